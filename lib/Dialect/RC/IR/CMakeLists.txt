@@ -1,0 +1,1 @@
+pare_library(PareRCDialect RCDialect.cpp LINK PareSupport)

@@ -1,0 +1,6 @@
+pare_library(ParePipelines
+  Registration.cpp
+
+  LINK
+  PareRCDialect
+)

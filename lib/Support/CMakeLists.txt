@@ -1,0 +1,1 @@
+pare_library(PareSupport Remarks.cpp Speculation.cpp Statistic.cpp)

@@ -1,0 +1,1 @@
+pare_tool(pare-opt Main.cpp LINK ParePipelines)
