@@ -1,3 +1,4 @@
+pare_dialect(Offload offload)
 pare_dialect(RC rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.h.inc
   -gen-typedef-decls -typedefs-dialect=rc)

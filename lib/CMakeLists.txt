@@ -1,3 +1,4 @@
+add_subdirectory(Dialect/Offload/IR)
 add_subdirectory(Dialect/RC/IR)
 add_subdirectory(Pipelines)
 add_subdirectory(Support)

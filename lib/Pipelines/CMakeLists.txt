@@ -2,5 +2,6 @@ pare_library(ParePipelines
   Registration.cpp
 
   LINK
+  PareOffloadDialect
   PareRCDialect
 )

@@ -2,12 +2,13 @@
 
 #include "pare/Pipelines/Registration.h"
 
+#include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 
 using namespace mlir;
 
 void pare::registerDialects(DialectRegistry &registry) {
-  registry.insert<rc::RCDialect>();
+  registry.insert<offload::OffloadDialect, rc::RCDialect>();
 }
 
 void pare::registerPasses() {}

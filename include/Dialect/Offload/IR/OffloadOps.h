@@ -1,0 +1,38 @@
+//===- OffloadOps.h - The offload dialect -----------------------*- C++ -*-===//
+
+#ifndef PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_H
+#define PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_H
+
+#include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Dialect.h"
+#include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+
+namespace mlir::pare::offload {
+
+/// A box within a memref, with an offset and a size for each dimension.
+struct BufferPart {
+  Value buffer;
+  SmallVector<Value> offsets;
+  SmallVector<Value> sizes;
+
+  bool operator==(const BufferPart &) const = default;
+};
+
+/// Fills the body of a launch, given its indices. The terminator is added
+/// afterwards.
+using BodyBuilder = function_ref<void(OpBuilder &, Location, ValueRange)>;
+
+/// Looks through casts between ranked memrefs. Loads and stores fold those
+/// away, so a launch takes two values for one buffer if this makes them equal.
+Value skipCasts(Value buffer);
+
+} // namespace mlir::pare::offload
+
+#include "pare/Dialect/Offload/IR/OffloadDialect.h.inc"
+
+#define GET_OP_CLASSES
+#include "pare/Dialect/Offload/IR/OffloadOps.h.inc"
+
+#endif // PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_H

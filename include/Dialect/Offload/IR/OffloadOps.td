@@ -1,0 +1,113 @@
+//===- OffloadOps.td - The offload dialect -----------------*- tablegen -*-===//
+
+#ifndef PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD
+#define PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD
+
+include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/SideEffectInterfaces.td"
+
+def Offload_Dialect : Dialect {
+  let name = "offload";
+  let cppNamespace = "::mlir::pare::offload";
+  let summary = "Work for a device, with the data that it needs";
+  let description = [{
+    Models device work above the `gpu` dialect. Its ops take host buffers and
+    say which parts of them they touch, so that transfers can be derived. They
+    say nothing of blocks, threads or device memory, and mean the same when they
+    run on the host.
+  }];
+}
+
+class Offload_Op<string mnemonic, list<Trait> traits = []>
+    : Op<Offload_Dialect, mnemonic, traits>;
+
+def Offload_Buffer : ConfinedType<
+    MemRefOf<[AnySignlessInteger, Index, AnyFloat]>,
+    [HasStridesPred,
+     CPred<"!::llvm::cast<::mlir::MemRefType>($_self).getMemorySpace()">],
+    "strided memref of scalars in the default memory space",
+    "::mlir::MemRefType">;
+
+def Offload_LaunchOp : Offload_Op<"launch", [
+    AttrSizedOperandSegments, AutomaticAllocationScope,
+    SingleBlockImplicitTerminator<"YieldOp">]> {
+  let summary = "runs its body once for each point of a grid";
+  let description = [{
+    ```mlir
+    offload.launch (%i, %j) in (%m, %n)
+        reads(%a[%c0, %c0][%n, %m] : memref<?x?xf64>)
+        writes(%b[%c0, %c0][%m, %n] : memref<?x?xf64>) {
+      %x = memref.load %a[%j, %i] : memref<?x?xf64>
+      memref.store %x, %b[%i, %j] : memref<?x?xf64>
+    }
+    ```
+
+    The grid has one to three extents of any size, and no point if one of them
+    is zero or negative. Each index counts from zero. Points run in any order or
+    at once, and all are done when the op ends. Neighbouring threads of a device
+    take neighbouring values of the last index.
+
+    `reads` and `writes` list parts of buffers. A part is a box: an offset and a
+    size for each dimension. A size that is zero or negative makes it empty, and
+    what lies outside the buffer is ignored. A buffer may have several parts,
+    which may overlap. An element of `writes` that the body does not store keeps
+    its value.
+
+    The body captures scalars, vectors and buffers. It uses buffers through
+    `memref.load`, `memref.store` and `memref.dim`, may keep private data in a
+    `memref.alloca` of static shape, and has no other effect: no check, no call.
+
+    The behaviour is undefined if
+    - the body loads an element that is not in `reads`, or stores one that is
+      not in `writes`;
+    - one point stores an element that another loads or stores;
+    - a buffer in `writes` shares an element with another listed buffer, or two
+      of its own elements have the same address.
+  }];
+
+  // A part takes as many offsets, and as many sizes, as its buffer has
+  // dimensions.
+  let arguments = (ins
+    Variadic<Index>:$extents,
+    Arg<Variadic<Offload_Buffer>, "", [MemRead]>:$readBuffers,
+    Variadic<Index>:$readOffsets,
+    Variadic<Index>:$readSizes,
+    Arg<Variadic<Offload_Buffer>, "", [MemWrite]>:$writeBuffers,
+    Variadic<Index>:$writeOffsets,
+    Variadic<Index>:$writeSizes);
+  let regions = (region SizedRegion<1>:$region);
+
+  let skipDefaultBuilders = 1;
+  let builders = [
+    OpBuilder<(ins "::mlir::ValueRange":$extents,
+      "::llvm::ArrayRef<BufferPart>":$reads,
+      "::llvm::ArrayRef<BufferPart>":$writes,
+      CArg<"BodyBuilder", "nullptr">:$bodyBuilder)>
+  ];
+
+  let extraClassDeclaration = [{
+    static constexpr unsigned kMaxGridRank = 3;
+
+    /// The body's position in the grid, one index for each extent.
+    ::mlir::Block::BlockArgListType getIndices() {
+      return getBody()->getArguments();
+    }
+
+    ::llvm::SmallVector<BufferPart> getReads();
+    ::llvm::SmallVector<BufferPart> getWrites();
+  }];
+
+  let hasCanonicalizeMethod = 1;
+  let hasCustomAssemblyFormat = 1;
+  let hasFolder = 1;
+  let hasRegionVerifier = 1;
+  let hasVerifier = 1;
+}
+
+def Offload_YieldOp : Offload_Op<"yield",
+    [HasParent<"LaunchOp">, Pure, Terminator]> {
+  let summary = "ends the body of a launch";
+  let assemblyFormat = "attr-dict";
+}
+
+#endif // PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD

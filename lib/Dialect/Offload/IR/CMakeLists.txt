@@ -1,0 +1,1 @@
+pare_library(PareOffloadDialect OffloadDialect.cpp OffloadOps.cpp)

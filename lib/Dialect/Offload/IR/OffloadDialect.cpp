@@ -1,0 +1,35 @@
+//===- OffloadDialect.cpp - The offload dialect ---------------------------===//
+
+#include "pare/Dialect/Offload/IR/OffloadOps.h"
+
+#include "mlir/Transforms/InliningUtils.h"
+
+using namespace mlir;
+using namespace mlir::pare::offload;
+
+#include "pare/Dialect/Offload/IR/OffloadDialect.cpp.inc"
+
+#define GET_OP_CLASSES
+#include "pare/Dialect/Offload/IR/OffloadOps.cpp.inc"
+
+namespace {
+struct OffloadInlinerInterface : DialectInlinerInterface {
+  using DialectInlinerInterface::DialectInlinerInterface;
+
+  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+
+  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
+    return true;
+  }
+};
+} // namespace
+
+void OffloadDialect::initialize() {
+  addOperations<
+#define GET_OP_LIST
+#include "pare/Dialect/Offload/IR/OffloadOps.cpp.inc"
+      >();
+  addInterfaces<OffloadInlinerInterface>();
+}
