@@ -19,10 +19,13 @@ int main(int argc, char **argv) {
   registerAllPasses();
   pare::registerPasses();
 
-  LogicalResult result = MlirOptMain(argc, argv, "Pare's optimizer", registry);
-  llvm::cl::Option *statistics =
-      llvm::cl::getRegisteredOptions().lookup("mlir-pass-statistics");
-  if (statistics->getNumOccurrences() > 0)
+  auto [input, output] =
+      registerAndParseCLIOptions(argc, argv, "Pare's optimizer", registry);
+  bool wantsStatistics = llvm::cl::getRegisteredOptions()
+                             .lookup("mlir-pass-statistics")
+                             ->getNumOccurrences() > 0;
+  LogicalResult result = MlirOptMain(argc, argv, input, output, registry);
+  if (wantsStatistics)
     pare::printStatistics(llvm::errs());
   return asMainReturnCode(result);
 }
