@@ -4,3 +4,4 @@ pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.h.inc
   -gen-typedef-decls -typedefs-dialect=rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.cpp.inc
   -gen-typedef-defs -typedefs-dialect=rc)
+pare_passes(Transforms/Constraints Constraint)

@@ -2,6 +2,7 @@ pare_library(ParePipelines
   Registration.cpp
 
   LINK
+  PareConstraintTransforms
   PareOffloadDialect
   PareRCDialect
 )

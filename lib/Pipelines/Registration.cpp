@@ -4,6 +4,7 @@
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Transforms/Constraints/Passes.h"
 
 using namespace mlir;
 
@@ -11,4 +12,4 @@ void pare::registerDialects(DialectRegistry &registry) {
   registry.insert<offload::OffloadDialect, rc::RCDialect>();
 }
 
-void pare::registerPasses() {}
+void pare::registerPasses() { registerConstraintPasses(); }
