@@ -1,0 +1,151 @@
+// Times one kernel, whichever compiler built it.
+//
+//   PROGRAM RUNS write FILE     saves the arrays as the kernel left them
+//   PROGRAM RUNS compare FILE   fails if they differ from the saved ones
+//
+// Either way it prints the best time in seconds of RUNS runs on fresh data.
+
+#define _DEFAULT_SOURCE
+
+#include "harness.h"
+
+#include <err.h>
+#include <inttypes.h>
+#include <math.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <time.h>
+
+static const size_t elementSize[] = {[I32] = 4, [F32] = 4, [F64] = 8};
+
+// Compilers fuse different multiplications and additions, and nothing else may
+// differ.
+static const double tolerance[] = {[I32] = 0, [F32] = 1e-4, [F64] = 1e-11};
+
+static int64_t countElements(const struct Array *array) {
+  int64_t count = 1;
+  for (int d = 0; d < array->rank; d++)
+    count *= array->sizes[d];
+  return count;
+}
+
+static void *allocateElements(const struct Array *array) {
+  void *data;
+  if (posix_memalign(&data, 64,
+                     countElements(array) * elementSize[array->element]))
+    errx(1, "no memory for %s", array->name);
+  return data;
+}
+
+static struct MemRef allocate(const struct Array *array) {
+  void *data = allocateElements(array);
+  struct MemRef buffer = {.allocated = data, .data = data};
+  int64_t stride = 1;
+  for (int d = array->rank - 1; d >= 0; d--) {
+    buffer.layout[d] = array->sizes[d];
+    buffer.layout[array->rank + d] = stride;
+    stride *= array->sizes[d];
+  }
+  return buffer;
+}
+
+// Positive numbers of like size, so that sums lose no digits.
+static void fill(const struct Array *array, void *data) {
+  int64_t count = countElements(array);
+  int64_t columns = array->sizes[1];
+  for (int64_t i = 0; i < count; i++) {
+    double value = 0.5 + drand48();
+    if (array->hasDominantDiagonal && i / columns == i % columns)
+      value += 2.0 * (double)columns;
+    switch (array->element) {
+    case I32:
+      // A wide range, so that sums of several can undercut a single one.
+      ((int32_t *)data)[i] = 1 + (int32_t)(1e6 * (value - 0.5));
+      break;
+    case F32:
+      ((float *)data)[i] = (float)value;
+      break;
+    case F64:
+      ((double *)data)[i] = value;
+      break;
+    }
+  }
+}
+
+static double get(const struct Array *array, const void *data, int64_t i) {
+  if (array->element == I32)
+    return ((const int32_t *)data)[i];
+  if (array->element == F32)
+    return ((const float *)data)[i];
+  return ((const double *)data)[i];
+}
+
+static void save(const struct Array *array, const void *data, FILE *file) {
+  size_t count = countElements(array);
+  if (fwrite(data, elementSize[array->element], count, file) != count)
+    err(1, "cannot save %s", array->name);
+}
+
+static void compare(const struct Array *array, const void *data, FILE *file) {
+  int64_t count = countElements(array);
+  void *saved = allocateElements(array);
+  if (fread(saved, elementSize[array->element], count, file) != (size_t)count)
+    errx(1, "cannot read the expected %s", array->name);
+
+  // An element that cancels to almost zero keeps the error of its terms, so it
+  // is judged by the size of a typical element.
+  double typical = 0;
+  for (int64_t i = 0; i < count; i++)
+    typical += fabs(get(array, saved, i)) / (double)count;
+
+  for (int64_t i = 0; i < count; i++) {
+    double actual = get(array, data, i);
+    double expected = get(array, saved, i);
+    double allowed = tolerance[array->element] * fmax(fabs(expected), typical);
+    if (!isfinite(actual) || !isfinite(expected) ||
+        fabs(actual - expected) > allowed)
+      errx(1, "MISMATCH: element %" PRId64 " of %s is %.17g, expected %.17g", i,
+           array->name, actual, expected);
+  }
+  free(saved);
+}
+
+static double now(void) {
+  struct timespec time;
+  clock_gettime(CLOCK_MONOTONIC, &time);
+  return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
+}
+
+int main(int argc, char **argv) {
+  if (argc != 4)
+    errx(1, "usage: %s RUNS write|compare FILE", argv[0]);
+  long runs = strtol(argv[1], NULL, 10);
+  bool isReference = strcmp(argv[2], "write") == 0;
+  FILE *file = fopen(argv[3], isReference ? "wb" : "rb");
+  if (!file)
+    err(1, "%s", argv[3]);
+
+  struct MemRef buffers[arrayCount];
+  for (int a = 0; a < arrayCount; a++)
+    buffers[a] = allocate(&arrays[a]);
+
+  double best = INFINITY;
+  do {
+    srand48(1);
+    for (int a = 0; a < arrayCount; a++)
+      fill(&arrays[a], buffers[a].data);
+    double start = now();
+    callKernel(buffers);
+    best = fmin(best, now() - start);
+  } while (--runs > 0);
+
+  for (int a = 0; a < arrayCount; a++) {
+    (isReference ? save : compare)(&arrays[a], buffers[a].data, file);
+    free(buffers[a].allocated);
+  }
+  if (fclose(file))
+    err(1, "%s", argv[3]);
+  printf("%.9f\n", best);
+  return 0;
+}
