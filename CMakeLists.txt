@@ -29,5 +29,6 @@ include(AddPare)
 
 add_subdirectory(include)
 add_subdirectory(lib)
+add_subdirectory(runtime)
 add_subdirectory(tools)
 add_subdirectory(test)

@@ -1,3 +1,5 @@
+add_subdirectory(Compiler)
+add_subdirectory(Conversion/HostToLLVM)
 add_subdirectory(Dialect/Offload/IR)
 add_subdirectory(Dialect/RC/IR)
 add_subdirectory(Pipelines)

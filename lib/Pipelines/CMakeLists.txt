@@ -1,8 +1,10 @@
 pare_library(ParePipelines
   Registration.cpp
+  ToLLVM.cpp
 
   LINK
   PareConstraintTransforms
+  PareHostToLLVM
   PareOffloadDialect
   PareRCDialect
 )

@@ -4,7 +4,10 @@
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Pipelines/Pipelines.h"
 #include "pare/Transforms/Constraints/Passes.h"
+
+#include "mlir/Pass/PassRegistry.h"
 
 using namespace mlir;
 
@@ -12,4 +15,8 @@ void pare::registerDialects(DialectRegistry &registry) {
   registry.insert<offload::OffloadDialect, rc::RCDialect>();
 }
 
-void pare::registerPasses() { registerConstraintPasses(); }
+void pare::registerPasses() {
+  registerConstraintPasses();
+  PassPipelineRegistration<ToLLVMOptions>(
+      "pare-to-llvm", "Lower to the llvm dialect", buildToLLVMPipeline);
+}

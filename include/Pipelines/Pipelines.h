@@ -1,0 +1,38 @@
+//===- Pipelines.h - Pare's pass pipelines ----------------------*- C++ -*-===//
+
+#ifndef PARE_PIPELINES_PIPELINES_H
+#define PARE_PIPELINES_PIPELINES_H
+
+#include "mlir/Pass/PassOptions.h"
+
+namespace mlir {
+class OpPassManager;
+} // namespace mlir
+
+namespace mlir::pare {
+
+/// Where launches run.
+enum class Target : uint8_t { CPU, CUDA };
+
+struct ToLLVMOptions : PassPipelineOptions<ToLLVMOptions> {
+  Option<Target> target{
+      *this, "target", llvm::cl::desc("Where launches run"),
+      llvm::cl::init(Target::CPU),
+      llvm::cl::values(clEnumValN(Target::CPU, "cpu", "on the host"),
+                       clEnumValN(Target::CUDA, "cuda", "on an NVIDIA GPU"))};
+  Option<unsigned> threads{
+      *this, "threads",
+      llvm::cl::desc("Threads per threaded loop; 0 asks OpenMP at run time"),
+      llvm::cl::init(0)};
+  Option<bool> count{*this, "count",
+                     llvm::cl::desc("Count retains and releases at run time"),
+                     llvm::cl::init(false)};
+};
+
+/// Adds `--pare-to-llvm`, which lowers a module to the `llvm` dialect, with
+/// `omp` for threads, and fails on an op that it cannot lower.
+void buildToLLVMPipeline(OpPassManager &pm, const ToLLVMOptions &options);
+
+} // namespace mlir::pare
+
+#endif // PARE_PIPELINES_PIPELINES_H

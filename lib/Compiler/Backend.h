@@ -1,0 +1,27 @@
+//===- Backend.h - LLVM's optimizer and code generator ----------*- C++ -*-===//
+
+#ifndef PARE_LIB_COMPILER_BACKEND_H
+#define PARE_LIB_COMPILER_BACKEND_H
+
+#include "llvm/Support/Error.h"
+#include "llvm/Target/TargetMachine.h"
+
+namespace mlir::pare {
+
+/// The processor `cpu` of the host's architecture, or the host's if it is
+/// empty.
+llvm::Expected<std::unique_ptr<llvm::TargetMachine>>
+createTargetMachine(llvm::StringRef cpu, bool optimize);
+
+/// Fails if code for `machine` may use instructions that the host lacks.
+llvm::Error checkRunsOnHost(const llvm::TargetMachine &machine);
+
+void optimizeLLVM(llvm::Module &module, llvm::TargetMachine &machine);
+
+llvm::Expected<std::string> generateCode(llvm::Module &module,
+                                         llvm::TargetMachine &machine,
+                                         llvm::CodeGenFileType type);
+
+} // namespace mlir::pare
+
+#endif // PARE_LIB_COMPILER_BACKEND_H

@@ -1,0 +1,92 @@
+//===- Entry.cpp - The C main of a program --------------------------------===//
+
+#include "Entry.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+
+using namespace mlir;
+
+static FunctionType getMainType(MLIRContext *context) {
+  Type i32 = IntegerType::get(context, 32);
+  return FunctionType::get(context, {i32, LLVM::LLVMPointerType::get(context)},
+                           i32);
+}
+
+LogicalResult pare::keepEntry(ModuleOp module, StringRef name) {
+  Operation *symbol = module.lookupSymbol(name);
+  if (!symbol)
+    return emitError(module.getLoc(), "no entry function '") << name << "'";
+  auto error = [&] {
+    return emitError(symbol->getLoc(), "the entry '") << name << "' ";
+  };
+  if (!isa<func::FuncOp, LLVM::LLVMFuncOp>(symbol))
+    return error() << "is not a function";
+  auto entry = cast<FunctionOpInterface>(symbol);
+  if (entry.isExternal())
+    return error() << "has no body";
+  if (entry.getNumArguments() != 0 &&
+      entry.getArgumentTypes() != getMainType(module.getContext()).getInputs())
+    return error() << "must take no arguments, or (i32, !llvm.ptr)";
+  ArrayRef<Type> results = entry.getResultTypes();
+  if (results.size() > 1 ||
+      (results.size() == 1 && !results[0].isSignlessIntOrIndex()))
+    return error() << "must return nothing, or one signless integer";
+  entry.setPublic();
+  return success();
+}
+
+static Value createExitStatus(ImplicitLocOpBuilder &builder,
+                              ValueRange results) {
+  Type i32 = builder.getI32Type();
+  if (results.empty())
+    return arith::ConstantIntOp::create(builder, 0, 32);
+  Value result = results.front();
+  if (result.getType() == i32)
+    return result;
+  if (result.getType().isIndex())
+    return arith::IndexCastOp::create(builder, i32, result);
+  if (result.getType().getIntOrFloatBitWidth() < 32)
+    return arith::ExtUIOp::create(builder, i32, result);
+  return arith::TruncIOp::create(builder, i32, result);
+}
+
+LogicalResult pare::addMain(ModuleOp module, StringRef name, bool reportStats) {
+  module.getContext()
+      ->loadDialect<arith::ArithDialect, func::FuncDialect,
+                    LLVM::LLVMDialect>();
+  SymbolTable symbols(module);
+  auto entry = symbols.lookup<FunctionOpInterface>(name);
+  if (Operation *rival = symbols.lookup("main"))
+    if (failed(symbols.renameToUnique(rival, {})))
+      return emitError(rival->getLoc(), "cannot rename 'main'");
+
+  ImplicitLocOpBuilder builder(entry.getLoc(), module.getContext());
+  auto main = func::FuncOp::create(entry.getLoc(), "main",
+                                   getMainType(module.getContext()));
+  symbols.insert(main);
+  builder.setInsertionPointToStart(main.addEntryBlock());
+  if (reportStats) {
+    constexpr StringLiteral report = "pare_report_stats_at_exit";
+    if (!symbols.lookup(report)) {
+      auto declaration = func::FuncOp::create(entry.getLoc(), report,
+                                              builder.getFunctionType({}, {}));
+      declaration.setPrivate();
+      symbols.insert(declaration);
+    }
+    func::CallOp::create(builder, report, TypeRange());
+  }
+
+  ValueRange arguments =
+      main.getArguments().take_front(entry.getNumArguments());
+  Operation *call = nullptr;
+  if (auto function = dyn_cast<func::FuncOp>(*entry))
+    call = func::CallOp::create(builder, function, arguments);
+  else
+    call = LLVM::CallOp::create(builder, cast<LLVM::LLVMFuncOp>(*entry),
+                                arguments);
+  func::ReturnOp::create(builder,
+                         createExitStatus(builder, call->getResults()));
+  return success();
+}

@@ -1,0 +1,164 @@
+//===- JIT.cpp - Running a program in this process ------------------------===//
+//
+// The program sees the libraries that an executable would be linked with, and
+// none of the compiler's own symbols.
+//
+//===----------------------------------------------------------------------===//
+
+#include "pare/Compiler/Compiler.h"
+
+#include "Backend.h"
+
+#include "llvm/BinaryFormat/Magic.h"
+#include "llvm/ExecutionEngine/Orc/CompileUtils.h"
+#include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
+#include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/ExecutionEngine/Orc/TargetProcess/TargetExecutionUtils.h"
+#include "llvm/Support/FileSystem.h"
+
+using namespace llvm;
+using namespace llvm::orc;
+using mlir::pare::LinkOptions;
+using mlir::pare::Program;
+
+static Error addSharedLibrary(JITDylib &dylib, const Twine &path) {
+  auto generator = DynamicLibrarySearchGenerator::Load(path.str().c_str(),
+                                                       /*GlobalPrefix=*/'\0');
+  if (!generator)
+    return generator.takeError();
+  dylib.addGenerator(std::move(*generator));
+  return Error::success();
+}
+
+static Error addFile(LLJIT &jit, StringRef path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
+  if (!file)
+    return createFileError(path, file.getError());
+  JITDylib &dylib = jit.getMainJITDylib();
+  switch (identify_magic((*file)->getBuffer())) {
+  case file_magic::elf_relocatable:
+    return jit.addObjectFile(std::move(*file));
+  case file_magic::archive:
+    return jit.linkStaticLibraryInto(dylib, std::move(*file));
+  case file_magic::elf_shared_object:
+    // The loader would look for a bare name in the system's directories.
+    return addSharedLibrary(dylib, (path.contains('/') ? "" : "./") + path);
+  default:
+    return createStringError("'" + path + "' is no object file or library");
+  }
+}
+
+static Error addLibrary(LLJIT &jit, StringRef name,
+                        ArrayRef<std::string> searchPaths) {
+  // The C library's parts are always there, and `libm.so` is a linker script.
+  if (is_contained({"c", "dl", "m", "pthread", "rt"}, name))
+    return Error::success();
+  for (const std::string &directory : searchPaths) {
+    for (StringRef suffix : {".so", ".a"}) {
+      std::string path = (directory + "/lib" + name + suffix).str();
+      if (sys::fs::exists(path))
+        return addFile(jit, path);
+    }
+  }
+  if (Error error =
+          addSharedLibrary(jit.getMainJITDylib(), "lib" + name + ".so"))
+    return createStringError("cannot find -l" + name + ": " +
+                             toString(std::move(error)));
+  return Error::success();
+}
+
+static Expected<JITDylibSP>
+loadSystemLibraries(LLJIT &jit, const LinkOptions &options, bool usesOpenMP) {
+  JITDylib &dylib = jit.getExecutionSession().createBareJITDylib("<system>");
+  SmallVector<std::string> paths = {options.runtimeDirectory +
+                                        "/libPareRuntimeShared.so",
+                                    "libm.so.6", "libc.so.6", "libgcc_s.so.1"};
+  if (usesOpenMP)
+    paths.emplace_back(PARE_OPENMP_LIBRARY);
+  for (const std::string &path : paths)
+    if (Error error = addSharedLibrary(dylib, path))
+      return error;
+  return &dylib;
+}
+
+static Expected<std::unique_ptr<LLJIT>>
+createJIT(TargetMachine &machine, const LinkOptions &options, bool usesOpenMP) {
+  if (Error error = mlir::pare::checkRunsOnHost(machine))
+    return error;
+  Expected<std::unique_ptr<LLJIT>> jit =
+      LLJITBuilder()
+          .setCompileFunctionCreator([&](const JITTargetMachineBuilder &) {
+            return std::make_unique<SimpleCompiler>(machine);
+          })
+          .setProcessSymbolsJITDylibSetup([&](LLJIT &jit) {
+            return loadSystemLibraries(jit, options, usesOpenMP);
+          })
+          .create();
+  if (!jit)
+    return jit;
+  for (const std::string &path : options.files)
+    if (Error error = addFile(**jit, path))
+      return error;
+  for (const std::string &name : options.libraries)
+    if (Error error = addLibrary(**jit, name, options.searchPaths))
+      return error;
+  return jit;
+}
+
+static Expected<bool> isDefined(LLJIT &jit, StringRef name) {
+  JITDylibSearchOrder order = jit.getMainJITDylib().withLinkOrderDo(
+      [](const JITDylibSearchOrder &order) { return order; });
+  Expected<SymbolFlagsMap> found = jit.getExecutionSession().lookupFlags(
+      LookupKind::Static, order,
+      SymbolLookupSet(jit.mangleAndIntern(name),
+                      SymbolLookupFlags::WeaklyReferencedSymbol));
+  if (!found)
+    return found.takeError();
+  return !found->empty();
+}
+
+static Expected<int> runMain(LLJIT &jit, ThreadSafeModule module,
+                             ArrayRef<std::string> arguments) {
+  if (Error error = jit.addIRModule(std::move(module)))
+    return error;
+  Expected<ExecutorAddr> main = jit.lookup("main");
+  if (!main)
+    return main.takeError();
+  if (Error error = jit.initialize(jit.getMainJITDylib()))
+    return error;
+  int status = runAsMain(main->toPtr<int (*)(int, char **)>(), arguments);
+  if (Error error = jit.deinitialize(jit.getMainJITDylib()))
+    return error;
+  return status;
+}
+
+FailureOr<int> Program::run(const LinkOptions &options,
+                            ArrayRef<std::string> arguments) {
+  // A failed lookup says only that it failed. The cause arrives separately.
+  std::string cause;
+  auto fail = [&](Error error) -> LogicalResult {
+    std::string message = toString(std::move(error));
+    return emitError() << (cause.empty() ? message : cause);
+  };
+  std::unique_ptr<LLJIT> jit;
+  if (Error error = createJIT(*machine, options, usesOpenMP()).moveInto(jit))
+    return fail(std::move(error));
+  jit->getExecutionSession().setErrorReporter([&](Error error) {
+    std::string message = toString(std::move(error));
+    if (cause.empty())
+      cause = "cannot link the program: " + message;
+  });
+
+  for (StringRef name : getImports()) {
+    Expected<bool> isFound = isDefined(*jit, name);
+    if (!isFound)
+      return fail(isFound.takeError());
+    if (!*isFound)
+      return reportUndefined(name);
+  }
+  Expected<int> status =
+      runMain(*jit, {std::move(llvmModule), std::move(llvmContext)}, arguments);
+  if (!status)
+    return fail(status.takeError());
+  return *status;
+}

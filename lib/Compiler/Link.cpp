@@ -1,0 +1,117 @@
+//===- Link.cpp - Making an executable ------------------------------------===//
+
+#include "pare/Compiler/Compiler.h"
+
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/Error.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/Program.h"
+
+using namespace llvm;
+using mlir::pare::LinkOptions;
+using mlir::pare::Program;
+
+static std::string makeAbsolute(StringRef path) {
+  SmallString<128> absolute(path);
+  // Without a working directory the linker will not find the path either.
+  std::ignore = sys::fs::make_absolute(absolute);
+  return std::string(absolute);
+}
+
+/// What follows the program's object file on the C compiler's command line.
+static std::vector<std::string> listLibraries(const LinkOptions &options,
+                                              bool usesOpenMP) {
+  std::vector<std::string> arguments;
+  auto searchAtRunTime = [&](StringRef directory) {
+    append_values(arguments, "-Xlinker", "-rpath", "-Xlinker",
+                  makeAbsolute(directory));
+  };
+  for (const std::string &file : options.files) {
+    // An absolute path can be taken neither for a flag nor for a response file.
+    std::string path = makeAbsolute(file);
+    append_values(arguments, "-Xlinker", path);
+    if (sys::path::filename(path).contains(".so"))
+      searchAtRunTime(sys::path::parent_path(path));
+  }
+  for (const std::string &directory : options.searchPaths) {
+    arguments.push_back("-L" + makeAbsolute(directory));
+    searchAtRunTime(directory);
+  }
+  for (const std::string &name : options.libraries)
+    arguments.push_back("-l" + name);
+  append_values(arguments, options.runtimeDirectory + "/libPareRuntime.a",
+                "-lm");
+  if (usesOpenMP) {
+    arguments.emplace_back(PARE_OPENMP_LIBRARY);
+    searchAtRunTime(sys::path::parent_path(PARE_OPENMP_LIBRARY));
+  }
+  return arguments;
+}
+
+static Expected<std::string> readFile(const std::string &path) {
+  ErrorOr<std::unique_ptr<MemoryBuffer>> file = MemoryBuffer::getFile(path);
+  if (!file)
+    return createFileError(path, file.getError());
+  return (*file)->getBuffer().str();
+}
+
+/// Returns the executable's bytes, or else what the linker had to say.
+static Expected<std::string> runLinker(StringRef object,
+                                       ArrayRef<std::string> libraries) {
+  ErrorOr<std::string> compiler = sys::fs::can_execute(PARE_C_COMPILER)
+                                      ? std::string(PARE_C_COMPILER)
+                                      : sys::findProgramByName("cc");
+  if (!compiler)
+    return createStringError("no C compiler 'cc' is on the PATH");
+
+  SmallString<128> directory;
+  if (std::error_code code = sys::fs::createUniqueDirectory("pare", directory))
+    return createStringError("no temporary directory: " + code.message());
+  scope_exit cleanUp(
+      [&] { std::ignore = sys::fs::remove_directories(directory); });
+  std::string objectPath = (directory + "/program.o").str();
+  std::string outputPath = (directory + "/program").str();
+  std::string logPath = (directory + "/log").str();
+  if (Error error = writeToOutput(objectPath, [&](raw_ostream &stream) {
+        stream << object;
+        return Error::success();
+      }))
+    return error;
+
+  SmallVector<StringRef> command = {*compiler, "-o", outputPath, objectPath};
+  append_range(command, libraries);
+  std::string message;
+  if (sys::ExecuteAndWait(*compiler, command, std::nullopt,
+                          {StringRef(), StringRef(logPath), StringRef(logPath)},
+                          0, 0, &message) == 0)
+    return readFile(outputPath);
+  Expected<std::string> log = readFile(logPath);
+  if (!log)
+    return log.takeError();
+  return createStringError(StringRef(*log + message).rtrim());
+}
+
+/// Whether `log` is GNU ld's or LLD's complaint that `name` is undefined.
+static bool blames(StringRef log, StringRef name) {
+  return log.contains(("undefined reference to `" + name + "'").str()) ||
+         log.contains(("undefined symbol: " + name + "\n").str());
+}
+
+FailureOr<std::string> Program::link(const LinkOptions &options) {
+  std::vector<std::string> libraries = listLibraries(options, usesOpenMP());
+  auto imports = to_vector_of<std::string>(getImports());
+  FailureOr<std::string> object = emitObject();
+  if (failed(object))
+    return failure();
+  Expected<std::string> executable = runLinker(*object, libraries);
+  if (executable)
+    return std::move(*executable);
+
+  std::string log = toString(executable.takeError());
+  for (const std::string &name : imports)
+    if (blames(log, name))
+      return reportUndefined(name);
+  return emitError() << "cannot link the program: " << log;
+}

@@ -1,0 +1,9 @@
+pare_library(PareHostToLLVM
+  Checks.cpp
+  ConvertToLLVM.cpp
+  Math.cpp
+  Stack.cpp
+  Symbols.cpp
+  Threads.cpp
+)
+target_include_directories(PareHostToLLVM INTERFACE .)

@@ -1,0 +1,148 @@
+//===- ConvertToLLVM.cpp - The last step down to the llvm dialect ---------===//
+//
+// Upstream's `convert-to-llvm`, except that checks and allocations go through
+// Pare's runtime, strides may be negative, and nothing may be left over.
+//
+//===----------------------------------------------------------------------===//
+
+#include "HostToLLVM.h"
+
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
+#include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
+#include "mlir/Conversion/LLVMCommon/Pattern.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+using namespace mlir;
+
+static bool mayHaveNegativeStride(MemRefType type) {
+  int64_t offset = 0;
+  SmallVector<int64_t> strides;
+  return !type.getLayout().isIdentity() &&
+         succeeded(type.getStridesAndOffset(strides, offset)) &&
+         llvm::any_of(strides, [](int64_t stride) {
+           return ShapedType::isDynamic(stride) || stride < 0;
+         });
+}
+
+namespace {
+/// Lowers an access without upstream's `nuw`, which makes the address poison
+/// for a negative stride.
+template <typename AccessOp>
+struct LowerSignedAccess : ConvertOpToLLVMPattern<AccessOp> {
+  explicit LowerSignedAccess(const LLVMTypeConverter &converter)
+      : ConvertOpToLLVMPattern<AccessOp>(converter, /*benefit=*/2) {}
+
+  LogicalResult
+  matchAndRewrite(AccessOp op, typename AccessOp::Adaptor adaptor,
+                  ConversionPatternRewriter &rewriter) const override {
+    MemRefType type = op.getMemRefType();
+    if (!mayHaveNegativeStride(type))
+      return failure();
+    Value address = this->getStridedElementPtr(
+        rewriter, op.getLoc(), type, adaptor.getMemref(), adaptor.getIndices(),
+        LLVM::GEPNoWrapFlags::inbounds);
+    unsigned alignment = op.getAlignment().value_or(0);
+    if constexpr (std::is_same_v<AccessOp, memref::LoadOp>)
+      rewriter.replaceOpWithNewOp<LLVM::LoadOp>(
+          op, this->getTypeConverter()->convertType(op.getType()), address,
+          alignment, /*isVolatile=*/false, op.getNontemporal());
+    else
+      rewriter.replaceOpWithNewOp<LLVM::StoreOp>(
+          op, adaptor.getValue(), address, alignment, /*isVolatile=*/false,
+          op.getNontemporal());
+    return success();
+  }
+};
+
+struct ConvertHostToLLVM
+    : PassWrapper<ConvertHostToLLVM, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ConvertHostToLLVM)
+
+  StringRef getArgument() const override { return "pare-convert-host-to-llvm"; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<LLVM::LLVMDialect>();
+    registerConvertToLLVMDependentDialectLoading(registry);
+  }
+
+  void runOnOperation() override;
+};
+} // namespace
+
+static LogicalResult convert(ModuleOp module) {
+  MLIRContext *context = module.getContext();
+  LowerToLLVMOptions options(context);
+  // The runtime's allocator reports a lack of memory, where malloc would not.
+  options.useGenericFunctions = true;
+  LLVMTypeConverter converter(context, options);
+  ConversionTarget target(*context);
+  target.addLegalDialect<LLVM::LLVMDialect>();
+  RewritePatternSet patterns(context);
+  for (Dialect *dialect : context->getLoadedDialects())
+    if (auto *interface = dyn_cast<ConvertToLLVMPatternInterface>(dialect))
+      interface->populateConvertToLLVMConversionPatterns(target, converter,
+                                                         patterns);
+  patterns.add<LowerSignedAccess<memref::LoadOp>,
+               LowerSignedAccess<memref::StoreOp>>(converter);
+
+  // Functions go first, so that a pattern that calls the runtime finds the
+  // program's own declaration as an `llvm.func` and adds no second one.
+  SymbolTableCollection symbols;
+  RewritePatternSet functionPatterns(context);
+  populateFuncToLLVMConversionPatterns(converter, functionPatterns, &symbols);
+  ConversionTarget functionTarget(*context);
+  functionTarget.addLegalDialect<LLVM::LLVMDialect>();
+  // Folding is left to the optimizer: -O0 is the reference for what it does.
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  if (failed(applyPartialConversion(module, functionTarget,
+                                    std::move(functionPatterns), config)) ||
+      failed(pare::lowerChecks(module)))
+    return failure();
+  config.foldingMode = DialectConversionFoldingMode::AfterPatterns;
+  return applyPartialConversion(module, target, std::move(patterns), config);
+}
+
+static bool isLowered(Operation *op) {
+  return isa<ModuleOp, gpu::BinaryOp>(op) ||
+         llvm::is_contained({"llvm", "omp"},
+                            op->getName().getDialectNamespace());
+}
+
+/// Reports the first op that LLVM IR cannot express. A cast is to blame only if
+/// nothing else is, since each leftover op is surrounded by casts.
+static LogicalResult verifyLowered(ModuleOp module) {
+  SmallVector<UnrealizedConversionCastOp> casts;
+  WalkResult result = module.walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (auto cast = dyn_cast<UnrealizedConversionCastOp>(op))
+      casts.push_back(cast);
+    else if (!isLowered(op))
+      return WalkResult(emitError(op->getLoc(), "cannot lower '")
+                        << op->getName() << "' to LLVM");
+    return WalkResult::advance();
+  });
+  if (result.wasInterrupted())
+    return failure();
+
+  SmallVector<UnrealizedConversionCastOp> remaining;
+  reconcileUnrealizedCasts(casts, &remaining);
+  if (remaining.empty())
+    return success();
+  return emitError(remaining.front().getLoc(), "cannot lower a cast from (")
+         << remaining.front().getOperandTypes() << ") to ("
+         << remaining.front().getResultTypes() << ") to LLVM";
+}
+
+void ConvertHostToLLVM::runOnOperation() {
+  if (failed(convert(getOperation())) || failed(verifyLowered(getOperation())))
+    return signalPassFailure();
+  pare::finalizeSymbols(getOperation());
+}
+
+std::unique_ptr<Pass> pare::createConvertHostToLLVMPass() {
+  return std::make_unique<ConvertHostToLLVM>();
+}

@@ -1,0 +1,38 @@
+//===- HostToLLVM.h - The private steps of --pare-to-llvm -------*- C++ -*-===//
+
+#ifndef PARE_LIB_CONVERSION_HOSTTOLLVM_HOSTTOLLVM_H
+#define PARE_LIB_CONVERSION_HOSTTOLLVM_HOSTTOLLVM_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::pare {
+
+/// Renames the definitions whose names belong to the runtime or the C library,
+/// so that they cannot capture the calls that lowering adds.
+std::unique_ptr<Pass> createReserveSymbolsPass();
+
+/// Runs each `scf.parallel` marked `pare.threaded` on `threads` OpenMP threads,
+/// or on as many as OpenMP offers if that is 0.
+std::unique_ptr<Pass> createThreadLoopsPass(unsigned threads);
+
+/// Gives back the stack of `memref.alloca` where its scope ends.
+std::unique_ptr<Pass> createLowerStackScopesPass();
+
+/// Calls libm for the `math` ops that LLVM lacks or would approximate.
+std::unique_ptr<Pass> createCallLibmPass();
+
+/// Converts unstructured host code to the `llvm` dialect, and fails on whatever
+/// is left.
+std::unique_ptr<Pass> createConvertHostToLLVMPass();
+
+/// Turns each `cf.assert` into a branch to the runtime's hook.
+LogicalResult lowerChecks(ModuleOp module);
+
+/// Makes the private functions of a converted module internal, and gives the C
+/// wrappers of renamed functions the names that their callers expect.
+void finalizeSymbols(ModuleOp module);
+
+} // namespace mlir::pare
+
+#endif // PARE_LIB_CONVERSION_HOSTTOLLVM_HOSTTOLLVM_H

@@ -1,0 +1,91 @@
+//===- Symbols.cpp - Names and linkage ------------------------------------===//
+//
+// Lowering adds calls by name: `printI64` for a print, `memcpy` for a copy,
+// `exp` for `math.exp`. A program may define functions of these names and mean
+// something else by them, so such definitions step aside and become private.
+//
+//===----------------------------------------------------------------------===//
+
+#include "HostToLLVM.h"
+
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/SymbolTable.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/Support/Regex.h"
+#include "llvm/TargetParser/Host.h"
+#include "llvm/TargetParser/Triple.h"
+
+using namespace mlir;
+
+static constexpr StringLiteral sourceNameAttr = "pare.source_name";
+static constexpr StringLiteral wrapperPrefix = "_mlir_ciface_";
+
+static bool isReserved(StringRef name) {
+  static const llvm::TargetLibraryInfoImpl libc(
+      (llvm::Triple(llvm::sys::getProcessTriple())));
+  static const llvm::Regex runtime(
+      "^(pare_|omp_|llvm\\.|__|_mlir_memref_to_llvm_|printMemref)|"
+      "^(print(I64|U64|B?F16|F32|F64|String|Open|Close|Comma|Newline|Flops)|"
+      "memrefCopy|rtclock|erfcf?|fmaf?|sincosf?)$");
+  llvm::LibFunc function;
+  return libc.getLibFunc(name, function) || runtime.match(name);
+}
+
+static bool isDefinition(SymbolOpInterface symbol) {
+  if (auto global = dyn_cast<LLVM::GlobalOp>(*symbol))
+    return global.getValueOrNull() || global.getInitializerBlock();
+  if (symbol->hasTrait<OpTrait::SymbolTable>())
+    return false;
+  if (auto global = dyn_cast<memref::GlobalOp>(*symbol))
+    return !global.isExternal();
+  return !symbol.isDeclaration();
+}
+
+namespace {
+struct ReserveSymbols : PassWrapper<ReserveSymbols, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ReserveSymbols)
+
+  StringRef getArgument() const override { return "pare-reserve-symbols"; }
+
+  void runOnOperation() override {
+    SymbolTable table(getOperation());
+    for (auto symbol : getOperation().getOps<SymbolOpInterface>()) {
+      if (!isDefinition(symbol) || !isReserved(symbol.getName()))
+        continue;
+      StringAttr sourceName = symbol.getNameAttr();
+      std::string name = ("local." + sourceName.getValue()).str();
+      while (table.lookup(name))
+        name += '_';
+      if (failed(table.rename(symbol, name))) {
+        symbol->emitError("cannot rename ")
+            << sourceName << ", a name that the runtime or the C library uses";
+        return signalPassFailure();
+      }
+      symbol.setPrivate();
+      if (symbol->hasAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName()))
+        symbol->setAttr(sourceNameAttr, sourceName);
+    }
+  }
+};
+} // namespace
+
+std::unique_ptr<Pass> pare::createReserveSymbolsPass() {
+  return std::make_unique<ReserveSymbols>();
+}
+
+void pare::finalizeSymbols(ModuleOp module) {
+  for (auto function : module.getOps<LLVM::LLVMFuncOp>()) {
+    auto sourceName =
+        cast_if_present<StringAttr>(function->removeAttr(sourceNameAttr));
+    if (sourceName && function.getName().starts_with(wrapperPrefix))
+      function.setName((wrapperPrefix + sourceName.getValue()).str());
+    else if (function.isPrivate() && !function.isExternal() &&
+             function.getLinkage() == LLVM::Linkage::External)
+      function.setLinkage(LLVM::Linkage::Internal);
+  }
+  for (auto global : module.getOps<LLVM::GlobalOp>())
+    if (global.isPrivate() && isDefinition(global) &&
+        global.getLinkage() == LLVM::Linkage::External)
+      global.setLinkage(LLVM::Linkage::Internal);
+}

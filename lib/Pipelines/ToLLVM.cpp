@@ -1,0 +1,53 @@
+//===- ToLLVM.cpp - The --pare-to-llvm pipeline ---------------------------===//
+//
+// Nothing here moves an op: upstream's code motion would hoist a remainder
+// above the check of its divisor.
+//
+//===----------------------------------------------------------------------===//
+
+#include "pare/Pipelines/Pipelines.h"
+
+#include "HostToLLVM.h"
+
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
+#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
+#include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
+#include "mlir/Conversion/VectorToSCF/VectorToSCF.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/Linalg/Passes.h"
+#include "mlir/Dialect/MemRef/Transforms/Passes.h"
+#include "mlir/Dialect/Vector/Transforms/Passes.h"
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+
+/// Rewrites the ops that have no direct counterpart in LLVM to simpler ones.
+static void addExpansions(OpPassManager &pm) {
+  pm.addPass(createConvertLinalgToLoopsPass());
+  pm.addPass(memref::createExpandReallocPass());
+  pm.addPass(memref::createExpandOpsPass());
+  pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
+  pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMultiReductionPass());
+  // Unless it unrolls, this pass puts stack buffers into loops.
+  pm.addPass(createConvertVectorToSCFPass(
+      VectorTransferToSCFOptions().enableFullUnroll()));
+  pm.addPass(memref::createExpandStridedMetadataPass());
+  pm.addPass(createLowerAffinePass());
+  pm.addPass(createConvertComplexToStandardPass());
+  pm.addPass(createConvertMathToFuncs());
+  pm.addPass(pare::createCallLibmPass());
+}
+
+void pare::buildToLLVMPipeline(OpPassManager &pm,
+                               const ToLLVMOptions &options) {
+  pm.addPass(createReserveSymbolsPass());
+  pm.addPass(createThreadLoopsPass(options.threads));
+  addExpansions(pm);
+  pm.addPass(createLowerStackScopesPass());
+  // Masks that compare 32-bit indices are wrong for the largest buffers.
+  pm.addPass(createConvertVectorToLLVMPass({.force32BitVectorIndices = false}));
+  pm.addPass(createSCFToControlFlowPass());
+  pm.addPass(createConvertHostToLLVMPass());
+}

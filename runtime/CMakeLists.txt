@@ -1,0 +1,12 @@
+add_library(PareRuntimeObjects OBJECT
+  Check.c
+  MemRef.c
+  Print.c
+  PrintMemRef.c
+)
+target_include_directories(PareRuntimeObjects PRIVATE include)
+
+# Executables link the archive. The JIT loads the shared library.
+add_library(PareRuntime STATIC $<TARGET_OBJECTS:PareRuntimeObjects>)
+add_library(PareRuntimeShared SHARED $<TARGET_OBJECTS:PareRuntimeObjects>)
+target_link_libraries(PareRuntimeShared PRIVATE m)

@@ -1,0 +1,53 @@
+//===- MemRef.c - Allocating and copying buffers --------------------------===//
+//
+// Upstream's lowering of the memref dialect fixes these names.
+//
+//===----------------------------------------------------------------------===//
+
+#include "MemRef.h"
+
+#include "pare/Runtime.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+void *_mlir_memref_to_llvm_alloc(size_t size) {
+  void *memory = malloc(size);
+  if (!memory && size != 0)
+    pare_fail_allocation(size);
+  return memory;
+}
+
+void _mlir_memref_to_llvm_free(void *memory) { free(memory); }
+
+/// Copies what lies below one position in the dimensions before `dim`.
+static void copySlice(int64_t elementSize, int64_t rank, int64_t dim,
+                      const MemRef *source, int64_t sourceOffset,
+                      const MemRef *target, int64_t targetOffset) {
+  if (dim == rank) {
+    memmove(target->aligned + targetOffset * elementSize,
+            source->aligned + sourceOffset * elementSize, elementSize);
+    return;
+  }
+  int64_t size = source->shape[dim];
+  int64_t sourceStride = source->shape[rank + dim];
+  int64_t targetStride = target->shape[rank + dim];
+  if (dim == rank - 1 && sourceStride == 1 && targetStride == 1) {
+    memmove(target->aligned + targetOffset * elementSize,
+            source->aligned + sourceOffset * elementSize, size * elementSize);
+    return;
+  }
+  for (int64_t i = 0; i < size; ++i)
+    copySlice(elementSize, rank, dim + 1, source,
+              sourceOffset + i * sourceStride, target,
+              targetOffset + i * targetStride);
+}
+
+void memrefCopy(int64_t elementSize, const UnrankedMemRef *source,
+                const UnrankedMemRef *target) {
+  for (int64_t dim = 0; dim < source->rank; ++dim)
+    if (source->ranked->shape[dim] == 0)
+      return;
+  copySlice(elementSize, source->rank, 0, source->ranked,
+            source->ranked->offset, target->ranked, target->ranked->offset);
+}

@@ -1,0 +1,30 @@
+//===- Runtime.h - What compiled programs call --------------------*- C -*-===//
+
+#ifndef PARE_RUNTIME_H
+#define PARE_RUNTIME_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/// Flushes stdout, reports a failed check on stderr, and exits with status 3.
+/// `file` is empty if the check has no source location.
+__attribute__((cold, noreturn)) void
+pare_fail_check(const char *file, uint32_t line, uint32_t column,
+                const char *message, size_t length);
+
+/// Flushes stdout, reports that `size` bytes are not to be had, and exits with
+/// status 3.
+__attribute__((cold, noreturn)) void pare_fail_allocation(size_t size);
+
+/// Has the counts of run-time events printed on stderr when the process exits.
+void pare_report_stats_at_exit(void);
+
+#ifdef __cplusplus
+}
+#endif
+
+#endif // PARE_RUNTIME_H

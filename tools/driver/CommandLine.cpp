@@ -1,0 +1,236 @@
+//===- CommandLine.cpp - The arguments of pare ----------------------------===//
+//
+// `llvm::cl` would also accept the thousands of options that libLLVM registers.
+//
+//===----------------------------------------------------------------------===//
+
+#include "CommandLine.h"
+
+#include "llvm/ADT/StringSwitch.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/Regex.h"
+
+#include <getopt.h>
+
+using namespace mlir;
+using namespace mlir::pare;
+using llvm::createStringError;
+using llvm::Error;
+
+static constexpr unsigned maxThreads = 1024;
+
+void pare::printHelp(raw_ostream &os) {
+  os << R"(Usage: pare run FILE [OPTION...] [OBJECT...] [-- ARGUMENT...]
+       pare build FILE -o OUTPUT [OPTION...] [OBJECT...]
+
+'run' compiles FILE in memory and calls its entry. 'build' writes an executable.
+FILE is MLIR text or bytecode, or - for standard input.
+
+Compiling:
+  -O0                    lower only: the reference for what a program means
+  --unchecked            insert no checks
+  --target=cpu|cuda      where loops run (default: cpu)
+  --cpu=NAME             the processor to compile for (default: the host)
+  --threads=N            threads per loop (default: all cores)
+  --offload-threshold=N  least work worth a launch; 0 offloads all that is legal
+  --entry=NAME           the function that starts the program (default: main)
+
+Linking:
+  -l NAME                link a library (libc and libm always are)
+  -L DIRECTORY           look for libraries there
+  OBJECT                 link an object file, an archive or a shared library
+
+Output:
+  -o OUTPUT              where 'build' writes, or - for standard output
+  --emit=STAGE           write mlir, llvm, asm, obj or ptx, not an executable
+  --remarks[=REGEX]      say what the matching passes did and missed
+  --stats                print counts of run-time events after the run
+  -h, --help             print this text
+  --version              print the version
+
+Exit status: 0 or what the entry returns, 1 for bad input, 3 for a failed check.
+)";
+}
+
+void pare::printVersion(raw_ostream &os) {
+  os << "pare " PARE_VERSION " (LLVM " LLVM_VERSION_STRING ")\n";
+}
+
+namespace {
+/// What `getopt_long` returns, besides the letter of a short option.
+enum Flag : uint16_t {
+  Positional = 1,
+  CPU = 256,
+  Emit,
+  Entry,
+  OffloadThreshold,
+  Remarks,
+  Stats,
+  TargetName,
+  Threads,
+  Unchecked,
+  Version,
+};
+} // namespace
+
+static constexpr option longOptions[] = {
+    {"cpu", required_argument, nullptr, CPU},
+    {"emit", required_argument, nullptr, Emit},
+    {"entry", required_argument, nullptr, Entry},
+    {"help", no_argument, nullptr, 'h'},
+    {"offload-threshold", required_argument, nullptr, OffloadThreshold},
+    {"remarks", optional_argument, nullptr, Remarks},
+    {"stats", no_argument, nullptr, Stats},
+    {"target", required_argument, nullptr, TargetName},
+    {"threads", required_argument, nullptr, Threads},
+    {"unchecked", no_argument, nullptr, Unchecked},
+    {"version", no_argument, nullptr, Version},
+    {},
+};
+
+static Error reject(StringRef flag, StringRef value, const Twine &expected) {
+  return createStringError(flag + " takes " + expected + ", not '" + value +
+                           "'");
+}
+
+static Error parseStage(StringRef value, Stage &stage) {
+  stage = llvm::StringSwitch<Stage>(value)
+              .Case("mlir", Stage::MLIR)
+              .Case("llvm", Stage::LLVM)
+              .Case("asm", Stage::Assembly)
+              .Case("obj", Stage::Object)
+              .Case("ptx", Stage::PTX)
+              .Default(Stage::Executable);
+  if (stage == Stage::Executable)
+    return reject("--emit", value, "mlir, llvm, asm, obj or ptx");
+  return Error::success();
+}
+
+static Error applyFlag(int flag, StringRef value, Invocation &invocation) {
+  CompileOptions &compile = invocation.compile;
+  switch (flag) {
+  case 'O':
+    if (!llvm::is_contained({"0", "1", "2", "3"}, value))
+      return reject("-O", value, "a level from 0 to 3");
+    compile.optimize = value != "0";
+    break;
+  case 'o':
+    invocation.output = value;
+    break;
+  case 'l':
+    if (value.empty())
+      return reject("-l", value, "the name of a library");
+    invocation.link.libraries.emplace_back(value);
+    break;
+  case 'L':
+    invocation.link.searchPaths.emplace_back(value);
+    break;
+  case CPU:
+    compile.cpu = value == "native" ? "" : value;
+    break;
+  case Emit:
+    return parseStage(value, invocation.stage);
+  case Entry:
+    compile.entry = value;
+    break;
+  case OffloadThreshold:
+    if (value.getAsInteger(10, compile.offloadThreshold.emplace()))
+      return reject("--offload-threshold", value, "a number from 0 up");
+    break;
+  case Remarks:
+    invocation.remarks = value.empty() ? ".*" : value;
+    if (!llvm::Regex(*invocation.remarks).isValid())
+      return reject("--remarks", value, "a regular expression");
+    break;
+  case Stats:
+    compile.stats = true;
+    break;
+  case TargetName:
+    if (value != "cpu" && value != "cuda")
+      return reject("--target", value, "cpu or cuda");
+    compile.target = value == "cpu" ? Target::CPU : Target::CUDA;
+    break;
+  case Threads:
+    if (value.getAsInteger(10, compile.threads) || compile.threads == 0 ||
+        compile.threads > maxThreads)
+      return reject("--threads", value,
+                    "a number from 1 to " + Twine(maxThreads));
+    break;
+  case Unchecked:
+    compile.insertChecks = false;
+    break;
+  default:
+    llvm_unreachable("every option has a case");
+  }
+  return Error::success();
+}
+
+static Error applyPositionals(ArrayRef<std::string> words,
+                              Invocation &invocation) {
+  if (words.empty())
+    return createStringError("no command; see 'pare --help'");
+  if (words[0] != "run" && words[0] != "build")
+    return createStringError("unknown command '" + words[0] +
+                             "'; see 'pare --help'");
+  invocation.command = words[0] == "run" ? Command::Run : Command::Build;
+  if (words.size() < 2)
+    return createStringError("no input file");
+  invocation.input = words[1];
+  invocation.link.files = words.drop_front(2);
+  return Error::success();
+}
+
+static Error checkCombination(const Invocation &invocation) {
+  bool isExecutable = invocation.stage == Stage::Executable;
+  if (invocation.command == Command::Run) {
+    if (!invocation.output.empty() || !isExecutable)
+      return createStringError("-o and --emit belong to 'pare build'");
+  } else if (invocation.output.empty()) {
+    return createStringError("no output file; name one with -o");
+  } else if (!invocation.programArguments.empty()) {
+    return createStringError("arguments after -- belong to 'pare run'");
+  }
+  if (!isExecutable && !invocation.link.files.empty())
+    return createStringError("--emit links nothing, so it cannot use '" +
+                             invocation.link.files.front() + "'");
+
+  bool isCUDA = invocation.compile.target == Target::CUDA;
+  if (invocation.stage == Stage::PTX && !isCUDA)
+    return createStringError("--emit=ptx needs --target=cuda");
+  if (isCUDA && invocation.stage != Stage::PTX &&
+      invocation.stage != Stage::MLIR)
+    return createStringError(
+        "there is no CUDA runtime to launch kernels, so --target=cuda needs "
+        "'pare build' with --emit=ptx or --emit=mlir");
+  return Error::success();
+}
+
+llvm::Expected<Invocation> pare::parseCommandLine(int argc, char **argv) {
+  Invocation invocation;
+  std::vector<std::string> positionals;
+  // "-" yields positional arguments in order, and ":" leaves errors to us.
+  for (int word = optind, flag = 0;
+       (flag = getopt_long(argc, argv, "-:hO:o:l:L:", longOptions, nullptr)) !=
+       -1;
+       word = optind) {
+    if (flag == 'h' || flag == Version) {
+      invocation.command = flag == 'h' ? Command::Help : Command::Version;
+      return invocation;
+    }
+    if (flag == '?')
+      return createStringError("unknown option '" + Twine(argv[word]) +
+                               "'; see 'pare --help'");
+    if (flag == ':')
+      return createStringError(Twine(argv[word]) + " needs a value");
+    if (flag == Positional)
+      positionals.emplace_back(optarg);
+    else if (Error error = applyFlag(flag, optarg, invocation))
+      return error;
+  }
+  invocation.programArguments.assign(argv + optind, argv + argc);
+  if (Error error = applyPositionals(positionals, invocation))
+    return error;
+  if (Error error = checkCombination(invocation))
+    return error;
+  return invocation;
+}

@@ -1,0 +1,181 @@
+//===- Main.cpp - Running and building programs ---------------------------===//
+
+#include "CommandLine.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/Remarks.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/FileOutputBuffer.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Path.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+
+static constexpr int badInputStatus = 1;
+
+static LogicalResult fail(const Twine &message) {
+  llvm::errs() << "pare: error: " << message << '\n';
+  return failure();
+}
+
+/// The `lib` beside the `bin` that holds this program.
+static std::string findRuntimeDirectory(const char *argv0) {
+  static char anchor;
+  std::string self = llvm::sys::fs::getMainExecutable(argv0, &anchor);
+  using llvm::sys::path::parent_path;
+  return (parent_path(parent_path(self)) + "/lib").str();
+}
+
+static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
+                                   MLIRContext &context) {
+  auto refuse = [&](const Twine &reason) {
+    std::ignore = fail("cannot read '" + path + "': " + reason);
+    return nullptr;
+  };
+  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  if (!file)
+    return refuse(file.getError().message());
+  StringRef bytes = (*file)->getBuffer();
+  if (bytes.trim().empty())
+    return refuse("it is empty");
+  if (!isBytecode(**file) && bytes.contains('\0'))
+    return refuse("it is neither MLIR text nor bytecode");
+  sources.AddNewSourceBuffer(std::move(*file), SMLoc());
+  return parseSourceFile<ModuleOp>(sources, &context);
+}
+
+/// Replaces the output in one step, so that it is never seen half written.
+static LogicalResult writeOutput(const Invocation &invocation,
+                                 StringRef bytes) {
+  using llvm::FileOutputBuffer;
+  auto buffer = FileOutputBuffer::create(invocation.output, bytes.size(),
+                                         invocation.stage == Stage::Executable
+                                             ? FileOutputBuffer::F_executable
+                                             : 0);
+  if (buffer)
+    llvm::copy(bytes, (*buffer)->getBufferStart());
+  if (llvm::Error error = buffer ? (*buffer)->commit() : buffer.takeError())
+    return fail("cannot write '" + invocation.output +
+                "': " + toString(std::move(error)));
+  return success();
+}
+
+static FailureOr<std::string> build(ModuleOp module,
+                                    const Invocation &invocation) {
+  if (invocation.stage == Stage::MLIR) {
+    if (failed(optimize(module, invocation.compile)))
+      return failure();
+    std::string text;
+    llvm::raw_string_ostream(text) << module << '\n';
+    return text;
+  }
+  if (invocation.stage == Stage::PTX)
+    return fail("no lowering to PTX is available");
+
+  FailureOr<Program> program = Program::compile(module, invocation.compile);
+  if (failed(program))
+    return failure();
+  switch (invocation.stage) {
+  case Stage::LLVM:
+    return program->printLLVM();
+  case Stage::Assembly:
+    return program->emitAssembly();
+  case Stage::Object:
+    return program->emitObject();
+  default:
+    return program->link(invocation.link);
+  }
+}
+
+static FailureOr<int> run(ModuleOp module, const Invocation &invocation) {
+  FailureOr<Program> program = Program::compile(module, invocation.compile);
+  if (failed(program))
+    return failure();
+  std::vector<std::string> arguments = {invocation.input};
+  llvm::append_range(arguments, invocation.programArguments);
+  return program->run(invocation.link, arguments);
+}
+
+static LogicalResult checkPaths(const Invocation &invocation) {
+  std::vector<std::string> inputs = invocation.link.files;
+  for (const std::string &path : inputs)
+    if (std::error_code code =
+            llvm::sys::fs::access(path, llvm::sys::fs::AccessMode::Exist))
+      return fail("cannot read '" + path + "': " + code.message());
+  inputs.push_back(invocation.input);
+  for (const std::string &path : inputs)
+    if (llvm::sys::fs::equivalent(path, invocation.output))
+      return fail("the output would overwrite the input '" + path + "'");
+  return success();
+}
+
+static FailureOr<int> execute(Invocation &invocation) {
+  DialectRegistry registry;
+  registerCompiler(registry);
+  // The program gets the cores, and diagnostics come in a stable order.
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  context.printOpOnDiagnostic(false);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler located(sources, &context);
+  ScopedDiagnosticHandler unlocated(&context, [](Diagnostic &diagnostic) {
+    if (!isa<UnknownLoc>(diagnostic.getLocation()) ||
+        diagnostic.getSeverity() != DiagnosticSeverity::Error)
+      return failure();
+    std::ignore = fail(diagnostic.str());
+    return success();
+  });
+  if (invocation.remarks) {
+    remark::RemarkCategories categories;
+    categories.passed = categories.missed = invocation.remarks;
+    if (failed(remark::enableOptimizationRemarks(
+            context, nullptr,
+            std::make_unique<remark::RemarkEmittingPolicyAll>(), categories,
+            /*printAsEmitRemarks=*/true)))
+      return failure();
+  }
+
+  if (failed(checkPaths(invocation)))
+    return failure();
+  OwningOpRef<ModuleOp> module = parse(invocation.input, sources, context);
+  if (!module)
+    return failure();
+
+  CompileOptions &options = invocation.compile;
+  bool isExecutable = invocation.stage == Stage::Executable;
+  if (!options.entry && (isExecutable || module->lookupSymbol("main")))
+    options.entry = "main";
+  options.isWholeProgram = isExecutable && invocation.link.files.empty() &&
+                           invocation.link.libraries.empty();
+  if (invocation.command == Command::Run)
+    return run(*module, invocation);
+  FailureOr<std::string> output = build(*module, invocation);
+  if (failed(output) || failed(writeOutput(invocation, *output)))
+    return failure();
+  return 0;
+}
+
+int main(int argc, char **argv) {
+  llvm::Expected<Invocation> invocation = parseCommandLine(argc, argv);
+  if (!invocation) {
+    std::ignore = fail(toString(invocation.takeError()));
+    return badInputStatus;
+  }
+  if (invocation->command == Command::Help) {
+    printHelp(llvm::outs());
+    return 0;
+  }
+  if (invocation->command == Command::Version) {
+    printVersion(llvm::outs());
+    return 0;
+  }
+
+  // LLVM gives up this way on types and intrinsics that the processor lacks.
+  llvm::install_fatal_error_handler([](void *, const char *reason, bool) {
+    std::ignore = fail(Twine("LLVM cannot compile the program: ") + reason);
+    std::_Exit(badInputStatus);
+  });
+  invocation->link.runtimeDirectory = findRuntimeDirectory(argv[0]);
+  return execute(*invocation).value_or(badInputStatus);
+}
