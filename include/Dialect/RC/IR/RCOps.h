@@ -7,9 +7,24 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "pare/Support/Speculation.h"
+
+namespace mlir::pare::rc {
+
+/// The counts of all objects, and with them their lifetimes. An effect on this
+/// resource neither reads nor writes a buffer.
+struct CountResource : SideEffects::Resource::Base<CountResource> {
+  StringRef getName() final { return "<ReferenceCounts>"; }
+};
+
+/// Whether a call of `function` consumes its argument at `index`.
+bool isOwnedParameter(FunctionOpInterface function, unsigned index);
+
+} // namespace mlir::pare::rc
 
 #include "pare/Dialect/RC/IR/RCDialect.h.inc"
 

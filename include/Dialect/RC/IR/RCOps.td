@@ -5,6 +5,7 @@
 
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
+include "mlir/Interfaces/InferIntRangeInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -12,54 +13,132 @@ def RC_Dialect : Dialect {
   let name = "rc";
   let cppNamespace = "::mlir::pare::rc";
   let summary = "Reference-counted objects";
+  let description = [{
+    Objects that are destroyed when their last reference is given up, and the
+    ops that count those references. A program keeps this contract:
+
+    - A parameter is *borrowed*: the caller keeps the object alive for the whole
+      call. A parameter marked `rc.owned` takes over one reference instead.
+      Results are owned.
+    - A function gives up each reference that it owns exactly once on every path
+      that returns: by a release, an owned argument, a mutable view or a return.
+      It does so through the value that it got the reference by, or through one
+      that selects, block arguments or region results connect with that value.
+    - An object is used only while the function borrows it or owns a reference
+      to it. A use of any memref derived from a view is a use of the array.
+    - Liveness is judged on the control-flow graph, without looking at
+      conditions. So a reference that is defined outside a loop and used inside
+      is alive at the loop's entry, even if the loop never runs.
+
+    Counts are not atomic.
+  }];
+  let dependentDialects = ["::mlir::memref::MemRefDialect"];
   let useDefaultTypePrinterParser = 1;
+  let hasOperationAttrVerify = 1;
+  let hasRegionArgAttrVerify = 1;
+  let hasRegionResultAttrVerify = 1;
+  let extraClassDeclaration = [{
+    /// Marks a parameter that takes over a reference from the caller.
+    static constexpr ::llvm::StringLiteral kOwnedAttrName = "rc.owned";
+  }];
 }
 
 def RC_ArrayType : TypeDef<RC_Dialect, "Array"> {
   let mnemonic = "array";
   let summary = "a reference to a counted array of scalars";
+  let description = [{
+    `!rc.array<f64>` is never null. Its elements are signless integers, indices
+    or floats, and its length is fixed when it is made. A matrix is a
+    `memref.expand_shape` of an array's view.
+  }];
   let parameters = (ins "::mlir::Type":$elementType);
   let assemblyFormat = "`<` $elementType `>`";
+  let genVerifyDecl = 1;
 }
 
 def ImmutableRead : NativeOpTrait<"ImmutableRead"> {
   let cppNamespace = "::mlir::pare";
 }
 
+// An effect on the counts alone touches no buffer.
+def RC_Counts : Resource<"::mlir::pare::rc::CountResource">;
+
 class RC_Op<string mnemonic, list<Trait> traits = []>
     : Op<RC_Dialect, mnemonic, traits>;
 
-def RC_RetainOp : RC_Op<"retain", [MemoryEffects<[MemRead, MemWrite]>]> {
+def RC_RetainOp : RC_Op<"retain",
+    [MemoryEffects<[MemRead<RC_Counts>, MemWrite<RC_Counts>]>]> {
   let summary = "adds one to the count of an object";
+  let description = [{
+    Gives the function one more reference to an object that is alive.
+
+    ```mlir
+    rc.retain %a : !rc.array<f64>
+    ```
+  }];
   let arguments = (ins RC_ArrayType:$object);
   let assemblyFormat = "$object attr-dict `:` qualified(type($object))";
+  let hasCanonicalizeMethod = 1;
 }
 
-def RC_ReleaseOp : RC_Op<"release", [MemoryEffects<[MemRead, MemWrite]>]> {
+def RC_ReleaseOp : RC_Op<"release",
+    [MemoryEffects<[MemRead<RC_Counts>, MemWrite<RC_Counts>, MemWrite]>]> {
   let summary = "takes one from the count of an object, and destroys it at zero";
+  let description = [{
+    Gives up one reference. Destruction ends the life of the object's storage,
+    so the op also counts as a write to any buffer. When an object is destroyed
+    cannot be observed, except that a `precise` release is never moved or
+    removed, and the object lives at least until then.
+
+    ```mlir
+    rc.release %a : !rc.array<f64>
+    rc.release precise %b : !rc.array<f64>
+    ```
+  }];
   let arguments = (ins RC_ArrayType:$object, UnitAttr:$precise);
   let assemblyFormat = [{
     (`precise` $precise^)? $object attr-dict `:` qualified(type($object))
   }];
 }
 
-def RC_ArrayNewOp : RC_Op<"array.new", [MemoryEffects<[MemWrite]>,
-    TypesMatchWith<"the filler is an element", "array", "filler",
-                   "::llvm::cast<ArrayType>($_self).getElementType()">]> {
+def RC_ArrayNewOp : RC_Op<"array.new",
+    [MemoryEffects<[MemWrite<RC_Counts>, MemWrite]>,
+     TypesMatchWith<"the filler is an element", "array", "filler",
+                    "::llvm::cast<ArrayType>($_self).getElementType()">]> {
   let summary = "makes an array with a count of one";
+  let description = [{
+    Makes `length` copies of `filler`. The result is owned. A negative length, a
+    size that overflows and a lack of memory each fail as a check does.
+
+    ```mlir
+    %a = rc.array.new %n, %zero : !rc.array<f64>
+    ```
+  }];
   let arguments = (ins Index:$length, AnyType:$filler);
   let results = (outs RC_ArrayType:$array);
   let assemblyFormat = [{
     $length `,` $filler attr-dict `:` qualified(type($array))
   }];
+  let hasCanonicalizeMethod = 1;
 }
 
 def RC_ArrayLengthOp : RC_Op<"array.length",
-    [ImmutableRead, MemoryEffects<[MemRead]>]> {
+    [ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>,
+     DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRanges"]>]> {
   let summary = "the number of elements of an array";
+  let description = [{
+    The result is never negative. The read effect keeps the op above whatever
+    may destroy the array.
+
+    ```mlir
+    %n = rc.array.length %a : !rc.array<f64>
+    ```
+  }];
   let arguments = (ins RC_ArrayType:$array);
   let results = (outs Index:$length);
   let assemblyFormat = "$array attr-dict `:` qualified(type($array))";
+  let hasFolder = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 def ViewMatchesArray : TypesMatchWith<"the view has the array's elements",
@@ -67,20 +146,45 @@ def ViewMatchesArray : TypesMatchWith<"the view has the array's elements",
         ::llvm::cast<ArrayType>($_self).getElementType())}]>;
 
 def RC_ArrayViewOp : RC_Op<"array.view",
-    [ImmutableRead, MemoryEffects<[MemRead]>, ViewMatchesArray]> {
+    [ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>, ViewMatchesArray]> {
   let summary = "lends the elements of an array for reading";
+  let description = [{
+    The view holds no reference: the array must be alive at each use of the
+    view, or of a memref derived from it. Such a memref may be lent to a call.
+    It may not be written through, returned, stored or freed.
+
+    ```mlir
+    %view = rc.array.view %a : !rc.array<f64>
+    %x = memref.load %view[%i] : memref<?xf64>
+    ```
+  }];
   let arguments = (ins RC_ArrayType:$array);
   let results = (outs AnyMemRef:$view);
   let assemblyFormat = "$array attr-dict `:` qualified(type($array))";
+  let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 def RC_ArrayMutableViewOp : RC_Op<"array.mutable_view",
-    [MemoryEffects<[MemRead, MemWrite]>, AllTypesMatch<["array", "unique"]>,
-     ViewMatchesArray]> {
+    [MemoryEffects<[MemRead<RC_Counts>, MemWrite<RC_Counts>, MemRead, MemWrite]>,
+     AllTypesMatch<["array", "unique"]>, ViewMatchesArray]> {
   let summary = "makes an array unique and lends its elements for writing";
-  let arguments = (ins RC_ArrayType:$array);
+  let description = [{
+    Consumes a reference to `array` and yields an owned array with the same
+    elements and a count of one: `array` itself if that was its only reference,
+    and otherwise a copy. `view` is a view of `unique` that may also be written
+    through. `unshared` promises that the count is one, which saves the test.
+
+    ```mlir
+    %b, %view = rc.array.mutable_view %a : !rc.array<f64>
+    memref.store %x, %view[%i] : memref<?xf64>
+    ```
+  }];
+  let arguments = (ins RC_ArrayType:$array, UnitAttr:$unshared);
   let results = (outs RC_ArrayType:$unique, AnyMemRef:$view);
   let assemblyFormat = "$array attr-dict `:` qualified(type($array))";
+  let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
 #endif // PARE_DIALECT_RC_IR_RCOPS_TD

@@ -1,1 +1,8 @@
-pare_library(PareRCDialect RCDialect.cpp LINK PareSupport)
+pare_library(PareRCDialect
+  Canonicalize.cpp
+  RCDialect.cpp
+  ViewRules.cpp
+
+  LINK
+  PareSupport
+)

@@ -2,6 +2,8 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -18,6 +20,8 @@ using namespace mlir::pare::rc;
 #include "pare/Dialect/RC/IR/RCOps.cpp.inc"
 
 namespace {
+/// Inlining needs no fix-up for `rc.owned`: the body that would have consumed
+/// the argument now does so in the caller.
 struct RCInlinerInterface : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
 
@@ -37,4 +41,64 @@ void RCDialect::initialize() {
 #include "pare/Dialect/RC/IR/RCOps.cpp.inc"
       >();
   addInterfaces<RCInlinerInterface>();
+}
+
+LogicalResult ArrayType::verify(function_ref<InFlightDiagnostic()> emitError,
+                                Type elementType) {
+  if (!elementType.isSignlessIntOrIndexOrFloat() || elementType.isInteger(0))
+    return emitError() << "array elements must be signless integers of at "
+                          "least one bit, indices or floats, but got "
+                       << elementType;
+  return success();
+}
+
+void ArrayLengthOp::inferResultRanges(ArrayRef<ConstantIntRanges>,
+                                      SetIntRangeFn setResultRange) {
+  unsigned width = IndexType::kInternalStorageBitWidth;
+  setResultRange(getLength(),
+                 ConstantIntRanges::fromSigned(
+                     APInt::getZero(width), APInt::getSignedMaxValue(width)));
+}
+
+//===----------------------------------------------------------------------===//
+// rc.owned
+//===----------------------------------------------------------------------===//
+
+bool pare::rc::isOwnedParameter(FunctionOpInterface function, unsigned index) {
+  return index < function.getNumArguments() &&
+         function.getArgAttr(index, RCDialect::kOwnedAttrName);
+}
+
+static LogicalResult rejectAttribute(Operation *op, NamedAttribute attribute) {
+  if (attribute.getName() == RCDialect::kOwnedAttrName)
+    return op->emitOpError("may have 'rc.owned' only on the parameters of a "
+                           "function; results are always owned");
+  return op->emitOpError("has the unknown attribute ") << attribute.getName();
+}
+
+LogicalResult RCDialect::verifyOperationAttribute(Operation *op,
+                                                  NamedAttribute attribute) {
+  return rejectAttribute(op, attribute);
+}
+
+LogicalResult RCDialect::verifyRegionResultAttribute(Operation *op, unsigned,
+                                                     unsigned,
+                                                     NamedAttribute attribute) {
+  return rejectAttribute(op, attribute);
+}
+
+LogicalResult RCDialect::verifyRegionArgAttribute(Operation *op, unsigned,
+                                                  unsigned index,
+                                                  NamedAttribute attribute) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  if (!function || attribute.getName() != kOwnedAttrName)
+    return rejectAttribute(op, attribute);
+  if (!isa<UnitAttr>(attribute.getValue()))
+    return op->emitOpError("expects 'rc.owned' to have no value");
+  // Upstream's lowering keeps the mark when it turns references into pointers.
+  Type type = function.getArgumentTypes()[index];
+  if (!isa<ArrayType, LLVM::LLVMPointerType>(type))
+    return op->emitOpError("marks parameter #")
+           << index << " 'rc.owned', but " << type << " is not a reference";
+  return success();
 }

@@ -1,0 +1,120 @@
+//===- Canonicalize.cpp - Folds and canonical forms of rc ops -------------===//
+
+#include "pare/Dialect/RC/IR/RCOps.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/PatternMatch.h"
+
+using namespace mlir;
+using namespace mlir::pare::rc;
+
+/// The length of `array`, read just ahead of `user`, where it is still alive.
+static Value createLengthBefore(Operation *user, Value array,
+                                PatternRewriter &rewriter) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  rewriter.setInsertionPoint(user);
+  return ArrayLengthOp::create(rewriter, user->getLoc(), array);
+}
+
+static bool isRemovableRelease(Operation *op) {
+  auto release = dyn_cast_if_present<ReleaseOp>(op);
+  return release && !release.getPrecise();
+}
+
+LogicalResult RetainOp::canonicalize(RetainOp retain,
+                                     PatternRewriter &rewriter) {
+  Operation *next = retain->getNextNode();
+  if (!isRemovableRelease(next) || next->getOperand(0) != retain.getObject())
+    return failure();
+  rewriter.eraseOp(next);
+  rewriter.eraseOp(retain);
+  return success();
+}
+
+/// Whether `length` is known not to be refused as negative or absurd.
+static bool isValidLength(Value length) {
+  APInt constant;
+  return length.getDefiningOp<ArrayLengthOp>() ||
+         (matchPattern(length, m_ConstantInt(&constant)) &&
+          constant.isIntN(32));
+}
+
+/// Erases an array that is only counted, unless making it is meant to fail.
+LogicalResult ArrayNewOp::canonicalize(ArrayNewOp op,
+                                       PatternRewriter &rewriter) {
+  auto onlyCounts = [](Operation *user) {
+    return isa<RetainOp>(user) || isRemovableRelease(user);
+  };
+  if (!isValidLength(op.getLength()) ||
+      !llvm::all_of(op->getUsers(), onlyCounts))
+    return failure();
+  for (Operation *user : llvm::make_early_inc_range(op->getUsers()))
+    rewriter.eraseOp(user);
+  rewriter.eraseOp(op);
+  return success();
+}
+
+OpFoldResult ArrayLengthOp::fold(FoldAdaptor) {
+  if (auto source = getArray().getDefiningOp<ArrayNewOp>())
+    return source.getLength();
+  return {};
+}
+
+LogicalResult ArrayLengthOp::canonicalize(ArrayLengthOp op,
+                                          PatternRewriter &rewriter) {
+  // Unreachable code may define an array by itself.
+  auto source = op.getArray().getDefiningOp<ArrayMutableViewOp>();
+  if (!source || source.getArray() == op.getArray())
+    return failure();
+  rewriter.replaceOp(op,
+                     createLengthBefore(source, source.getArray(), rewriter));
+  return success();
+}
+
+namespace {
+template <typename ViewOp>
+struct DimOfView : OpRewritePattern<memref::DimOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(memref::DimOp dim,
+                                PatternRewriter &rewriter) const override {
+    auto view = dim.getSource().getDefiningOp<ViewOp>();
+    if (!view)
+      return failure();
+    rewriter.replaceOp(dim,
+                       createLengthBefore(view, view.getArray(), rewriter));
+    return success();
+  }
+};
+
+/// An array that starts with a count of one keeps it if no op could retain it
+/// or give it a second name.
+struct SkipUniquenessTest : OpRewritePattern<ArrayMutableViewOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(ArrayMutableViewOp op,
+                                PatternRewriter &rewriter) const override {
+    Value array = op.getArray();
+    if (op.getUnshared() ||
+        !isa_and_present<ArrayNewOp, ArrayMutableViewOp>(
+            array.getDefiningOp()) ||
+        !llvm::all_of(array.getUsers(),
+                      llvm::IsaPred<ArrayLengthOp, ArrayViewOp,
+                                    ArrayMutableViewOp, ReleaseOp>))
+      return failure();
+    rewriter.modifyOpInPlace(op, [&] { op.setUnshared(true); });
+    return success();
+  }
+};
+} // namespace
+
+void ArrayViewOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                              MLIRContext *context) {
+  patterns.add<DimOfView<ArrayViewOp>>(context);
+}
+
+void ArrayMutableViewOp::getCanonicalizationPatterns(
+    RewritePatternSet &patterns, MLIRContext *context) {
+  patterns.add<DimOfView<ArrayMutableViewOp>, SkipUniquenessTest>(context);
+}
