@@ -1,5 +1,6 @@
 add_subdirectory(Compiler)
 add_subdirectory(Conversion/HostToLLVM)
+add_subdirectory(Conversion/RCToLLVM)
 add_subdirectory(Dialect/Offload/IR)
 add_subdirectory(Dialect/RC/IR)
 add_subdirectory(Pipelines)

@@ -1,8 +1,10 @@
 add_library(PareRuntimeObjects OBJECT
   Check.c
   MemRef.c
+  Objects.c
   Print.c
   PrintMemRef.c
+  Stats.c
 )
 target_include_directories(PareRuntimeObjects PRIVATE include)
 

@@ -7,4 +7,5 @@ pare_library(ParePipelines
   PareHostToLLVM
   PareOffloadDialect
   PareRCDialect
+  PareRCToLLVM
 )

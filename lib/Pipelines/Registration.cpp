@@ -2,6 +2,7 @@
 
 #include "pare/Pipelines/Registration.h"
 
+#include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Pipelines/Pipelines.h"
@@ -13,10 +14,12 @@ using namespace mlir;
 
 void pare::registerDialects(DialectRegistry &registry) {
   registry.insert<offload::OffloadDialect, rc::RCDialect>();
+  registerConvertRCToLLVMInterface(registry);
 }
 
 void pare::registerPasses() {
   registerConstraintPasses();
+  registerRCToLLVMPasses();
   PassPipelineRegistration<ToLLVMOptions>(
       "pare-to-llvm", "Lower to the llvm dialect", buildToLLVMPipeline);
 }

@@ -8,6 +8,7 @@
 #include "pare/Pipelines/Pipelines.h"
 
 #include "HostToLLVM.h"
+#include "pare/Conversion/RCToLLVM/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
@@ -49,5 +50,6 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   // Masks that compare 32-bit indices are wrong for the largest buffers.
   pm.addPass(createConvertVectorToLLVMPass({.force32BitVectorIndices = false}));
   pm.addPass(createSCFToControlFlowPass());
+  pm.addPass(createConvertRCToLLVMPass({.countEvents = options.count}));
   pm.addPass(createConvertHostToLLVMPass());
 }

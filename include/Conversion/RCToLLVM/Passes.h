@@ -1,0 +1,32 @@
+//===- Passes.h - From rc to the llvm dialect -------------------*- C++ -*-===//
+
+#ifndef PARE_CONVERSION_RCTOLLVM_PASSES_H
+#define PARE_CONVERSION_RCTOLLVM_PASSES_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/Pass.h"
+#include "pare/Support/Statistic.h"
+
+namespace mlir {
+class LLVMTypeConverter;
+} // namespace mlir
+
+namespace mlir::pare {
+
+#define GEN_PASS_DECL
+#define GEN_PASS_REGISTRATION
+#include "pare/Conversion/RCToLLVM/Passes.h.inc"
+
+/// Adds the lowering of the `rc` ops to `patterns`, and that of `!rc.array` to
+/// `converter`. With `countEvents`, the lowered code calls `pare_rc_count`.
+void populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
+                                        RewritePatternSet &patterns,
+                                        bool countEvents = false);
+
+/// Lets upstream's `convert-to-llvm` lower the `rc` dialect, and the export to
+/// LLVM IR pass over the `rc.owned` marks that it leaves.
+void registerConvertRCToLLVMInterface(DialectRegistry &registry);
+
+} // namespace mlir::pare
+
+#endif // PARE_CONVERSION_RCTOLLVM_PASSES_H

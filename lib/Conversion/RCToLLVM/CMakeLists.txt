@@ -1,0 +1,7 @@
+pare_library(PareRCToLLVM
+  ObjectBuilder.cpp
+  RCToLLVM.cpp
+
+  LINK
+  PareRCDialect
+)
