@@ -6,3 +6,4 @@ pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.cpp.inc
   -gen-typedef-defs -typedefs-dialect=rc)
 pare_passes(Conversion/RCToLLVM RCToLLVM)
 pare_passes(Transforms/Constraints Constraint)
+pare_passes(Transforms/TailRecursion TailRecursion)

@@ -8,4 +8,5 @@ pare_library(ParePipelines
   PareOffloadDialect
   PareRCDialect
   PareRCToLLVM
+  PareTailRecursionTransforms
 )

@@ -7,6 +7,7 @@
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Pipelines/Pipelines.h"
 #include "pare/Transforms/Constraints/Passes.h"
+#include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Pass/PassRegistry.h"
 
@@ -22,4 +23,5 @@ void pare::registerPasses() {
   registerRCToLLVMPasses();
   PassPipelineRegistration<ToLLVMOptions>(
       "pare-to-llvm", "Lower to the llvm dialect", buildToLLVMPipeline);
+  registerTailRecursionPasses();
 }
