@@ -3,25 +3,56 @@
 # ruff: noqa: F821
 
 import os
+import shlex
+import shutil
 import sys
 from pathlib import Path
 
 import lit.formats
 
+source = Path(config.pare_source_dir)
+binary = Path(config.pare_binary_dir)
+
 config.name = "Pare"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".mlir", ".test"]
 config.excludes = ["Inputs"]
-config.test_source_root = str(Path(config.pare_source_dir, "test"))
-config.test_exec_root = str(Path(config.pare_binary_dir, "test"))
+config.test_source_root = str(source / "test")
+config.test_exec_root = str(binary / "test")
 
-config.environment["PATH"] = os.pathsep.join(
-    [str(Path(config.pare_binary_dir, "bin")), config.llvm_tools_dir, os.environ["PATH"]]
-)
+cuda_tools = source.glob(".venv/lib/*/site-packages/nvidia/cuda_nvcc/bin")
+path = [binary / "bin", config.llvm_tools_dir, *cuda_tools, os.environ["PATH"]]
+config.environment["PATH"] = os.pathsep.join(map(str, path))
+
+for tool in ("mlir-runner", "ptxas"):
+    if shutil.which(tool, path=config.environment["PATH"]):
+        config.available_features.add(tool)
+config.available_features.add(config.processor)
+
+# Every generated program runs under a time limit and a memory cap.
+limited = "timeout 120 prlimit --data=4000000000"
+if config.sanitize:
+    config.available_features.add("sanitizer")
+    # The sanitizer reserves terabytes of address space, so it caps memory itself.
+    limited = "timeout 600"
+    config.environment["ASAN_OPTIONS"] = ":".join(
+        [
+            "hard_rss_limit_mb=4000",
+            "allocator_may_return_null=1",
+            # MLIR's libraries do not undo the poison that its inline functions leave.
+            "allow_user_poisoning=0",
+            # Test programs run inside the compiler's process, and need not free.
+            "detect_leaks=0",
+        ]
+    )
+    config.environment["UBSAN_OPTIONS"] = "halt_on_error=1:print_stacktrace=1"
 
 config.substitutions += [
-    # Every generated program runs under a time limit and a memory cap.
-    ("%limited", "timeout 120 prlimit --data=4000000000"),
-    ("%python", sys.executable),
-    ("%root", config.pare_source_dir),
+    ("%limited", limited),
+    ("%exits", shlex.join(["sh", str(source / "test/Inputs/exits.sh")])),
+    ("%cc", shlex.quote(config.c_compiler)),
+    ("%llvm_lib", shlex.quote(config.llvm_library_dir)),
+    ("%pare_lib", shlex.quote(str(binary / "lib"))),
+    ("%python", shlex.quote(sys.executable)),
+    ("%root", shlex.quote(str(source))),
 ]

@@ -1,0 +1,25 @@
+"""usage: judge.py NAME.mlir COMMAND...
+
+Appends NAME.mlir to COMMAND, which must print NAME.expected. If the program has a line
+`// FAILS: MESSAGE`, that check must then fail. Otherwise the run must succeed in silence.
+"""
+
+import re
+import subprocess
+import sys
+from pathlib import Path
+
+program = Path(sys.argv[1])
+result = subprocess.run([*sys.argv[2:], program], capture_output=True, text=True)
+sys.stdout.write(result.stdout)
+sys.stderr.write(result.stderr)
+
+failure = re.search(r"^// FAILS: (.*)$", program.read_text(), re.MULTILINE)
+if result.returncode != (3 if failure else 0):
+    sys.exit(f"wrong exit status {result.returncode}")
+if result.stdout != program.with_suffix(".expected").read_text():
+    sys.exit("wrong output")
+location = re.escape(str(program)) + r":\d+:\d+"
+report = f"{location}: error: check failed: {re.escape(failure[1])}\n" if failure else ""
+if not re.fullmatch(report, result.stderr):
+    sys.exit("wrong message")
