@@ -1,0 +1,58 @@
+# Each target sets up all that it needs. docs/development.md has the details.
+
+BUILD ?= build
+PYTHON ?= python3
+VENV := .venv
+
+ifndef MLIR_DIR
+MLIR_DIR := /usr/lib/llvm-22/lib/cmake/mlir
+PYTHON := /usr/bin/python3
+CLANG_SUFFIX := -22
+PACKAGES := ca-certificates clang-22 clang-format-22 clang-tidy-22 cmake \
+  libclang-rt-22-dev libmlir-22-dev libomp-22-dev libpolly-22-dev libzstd-dev \
+  llvm-22-dev llvm-22-tools mlir-22-tools ninja-build python3-venv zlib1g-dev
+else
+CLANG_SUFFIX := $(if $(shell command -v clang-22),-22)
+endif
+
+CC := clang$(CLANG_SUFFIX)
+CXX := clang++$(CLANG_SUFFIX)
+CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
+
+.PHONY: all demo test bench sanitize format clean packages
+
+all: packages $(VENV)/installed
+	cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING \
+	  -DCMAKE_BUILD_TYPE=Release -DMLIR_DIR="$(MLIR_DIR)" \
+	  -DCMAKE_C_COMPILER="$(CC)" -DCMAKE_CXX_COMPILER="$(CXX)" $(CMAKE_FLAGS)
+	cmake --build "$(BUILD)"
+
+demo: all
+	$(VENV)/bin/python examples/demo.py --build "$(BUILD)"
+
+test: all
+	@$(CHECK) --build "$(BUILD)"
+
+bench: all
+	$(VENV)/bin/python bench/run.py --build "$(BUILD)" --clang "$(CC)" $(BENCH_FLAGS)
+
+sanitize: packages $(VENV)/installed
+	$(MAKE) all BUILD=build-sanitize CMAKE_FLAGS="-DPARE_SANITIZE=ON $(CMAKE_FLAGS)"
+	@$(CHECK) --build build-sanitize --only=lit
+
+format: packages $(VENV)/installed
+	@$(CHECK) --reformat
+
+clean:
+	rm -rf build build-sanitize $(VENV)
+
+packages:
+ifdef PACKAGES
+	@sh utils/install-packages.sh $(PACKAGES)
+endif
+
+$(VENV)/installed: utils/requirements.txt | packages
+	@echo "Installing into $(VENV):" $$(grep -v '^#' $<)
+	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
