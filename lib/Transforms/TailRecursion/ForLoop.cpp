@@ -31,6 +31,7 @@ private:
 
   Value createGuard();
   Value createCheck(const Guard &guard);
+  Type getInductionType();
   SmallVector<Value> createLoop();
   Value createFinalPosition();
   std::optional<APInt> getSlope(unsigned carried) const;
@@ -98,18 +99,36 @@ Value ForBuilder::createCheck(const Guard &guard) {
   return fold<arith::OrIOp>(check, isAtMost({Value(), least}));
 }
 
+/// MLIR 22 folds away a loop whose constant bounds are further apart than the
+/// greatest signed value. A narrow counter easily goes that far.
+Type ForBuilder::getInductionType() {
+  if (getIntegerWidth(type) < 32 &&
+      getSignedRange(counted.lower).first.isNegative() &&
+      !getSignedRange(counted.upper).second.isNegative())
+    return builder.getI32Type();
+  return type;
+}
+
 /// Returns what the `scf.while` would.
 SmallVector<Value> ForBuilder::createLoop() {
+  Type induction = getInductionType();
+  SmallVector<Value, 3> range = {lower, upper, stride};
+  if (induction != type)
+    for (Value &value : range)
+      value = fold<arith::ExtSIOp>(induction, value);
+
   auto createBody = [&](OpBuilder &inside, Location, Value position,
                         ValueRange iterArgs) {
     OpBuilder::InsertionGuard restore(builder);
     builder.setInsertionPointToEnd(inside.getBlock());
+    if (induction != type)
+      position = fold<arith::TruncIOp>(type, position);
     SmallVector<Value> next =
         copy(loop.getAfterBody(), createPrefix(position, iterArgs),
              loop.getYieldOp().getOperands());
     scf::YieldOp::create(builder, loc, selectIterArgs(next));
   };
-  auto forOp = scf::ForOp::create(builder, loc, lower, upper, stride,
+  auto forOp = scf::ForOp::create(builder, loc, range[0], range[1], range[2],
                                   selectIterArgs(loop.getInits()), createBody);
   // The prefix also runs in the call that takes the exit.
   return createPrefix(createFinalPosition(), forOp.getResults());

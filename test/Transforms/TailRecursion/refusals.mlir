@@ -1,0 +1,214 @@
+// Each of these calls stays, the IR is untouched, and a remark says why.
+
+// RUN: pare-opt %s --allow-unregistered-dialect -o %t.before
+// RUN: pare-opt %s --allow-unregistered-dialect --eliminate-tail-recursion -o %t.after \
+// RUN:   --remarks-filter=eliminate-tail-recursion 2>&1 | FileCheck %s
+// RUN: diff %t.before %t.after
+
+// CHECK: Function=effect_after_fork {{.*}}'vector.print' follows it
+func.func @effect_after_fork(%more: i1) {
+  scf.if %more {
+    func.call @effect_after_fork(%more) : (i1) -> ()
+  }
+  vector.print %more : i1
+  return
+}
+
+// CHECK: Function=load_after {{.*}}'memref.load' follows it
+func.func @load_after(%cell: memref<i8>) -> i8 {
+  %rest = call @load_after(%cell) : (memref<i8>) -> i8
+  %x = memref.load %cell[] : memref<i8>
+  %sum = arith.addi %rest, %x : i8
+  return %sum : i8
+}
+
+// The call may exit before the remainder traps.
+// CHECK: Function=remainder_after {{.*}}'arith.remsi' follows it
+func.func @remainder_after(%a: i8, %b: i8) -> i8 {
+  %rest = call @remainder_after(%a, %b) : (i8, i8) -> i8
+  %x = arith.remsi %a, %b : i8
+  %sum = arith.addi %rest, %x : i8
+  return %sum : i8
+}
+
+// CHECK: Function=release_after {{.*}}'rc.release' follows it
+func.func @release_after(%a: !rc.array<i8>) {
+  rc.retain %a : !rc.array<i8>
+  call @release_after(%a) : (!rc.array<i8>) -> ()
+  rc.release %a : !rc.array<i8>
+  return
+}
+
+// CHECK: Function=unknown_after {{.*}}'test.unknown' follows it
+func.func @unknown_after() {
+  call @unknown_after() : () -> ()
+  "test.unknown"() : () -> ()
+  return
+}
+
+// CHECK: Function=branch_after {{.*}}'cf.cond_br' follows it
+func.func @branch_after(%again: i1) {
+  cf.br ^call
+^call:
+  call @branch_after(%again) : (i1) -> ()
+  cf.cond_br %again, ^call, ^exit
+^exit:
+  return
+}
+
+// CHECK: Function=never_returns {{.*}}no return follows it within 256 ops
+func.func @never_returns() {
+  call @never_returns() : () -> ()
+  cf.br ^spin
+^spin:
+  cf.br ^spin
+}
+
+// CHECK: Function=in_a_loop {{.*}}it is inside 'scf.for'
+func.func @in_a_loop(%n: index) {
+  scf.for %i = %n to %n step %n {
+    func.call @in_a_loop(%i) : (index) -> ()
+  }
+  return
+}
+
+// CHECK: Function=float_sum {{.*}}'arith.addf' uses its result and is no accumulator
+func.func @float_sum(%x: f32) -> f32 {
+  %rest = call @float_sum(%x) : (f32) -> f32
+  %sum = arith.addf %rest, %x : f32
+  return %sum : f32
+}
+
+// CHECK: Function=vector_sum {{.*}}'arith.addi' uses its result
+func.func @vector_sum(%x: vector<2xi8>) -> vector<2xi8> {
+  %rest = call @vector_sum(%x) : (vector<2xi8>) -> vector<2xi8>
+  %sum = arith.addi %rest, %x : vector<2xi8>
+  return %sum : vector<2xi8>
+}
+
+// CHECK: Function=result_subtracted {{.*}}'arith.subi' uses its result
+func.func @result_subtracted(%x: i8) -> i8 {
+  %rest = call @result_subtracted(%x) : (i8) -> i8
+  %difference = arith.subi %x, %rest : i8
+  return %difference : i8
+}
+
+// CHECK: Function=result_doubled {{.*}}'arith.addi' uses its result
+func.func @result_doubled() -> i8 {
+  %rest = call @result_doubled() : () -> i8
+  %sum = arith.addi %rest, %rest : i8
+  return %sum : i8
+}
+
+// CHECK: Function=two_operations {{.*}}'arith.muli' uses its result
+func.func @two_operations(%x: i8) -> i8 {
+  %rest = call @two_operations(%x) : (i8) -> i8
+  %sum = arith.addi %rest, %x : i8
+  %product = arith.muli %sum, %x : i8
+  return %product : i8
+}
+
+// CHECK: Function=results_swapped {{.*}}result 0 of the function does not come from result 0 of the call
+func.func @results_swapped() -> (i8, i8) {
+  %a, %b = call @results_swapped() : () -> (i8, i8)
+  return %b, %a : i8, i8
+}
+
+// CHECK: Function=unknown_exit {{.*}}'test.leave' may return without the accumulator
+func.func @unknown_exit(%more: i1) -> i1 {
+  cf.cond_br %more, ^step, ^base
+^step:
+  %rest = call @unknown_exit(%more) : (i1) -> i1
+  %parity = arith.xori %rest, %more : i1
+  return %parity : i1
+^base:
+  "test.leave"(%more) : (i1) -> ()
+}
+
+// CHECK: Function=slot_passed {{.*}}it may reach a stack slot of its caller
+func.func @slot_passed(%outer: memref<?xi8>, %which: i1) {
+  %slot = memref.alloca() : memref<4xi8>
+  %view = memref.cast %slot : memref<4xi8> to memref<?xi8>
+  %chosen = arith.select %which, %view, %outer : memref<?xi8>
+  call @slot_passed(%chosen, %which) : (memref<?xi8>, i1) -> ()
+  return
+}
+
+// CHECK: Function=slot_stored {{.*}}it may reach a stack slot of its caller
+func.func @slot_stored(%box: memref<memref<i8>>) {
+  %slot = memref.alloca() : memref<i8>
+  memref.store %slot, %box[] : memref<memref<i8>>
+  cf.br ^call
+^call:
+  call @slot_stored(%box) : (memref<memref<i8>>) -> ()
+  return
+}
+
+// CHECK: Function=slot_as_integer {{.*}}it may reach a stack slot of its caller
+func.func @slot_as_integer(%address: index) {
+  %slot = memref.alloca() : memref<i8>
+  %mine = memref.extract_aligned_pointer_as_index %slot : memref<i8> -> index
+  call @slot_as_integer(%mine) : (index) -> ()
+  return
+}
+
+// CHECK: Function=dynamic_slot {{.*}}a stack slot of dynamic size precedes it
+func.func @dynamic_slot(%n: index) {
+  %slot = memref.alloca(%n) : memref<?xi8>
+  call @dynamic_slot(%n) : (index) -> ()
+  return
+}
+
+// CHECK: Function=slot_of_a_thread {{.*}}a stack slot inside 'scf.forall' precedes it
+func.func @slot_of_a_thread() {
+  scf.forall (%i) in (4) {
+    %slot = memref.alloca() : memref<i8>
+  }
+  call @slot_of_a_thread() : () -> ()
+  return
+}
+
+// CHECK: Function=unknown_attribute {{.*}}parameter 0 is marked 'test.unique'
+func.func @unknown_attribute(%a: i8 {test.unique}, %b: i8) {
+  call @unknown_attribute(%b, %a) : (i8, i8) -> ()
+  return
+}
+
+// CHECK: Function=by_value {{.*}}parameter 0 is marked 'llvm.byval'
+llvm.func @by_value(%p: !llvm.ptr {llvm.byval = i64}) {
+  llvm.call @by_value(%p) : (!llvm.ptr {llvm.byval = i64}) -> ()
+  llvm.return
+}
+
+// CHECK: Function=variadic {{.*}}the function is variadic
+llvm.func @variadic(%x: i32, ...) {
+  llvm.call @variadic(%x) vararg(!llvm.func<void (i32, ...)>) : (i32) -> ()
+  llvm.return
+}
+
+// CHECK: Function=forbidden {{.*}}it is marked notail
+llvm.func @forbidden() {
+  llvm.call notail @forbidden() : () -> ()
+  llvm.return
+}
+
+// CHECK: Function=bundled {{.*}}it has operand bundles
+llvm.func @bundled(%x: i32) {
+  llvm.call @bundled(%x) ["deopt"(%x : i32)] : (i32) -> ()
+  llvm.return
+}
+
+// CHECK: Function=disabled {{.*}}the function disables tail calls
+llvm.func @disabled() attributes {passthrough = [["disable-tail-calls", "true"]]} {
+  llvm.call @disabled() : () -> ()
+  llvm.return
+}
+
+llvm.func @setjmp(!llvm.ptr) -> i32 attributes {passthrough = ["returns_twice"]}
+
+// CHECK: Function=jumps_back {{.*}}calls one that returns twice
+llvm.func @jumps_back(%buffer: !llvm.ptr) {
+  %r = llvm.call @setjmp(%buffer) : (!llvm.ptr) -> i32
+  llvm.call @jumps_back(%buffer) : (!llvm.ptr) -> ()
+  llvm.return
+}
