@@ -1,4 +1,5 @@
 add_library(PareRuntimeObjects OBJECT
+  BFloat.c
   Check.c
   MemRef.c
   Objects.c

@@ -90,7 +90,9 @@ static Expected<std::string> runLinker(StringRef object,
   Expected<std::string> log = readFile(logPath);
   if (!log)
     return log.takeError();
-  return createStringError(StringRef(*log + message).rtrim());
+  // The compiler's last line only says that the linker failed.
+  return createStringError(StringRef(*log).rtrim().rsplit('\n').first +
+                           message);
 }
 
 /// Whether `log` is GNU ld's or LLD's complaint that `name` is undefined.

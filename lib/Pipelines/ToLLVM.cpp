@@ -12,6 +12,7 @@
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
+#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVMPass.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Conversion/VectorToLLVM/ConvertVectorToLLVMPass.h"
@@ -31,6 +32,7 @@ static void addExpansions(OpPassManager &pm) {
   pm.addPass(memref::createExpandOpsPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMultiReductionPass());
+  pm.addPass(pare::createRaiseToTransfersPass());
   // Unless it unrolls, this pass puts stack buffers into loops.
   pm.addPass(createConvertVectorToSCFPass(
       VectorTransferToSCFOptions().enableFullUnroll()));
@@ -47,6 +49,9 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   pm.addPass(createThreadLoopsPass(options.threads));
   addExpansions(pm);
   pm.addPass(createLowerStackScopesPass());
+  // Functions go first, so that a pattern that calls the runtime finds the
+  // program's own declaration as an `llvm.func`, and adds no second one.
+  pm.addPass(createConvertFuncToLLVMPass());
   // Masks that compare 32-bit indices are wrong for the largest buffers.
   pm.addPass(createConvertVectorToLLVMPass({.force32BitVectorIndices = false}));
   pm.addPass(createSCFToControlFlowPass());

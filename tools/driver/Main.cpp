@@ -5,9 +5,11 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Remarks.h"
 #include "mlir/Parser/Parser.h"
-#include "llvm/Support/FileOutputBuffer.h"
+#include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -46,20 +48,36 @@ static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
   return parseSourceFile<ModuleOp>(sources, &context);
 }
 
-/// Replaces the output in one step, so that it is never seen half written.
-static LogicalResult writeOutput(const Invocation &invocation,
-                                 StringRef bytes) {
-  using llvm::FileOutputBuffer;
-  auto buffer = FileOutputBuffer::create(invocation.output, bytes.size(),
-                                         invocation.stage == Stage::Executable
-                                             ? FileOutputBuffer::F_executable
-                                             : 0);
-  if (buffer)
-    llvm::copy(bytes, (*buffer)->getBufferStart());
-  if (llvm::Error error = buffer ? (*buffer)->commit() : buffer.takeError())
-    return fail("cannot write '" + invocation.output +
-                "': " + toString(std::move(error)));
-  return success();
+static std::error_code writeAll(llvm::raw_fd_ostream &stream, StringRef bytes) {
+  stream << bytes;
+  stream.flush();
+  std::error_code code = stream.error();
+  stream.clear_error();
+  return code;
+}
+
+/// Replaces a file in one step, so that it is never seen half written.
+static std::error_code writeFile(StringRef path, StringRef bytes,
+                                 bool isExecutable) {
+  namespace fs = llvm::sys::fs;
+  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path))) {
+    std::error_code code;
+    llvm::raw_fd_ostream stream(path, code);
+    return code ? code : writeAll(stream, bytes);
+  }
+  // `fs::TempFile` would put random digits in place of each % in the path.
+  std::string draft =
+      (path + ".tmp" + Twine(llvm::sys::Process::getProcessId())).str();
+  int descriptor = -1;
+  std::error_code code =
+      fs::openFileForWrite(draft, descriptor, fs::CD_CreateNew, fs::OF_None,
+                           isExecutable ? 0777 : 0666);
+  if (code)
+    return code;
+  llvm::FileRemover remover(draft);
+  llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true);
+  code = writeAll(stream, bytes);
+  return code ? code : fs::rename(draft, path);
 }
 
 static FailureOr<std::string> build(ModuleOp module,
@@ -100,10 +118,15 @@ static FailureOr<int> run(ModuleOp module, const Invocation &invocation) {
 
 static LogicalResult checkPaths(const Invocation &invocation) {
   std::vector<std::string> inputs = invocation.link.files;
-  for (const std::string &path : inputs)
-    if (std::error_code code =
-            llvm::sys::fs::access(path, llvm::sys::fs::AccessMode::Exist))
+  for (const std::string &path : inputs) {
+    using llvm::file_magic;
+    file_magic kind;
+    if (std::error_code code = llvm::identify_magic(path, kind))
       return fail("cannot read '" + path + "': " + code.message());
+    if (kind != file_magic::elf_relocatable && kind != file_magic::archive &&
+        kind != file_magic::elf_shared_object)
+      return fail("'" + path + "' is no object file or library");
+  }
   inputs.push_back(invocation.input);
   for (const std::string &path : inputs)
     if (llvm::sys::fs::equivalent(path, invocation.output))
@@ -151,8 +174,11 @@ static FailureOr<int> execute(Invocation &invocation) {
   if (invocation.command == Command::Run)
     return run(*module, invocation);
   FailureOr<std::string> output = build(*module, invocation);
-  if (failed(output) || failed(writeOutput(invocation, *output)))
+  if (failed(output))
     return failure();
+  if (std::error_code code =
+          writeFile(invocation.output, *output, isExecutable))
+    return fail("cannot write '" + invocation.output + "': " + code.message());
   return 0;
 }
 

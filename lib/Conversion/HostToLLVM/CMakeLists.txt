@@ -5,5 +5,6 @@ pare_library(PareHostToLLVM
   Stack.cpp
   Symbols.cpp
   Threads.cpp
+  Vectors.cpp
 )
 target_include_directories(PareHostToLLVM INTERFACE .)

@@ -9,7 +9,6 @@
 
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
-#include "mlir/Conversion/FuncToLLVM/ConvertFuncToLLVM.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -88,23 +87,7 @@ static LogicalResult convert(ModuleOp module) {
                                                          patterns);
   patterns.add<LowerSignedAccess<memref::LoadOp>,
                LowerSignedAccess<memref::StoreOp>>(converter);
-
-  // Functions go first, so that a pattern that calls the runtime finds the
-  // program's own declaration as an `llvm.func` and adds no second one.
-  SymbolTableCollection symbols;
-  RewritePatternSet functionPatterns(context);
-  populateFuncToLLVMConversionPatterns(converter, functionPatterns, &symbols);
-  ConversionTarget functionTarget(*context);
-  functionTarget.addLegalDialect<LLVM::LLVMDialect>();
-  // Folding is left to the optimizer: -O0 is the reference for what it does.
-  ConversionConfig config;
-  config.foldingMode = DialectConversionFoldingMode::Never;
-  if (failed(applyPartialConversion(module, functionTarget,
-                                    std::move(functionPatterns), config)) ||
-      failed(pare::lowerChecks(module)))
-    return failure();
-  config.foldingMode = DialectConversionFoldingMode::AfterPatterns;
-  return applyPartialConversion(module, target, std::move(patterns), config);
+  return applyPartialConversion(module, target, std::move(patterns));
 }
 
 static bool isLowered(Operation *op) {
@@ -138,7 +121,8 @@ static LogicalResult verifyLowered(ModuleOp module) {
 }
 
 void ConvertHostToLLVM::runOnOperation() {
-  if (failed(convert(getOperation())) || failed(verifyLowered(getOperation())))
+  if (failed(pare::lowerChecks(getOperation())) ||
+      failed(convert(getOperation())) || failed(verifyLowered(getOperation())))
     return signalPassFailure();
   pare::finalizeSymbols(getOperation());
 }

@@ -22,6 +22,9 @@ std::unique_ptr<Pass> createLowerStackScopesPass();
 /// Calls libm for the `math` ops that LLVM lacks or would approximate.
 std::unique_ptr<Pass> createCallLibmPass();
 
+/// Turns vector loads and stores of several dimensions into transfers.
+std::unique_ptr<Pass> createRaiseToTransfersPass();
+
 /// Converts unstructured host code to the `llvm` dialect, and fails on whatever
 /// is left.
 std::unique_ptr<Pass> createConvertHostToLLVMPass();
