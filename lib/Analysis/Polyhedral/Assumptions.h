@@ -1,0 +1,48 @@
+//===- Assumptions.h - What a nest's guard has to test ----------*- C++ -*-===//
+
+#ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_ASSUMPTIONS_H
+#define PARE_LIB_ANALYSIS_POLYHEDRAL_ASSUMPTIONS_H
+
+#include "Analysis/Polyhedral/AffineNest.h"
+
+#include "llvm/ADT/DenseSet.h"
+
+namespace mlir::pare::poly {
+
+/// A condition on the values from outside a nest, under which nothing that was
+/// ruled out happens in any iteration.
+class Assumptions {
+public:
+  /// A *modest* parameter is at most 2 to this power in magnitude. Asking for
+  /// that takes one comparison, and rules out most wrapping of 64-bit values.
+  static constexpr unsigned kModestBits = 40;
+
+  explicit Assumptions(AffineNest &nest);
+
+  /// Assumes that `event` holds nowhere in the domain of `scope`, and that the
+  /// domain itself is right.
+  void ruleOut(const isl::set &event, const Scope &scope);
+  void ruleOut(const Provisos &provisos, const Scope &scope);
+  void assumeModest(Value parameter);
+
+  bool isModest(Value parameter) const { return modest.contains(parameter); }
+  /// Whether no parameters satisfy the assumptions.
+  bool areContradictory() const;
+  /// The parameters, modest ones being so, that break an assumption.
+  isl::set getViolation() const;
+
+private:
+  void trustScope(const Scope &scope);
+  /// The ranges of the parameters that `set` mentions.
+  isl::set getRanges(const isl::set &set,
+                     function_ref<bool(Value)> isTakenAsModest) const;
+
+  AffineNest *nest;
+  isl::set violation;
+  DenseSet<Value> modest;
+  DenseSet<const Scope *> trustedScopes;
+};
+
+} // namespace mlir::pare::poly
+
+#endif // PARE_LIB_ANALYSIS_POLYHEDRAL_ASSUMPTIONS_H

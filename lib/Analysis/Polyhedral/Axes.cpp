@@ -1,0 +1,97 @@
+//===- Axes.cpp - How accesses move along the loops of a band -------------===//
+
+#include "Analysis/Polyhedral/Axes.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::poly;
+
+int Axis::getLocality() const {
+  int contiguous = llvm::count(strides, Stride::Forward) +
+                   llvm::count(strides, Stride::Backward);
+  return contiguous - 4 * llvm::count(strides, Stride::Other);
+}
+
+/// The pairs of instances whose `index` differs by `distance`.
+static isl::map getPairsAt(const Statement &statement, const Index &index,
+                           int distance) {
+  isl::space space = statement.domain.space().add_unnamed_tuple(1);
+  isl::pw_aff function =
+      isl::manage(isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
+  isl::pw_aff later = function.add_constant(distance);
+  return isl::manage(isl_pw_aff_eq_map(later.release(), function.release()));
+}
+
+/// The differences between the subscripts of `access` over `pairs`.
+static isl::set getMoves(const Access &access, const isl::map &pairs) {
+  return pairs.apply_domain(access.element)
+      .apply_range(access.element)
+      .deltas()
+      .project_out_all_params();
+}
+
+static Stride getStride(const Access &access, const isl::map &line,
+                        const isl::map &step) {
+  unsigned rank = access.subscripts.size();
+  if (rank == 0)
+    return Stride::Zero;
+  if (!access.isAffine())
+    return Stride::Other;
+  auto leadingAreFixed = [&](const isl::set &moves) {
+    return llvm::all_of(llvm::seq(rank - 1), [&](unsigned dim) {
+      return getFixedValue(moves, dim) == 0;
+    });
+  };
+  isl::set moves = getMoves(access, line);
+  if (!leadingAreFixed(moves))
+    return Stride::Other;
+  if (getFixedValue(moves, rank - 1) == 0)
+    return Stride::Zero;
+  MemRefType type = access.buffer->memref.getType();
+  if (!type.isLastDimUnitStride())
+    return Stride::Other;
+  std::optional<int64_t> move = getFixedValue(getMoves(access, step), rank - 1);
+  return move == 1    ? Stride::Forward
+         : move == -1 ? Stride::Backward
+                      : Stride::Other;
+}
+
+SmallVector<Axis, 0> poly::findAxes(const Statement &statement,
+                                    const Indices &outer, const Indices &band) {
+  isl::map sameOuter =
+      isl::map::from_domain_and_range(statement.domain, statement.domain);
+  for (const Index &index : outer)
+    sameOuter = sameOuter.intersect(getPairsAt(statement, index, 0));
+
+  auto kept = llvm::to_vector(llvm::seq<unsigned>(band.size()));
+  auto getLine = [&](unsigned position) {
+    isl::map line = sameOuter;
+    for (unsigned other : kept)
+      if (other != position)
+        line = line.intersect(getPairsAt(statement, band[other], 0));
+    return line;
+  };
+  for (unsigned position : llvm::reverse(llvm::seq<unsigned>(band.size())))
+    if (getLine(position).is_subset(statement.domain.identity()).is_true())
+      llvm::erase(kept, position);
+
+  SmallVector<Axis, 0> axes;
+  for (unsigned position : kept) {
+    Axis &axis =
+        axes.emplace_back(Axis{position, band[position], getLine(position), {}});
+    isl::map step = axis.line.intersect(getPairsAt(statement, axis.index, 1));
+    for (const Access &access : statement.accesses)
+      axis.strides.push_back(getStride(access, axis.line, step));
+  }
+  return axes;
+}
+
+SmallVector<int> poly::getLocalities(const Statements &statements,
+                                     const Indices &outer,
+                                     const Indices &band) {
+  SmallVector<int> localities(band.size());
+  for (const Statement *statement : statements)
+    for (const Axis &axis : findAxes(*statement, outer, band))
+      localities[axis.position] += axis.getLocality();
+  return localities;
+}

@@ -1,0 +1,44 @@
+//===- Axes.h - How accesses move along the loops of a band -----*- C++ -*-===//
+
+#ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_AXES_H
+#define PARE_LIB_ANALYSIS_POLYHEDRAL_AXES_H
+
+#include "Analysis/Polyhedral/Schedule.h"
+
+namespace mlir::pare::poly {
+
+enum class Stride {
+  /// All iterations touch one element. Transformations may rely on this.
+  Zero,
+  /// The next iteration touches the next element in memory.
+  Forward,
+  Backward,
+  Other,
+};
+
+/// One loop of a band, as one statement sees it with all other loops held.
+struct Axis {
+  /// The place of the loop in the band.
+  unsigned position;
+  Index index;
+  /// The pairs of instances that differ only along this axis.
+  isl::map line;
+  /// Of each access of the statement.
+  SmallVector<Stride> strides;
+
+  /// How well the loop uses the cache when it is innermost. Higher is better.
+  int getLocality() const;
+};
+
+/// The axes of `statement` in an innermost `band` inside the loops `outer`.
+/// Loops whose iteration follows from the others are left out.
+SmallVector<Axis, 0> findAxes(const Statement &statement, const Indices &outer,
+                              const Indices &band);
+
+/// The sum of the localities of each loop of `band` over `statements`.
+SmallVector<int> getLocalities(const Statements &statements,
+                               const Indices &outer, const Indices &band);
+
+} // namespace mlir::pare::poly
+
+#endif // PARE_LIB_ANALYSIS_POLYHEDRAL_AXES_H

@@ -1,0 +1,22 @@
+pare_library(ParePolyhedral
+  AffineIntegers.cpp
+  AffineNest.cpp
+  Assumptions.cpp
+  Axes.cpp
+  CPUPlanner.cpp
+  Dependences.cpp
+  DevicePlanner.cpp
+  Isl.cpp
+  LoopModel.cpp
+  PointLoops.cpp
+  Processor.cpp
+  Schedule.cpp
+
+  # Ahead of LLVM, which exports an incomplete isl.
+  LINK
+  PollyISL
+  PareSupport
+)
+list(TRANSFORM LLVM_INCLUDE_DIRS APPEND /polly OUTPUT_VARIABLE isl_headers)
+target_include_directories(ParePolyhedral SYSTEM BEFORE PUBLIC ${isl_headers})
+target_include_directories(ParePolyhedral PUBLIC ${PROJECT_SOURCE_DIR}/lib)

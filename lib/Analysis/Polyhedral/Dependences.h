@@ -1,0 +1,45 @@
+//===- Dependences.h - Which instances must stay in order -------*- C++ -*-===//
+
+#ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_DEPENDENCES_H
+#define PARE_LIB_ANALYSIS_POLYHEDRAL_DEPENDENCES_H
+
+#include "Analysis/Polyhedral/LoopModel.h"
+
+namespace mlir::pare::poly {
+
+using Statements = SmallVector<const Statement *>;
+
+/// Pairs of statement instances, of which the first must run before the second.
+/// A planner narrows them to the pairs that its loops have not yet ordered.
+class Dependences {
+public:
+  /// The flow, anti and output dependences of a nest.
+  explicit Dependences(const LoopModel &model);
+
+  const isl::union_map &getPairs() const { return pairs; }
+
+  /// The pairs among `statements`.
+  Dependences among(const Statements &statements) const;
+  /// The pairs within one iteration of a loop over `index`.
+  Dependences within(const isl::union_pw_aff &index) const;
+  /// Whether the iterations of a loop over `index` are independent.
+  bool isParallel(const isl::union_pw_aff &index) const;
+
+  /// Splits `statements` into groups that depend on each other in a cycle, in
+  /// an order in which the groups can run.
+  SmallVector<Statements> distribute(const Statements &statements) const;
+
+private:
+  explicit Dependences(isl::union_map pairs) : pairs(std::move(pairs)) {}
+
+  isl::union_map pairs;
+};
+
+Statements getAllStatements(const LoopModel &model);
+
+/// All instances of `statements`, of which there is at least one.
+isl::union_set getInstances(const Statements &statements);
+
+} // namespace mlir::pare::poly
+
+#endif // PARE_LIB_ANALYSIS_POLYHEDRAL_DEPENDENCES_H

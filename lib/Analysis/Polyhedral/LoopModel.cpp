@@ -1,0 +1,231 @@
+//===- LoopModel.cpp - Statements and accesses of a loop nest -------------===//
+
+#include "Analysis/Polyhedral/LoopModel.h"
+
+#include "pare/Support/Speculation.h"
+
+#include "mlir/Analysis/TopologicalSortUtils.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::poly;
+
+static bool isLoad(Operation *op) {
+  return isa<memref::LoadOp, affine::AffineLoadOp>(op);
+}
+
+static bool isStore(Operation *op) {
+  return isa<memref::StoreOp, affine::AffineStoreOp>(op);
+}
+
+static bool isStructuredControlFlow(Operation *op) {
+  return isCountedLoop(op) || isa<scf::IfOp, affine::AffineIfOp>(op);
+}
+
+/// The buffer of a load or a store. The operands of its subscripts follow it.
+static OpOperand &getBufferOperand(Operation *op) {
+  return op->getOpOperand(isStore(op) ? 1 : 0);
+}
+
+unsigned poly::getElementBytes(MemRefType type) {
+  unsigned bits = type.getElementType().isIndex()
+                      ? IndexType::kInternalStorageBitWidth
+                      : type.getElementTypeBitWidth();
+  return llvm::PowerOf2Ceil(std::max(llvm::divideCeil(bits, 8), 1U));
+}
+
+bool Access::isAffine() const {
+  return llvm::none_of(subscripts,
+                       [](const isl::pw_aff &it) { return it.is_null(); });
+}
+
+LoopModel::LoopModel(IslContext &context, Operation *root)
+    : nest(context, root), assumptions(nest) {}
+
+std::optional<Obstacle> LoopModel::findBuffers() {
+  std::optional<Obstacle> obstacle;
+  auto refuse = [&](Operation *op, const Twine &reason) {
+    obstacle = Obstacle{op, reason.str()};
+    return WalkResult::interrupt();
+  };
+  nest.getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa<cf::AssertOp>(op))
+      return refuse(op, "a check remains in the loop");
+    if (!isLoad(op) && !isStore(op)) {
+      if (isStructuredControlFlow(op) || isFunctionOfOperands(op) ||
+          isa<scf::YieldOp, affine::AffineYieldOp>(op))
+        return WalkResult::advance();
+      return refuse(op, "the effects of '" + op->getName().getStringRef() +
+                            "' cannot be modelled");
+    }
+    auto memref = cast<TypedValue<MemRefType>>(getBufferOperand(op).get());
+    MemRefType type = memref.getType();
+    if (!nest.isDefinedOutside(memref))
+      return refuse(op, "the buffer changes from one iteration to the next");
+    if (!type.isStrided() || type.getMemorySpace() ||
+        !type.getElementType().isIntOrIndexOrFloat())
+      return refuse(op, "the buffer is not a strided array of scalars in the "
+                        "default memory space");
+    auto [entry, isNew] = buffers.try_emplace(memref);
+    if (isNew)
+      entry->second = {memref, getContext().createId("B")};
+    entry->second.isWritten |= isStore(op);
+    if (buffers.size() > kMaxBuffers)
+      return refuse(op, "the nest uses too many buffers");
+    return WalkResult::advance();
+  });
+  return obstacle;
+}
+
+bool LoopModel::isRecomputable(Operation *op) const {
+  if (isLoad(op) ? buffers.lookup(getBufferOperand(op).get()).isWritten
+                 : !isFunctionOfOperands(op))
+    return false;
+  return llvm::all_of(op->getOperands(), [&](Value operand) {
+    // The only block arguments in reach are induction variables.
+    return isa<BlockArgument>(operand) || nest.isDefinedOutside(operand) ||
+           recomputable.contains(operand.getDefiningOp());
+  });
+}
+
+void LoopModel::addBlock(Block &block, SmallVector<isl::pw_aff> timestamp) {
+  const Scope &scope = nest.getScope(&block);
+  if (isCountedLoop(block.getParentOp()))
+    timestamp.push_back(getContext().getParameter(scope.counters.back().id));
+  timestamp.emplace_back();
+
+  SmallVector<Operation *> run;
+  Operation *lastUser = nullptr;
+  int64_t position = 0;
+  for (Operation &op : block.without_terminator()) {
+    if (statements.size() > kMaxStatements)
+      return;
+    if (isRecomputable(&op)) {
+      recomputable.insert(&op);
+      continue;
+    }
+    run.push_back(&op);
+    for (Operation *user : op.getUsers()) {
+      user = block.findAncestorOpInBlock(*user);
+      if (!lastUser || lastUser->isBeforeInBlock(user))
+        lastUser = user;
+    }
+    if (lastUser && op.isBeforeInBlock(lastUser))
+      continue;
+
+    bool isTransparent =
+        run.size() == 1 && isStructuredControlFlow(&op) &&
+        op.getNumResults() == 0 &&
+        nest.getScope(&op.getRegion(0).front()).isExact;
+    if (isTransparent) {
+      for (Region &region : op.getRegions()) {
+        timestamp.back() = getContext().getConstant(position++);
+        for (Block &inner : region)
+          addBlock(inner, timestamp);
+      }
+    } else {
+      timestamp.back() = getContext().getConstant(position++);
+      addStatement(run, timestamp);
+    }
+    run.clear();
+  }
+}
+
+void LoopModel::addStatement(ArrayRef<Operation *> ops,
+                             ArrayRef<isl::pw_aff> timestamp) {
+  const Scope &scope = nest.getScope(ops.front()->getBlock());
+  // Even a block that never runs is only known not to under its provisos.
+  assumptions.ruleOut(Provisos(), scope);
+  if (scope.domain.is_empty().is_true())
+    return;
+
+  SetVector<Operation *> needed(ops.begin(), ops.end());
+  for (unsigned next = 0; next < needed.size(); ++next)
+    needed[next]->walk([&](Operation *user) {
+      for (Value operand : user->getOperands())
+        if (recomputable.contains(operand.getDefiningOp()))
+          needed.insert(operand.getDefiningOp());
+    });
+
+  Statement &statement = statements.emplace_back();
+  statement.id = getContext().createId("S");
+  statement.scope = &scope;
+  statement.ops = topologicalSort(needed).takeVector();
+  statement.timestamp.assign(timestamp.begin(), timestamp.end());
+  statement.domain = scope.domain.unbind_params(
+      makeTuple(statement.id, scope.getCounterIds()));
+  for (Operation *top : statement.ops)
+    top->walk([&](Operation *op) {
+      statement.hasLoop |= isCountedLoop(op);
+      if (isLoad(op) || isStore(op))
+        statement.accesses.push_back(modelAccess(
+            op, statement, op == top ? scope : nest.getScope(op->getBlock())));
+    });
+}
+
+Access LoopModel::modelAccess(Operation *op, const Statement &statement,
+                              const Scope &scope) {
+  IslContext &context = getContext();
+  OpOperand &bufferOperand = getBufferOperand(op);
+  const Buffer &buffer = buffers.find(bufferOperand.get())->second;
+  ValueRange operands =
+      op->getOperands().drop_front(bufferOperand.getOperandNumber() + 1);
+  AffineMap map =
+      AffineMap::getMultiDimIdentityMap(operands.size(), op->getContext());
+  if (auto load = dyn_cast<affine::AffineLoadOp>(op))
+    map = load.getAffineMap();
+  else if (auto store = dyn_cast<affine::AffineStoreOp>(op))
+    map = store.getAffineMap();
+
+  Access access{op, &buffer, isStore(op), &scope, {}, {}, {}};
+  assumptions.ruleOut(Provisos(), scope);
+  isl::set touched = scope.domain;
+  SmallVector<isl::id> coordinates;
+  for (AffineExpr expr : map.getResults()) {
+    coordinates.push_back(context.createId("e"));
+    isl::pw_aff &subscript = access.subscripts.emplace_back();
+    if (auto integer = nest.getAffine(expr, map.getNumDims(), operands)) {
+      assumptions.ruleOut(integer->provisos, scope);
+      subscript = integer->function;
+      touched = touched.intersect(subscript.bind(coordinates.back()));
+    }
+  }
+
+  auto toRelation = [&](const isl::set &set) {
+    return set.unbind_params(makeTuple(buffer.id, coordinates))
+        .unbind_params_insert_domain(
+            makeTuple(statement.id, statement.scope->getCounterIds()));
+  };
+  SmallVector<isl::id> counters = scope.getCounterIds();
+  access.element = toRelation(touched);
+  access.relation = toRelation(projectOut(
+      touched, ArrayRef(counters).drop_front(statement.scope->counters.size())));
+  return access;
+}
+
+std::optional<Obstacle> LoopModel::build() {
+  Operation *root = nest.getRoot();
+  if (std::optional<Obstacle> obstacle = findBuffers())
+    return obstacle;
+  if (root->getNumResults() > 0)
+    return Obstacle{root, "each iteration needs a value from the one before"};
+  Block &body = root->getRegion(0).front();
+  if (!nest.getScope(&body).isExact)
+    return Obstacle{root, "the bounds or the step are not affine"};
+
+  addBlock(body, {});
+  if (statements.size() > kMaxStatements)
+    return Obstacle{root, "the nest has too many statements"};
+  if (llvm::none_of(getBuffers(), [](auto &it) { return it.isWritten; }) ||
+      statements.empty())
+    return Obstacle{root, "the nest writes nothing"};
+
+  // Generated code does arithmetic on the parameters that the original did not.
+  for (const auto &[parameter, id] : nest.getParameters())
+    assumptions.assumeModest(parameter);
+  return std::nullopt;
+}

@@ -1,0 +1,93 @@
+//===- Plan.h - The code to generate for a nest -----------------*- C++ -*-===//
+//
+// A plan is a tree of steps over the statements of a model. A planner has
+// decided that every step is legal and worthwhile; generating it needs no more
+// analysis.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_PLAN_H
+#define PARE_LIB_ANALYSIS_POLYHEDRAL_PLAN_H
+
+#include "Analysis/Polyhedral/Processor.h"
+#include "Analysis/Polyhedral/Schedule.h"
+
+#include <variant>
+
+namespace mlir::pare::poly {
+
+/// Inside the loop over `index`, the parameter `id` is its current value.
+struct Dimension {
+  isl::id id;
+  Index index;
+};
+
+/// Accesses to one element, which nothing else in a loop touches.
+using Accumulator = SmallVector<const Access *>;
+
+struct LoopStep {
+  Dimension dimension;
+  /// Iterations go to threads. Such loops directly inside each other share one
+  /// team.
+  bool isThreaded = false;
+  /// An iteration of the vectorized loop does `vectors` times `lanes` of these.
+  unsigned lanes = 1;
+  unsigned vectors = 1;
+  /// So many iterations run side by side through the inner loops.
+  unsigned jam = 1;
+  SmallVector<Accumulator, 0> accumulators = {};
+};
+
+/// Runs the one statement of the plan.
+struct RunStep {};
+
+/// Makes a buffer that stands in for what `access` reads.
+struct PackStep {
+  const Access *access;
+  SmallVector<int64_t> shape;
+  /// In terms of the identifiers of dimensions.
+  SmallVector<isl::pw_aff> subscripts;
+};
+
+/// Fills one element of the buffer that stands in for `access`.
+struct CopyStep {
+  const Access *access;
+};
+
+/// Runs its children on a device, at each point of the grid.
+struct LaunchStep {
+  SmallVector<Dimension> grid;
+};
+
+struct Plan {
+  std::variant<LoopStep, RunStep, PackStep, CopyStep, LaunchStep> step;
+  Statements statements;
+  /// They run one after another.
+  std::vector<Plan> children;
+};
+
+using Plans = std::vector<Plan>;
+
+struct CPUPlans {
+  Plans plans;
+  bool isInterchanged = false;
+  bool isTiled = false;
+};
+
+CPUPlans planForCPU(const LoopModel &model, const Processor &processor,
+                    bool useThreads);
+
+/// Loops around launches, and statements in no parallel loop, stay on the host.
+Plans planForDevice(const LoopModel &model);
+
+/// A plan of `step` around `children`.
+template <typename Step>
+Plans wrap(Step step, const Statements &statements, Plans children = {}) {
+  Plans plans;
+  plans.push_back({std::move(step), statements, std::move(children)});
+  return plans;
+}
+
+} // namespace mlir::pare::poly
+
+#endif // PARE_LIB_ANALYSIS_POLYHEDRAL_PLAN_H

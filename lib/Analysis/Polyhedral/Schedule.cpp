@@ -1,0 +1,68 @@
+//===- Schedule.cpp - A new order for the statements of a nest ------------===//
+
+#include "Analysis/Polyhedral/Schedule.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::poly;
+
+/// Bounds on the skews and shifts that the scheduler may choose.
+static constexpr int kMaxCoefficient = 8;
+static constexpr int kMaxShift = 32;
+
+bool Band::isInnermost() const {
+  return llvm::all_of(children,
+                      [](const Band &child) { return child.indices.empty(); });
+}
+
+static std::vector<Band> readTree(const isl::schedule_node &node,
+                                  Statements statements) {
+  isl::union_set instances = node.domain();
+  llvm::erase_if(statements, [&](const Statement *statement) {
+    return !instances.is_disjoint(statement->domain).is_false();
+  });
+
+  std::vector<Band> bands;
+  unsigned numChildren = toUnsigned(node.n_children());
+  if (numChildren == 0)
+    for (const Statement *statement : statements)
+      bands.push_back({{statement}, {}, {}});
+  for (unsigned child = 0; child < numChildren; ++child)
+    llvm::append_range(
+        bands, readTree(node.child(static_cast<int>(child)), statements));
+  if (isl_schedule_node_get_type(node.get()) != isl_schedule_node_band ||
+      statements.empty())
+    return bands;
+
+  auto band = node.as<isl::schedule_node_band>();
+  Indices indices;
+  for (unsigned member : llvm::seq(toUnsigned(band.n_member())))
+    indices.push_back(band.partial_schedule().at(static_cast<int>(member)));
+  if (band.permutable().is_true())
+    return {Band{statements, indices, std::move(bands)}};
+  for (const Index &index : llvm::reverse(indices))
+    bands = {Band{statements, {index}, std::move(bands)}};
+  return bands;
+}
+
+std::vector<Band> poly::computeSchedule(const LoopModel &model,
+                                        const Dependences &dependences,
+                                        ScheduleGoal goal) {
+  isl_ctx *context = model.getContext().get().get();
+  isl_options_set_schedule_serialize_sccs(context, 1);
+  isl_options_set_schedule_maximize_band_depth(context, 1);
+  isl_options_set_schedule_max_coefficient(context, kMaxCoefficient);
+  isl_options_set_schedule_max_constant_term(context, kMaxShift);
+  isl_options_set_schedule_outer_coincidence(
+      context, goal == ScheduleGoal::OuterParallelism);
+
+  Statements statements = getAllStatements(model);
+  isl::union_set instances = getInstances(statements);
+  isl::union_map pairs = dependences.getPairs();
+  isl::schedule schedule = isl::schedule_constraints::on_domain(instances)
+                               .set_validity(pairs)
+                               .set_coincidence(pairs)
+                               .set_proximity(pairs)
+                               .compute_schedule();
+  return readTree(schedule.root().child(0), statements);
+}

@@ -1,0 +1,191 @@
+//===- Guard.cpp - The tests ahead of a versioned nest --------------------===//
+
+#include "Guard.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::poly;
+using arith::CmpIPredicate;
+
+/// The iterations that a loop with unknown bounds is taken to have.
+static constexpr double kUnknownTripCount = 16;
+
+namespace {
+/// Where the elements of a buffer lie. What is computed from this may wrap for
+/// an empty buffer, which no correct program touches.
+struct Layout {
+  SmallVector<Value> sizes;
+  SmallVector<Value> strides;
+  Value firstByte;
+  Value endByte;
+};
+
+class GuardBuilder {
+public:
+  explicit GuardBuilder(IslEmitter &emitter) : emitter(emitter) {}
+
+  template <typename Op, typename... Args>
+  Value create(Args... args) {
+    return emitter.getBuilder().createOrFold<Op>(emitter.getLoc(), args...);
+  }
+  Value createFloat(double value) {
+    return create<arith::ConstantOp>(emitter.getBuilder().getF64FloatAttr(value));
+  }
+  Value compare(CmpIPredicate predicate, Value lhs, Value rhs) {
+    return create<arith::CmpIOp>(predicate, lhs, rhs);
+  }
+
+  Layout getLayout(TypedValue<MemRefType> buffer);
+  Value areDisjoint(const Layout &lhs, const Layout &rhs);
+  Value hasDistinctElements(const Layout &layout);
+  Value estimateIterations(const Scope &scope, IslContext &context);
+
+private:
+  IslEmitter &emitter;
+};
+} // namespace
+
+Layout GuardBuilder::getLayout(TypedValue<MemRefType> buffer) {
+  OpBuilder &builder = emitter.getBuilder();
+  auto metadata =
+      memref::ExtractStridedMetadataOp::create(builder, emitter.getLoc(), buffer);
+  Value zero = emitter.createIndex(0), one = emitter.createIndex(1);
+  Value lowest = metadata.getOffset(), highest = lowest;
+  for (auto [size, stride] :
+       llvm::zip_equal(metadata.getSizes(), metadata.getStrides())) {
+    Value reach = create<arith::MulIOp>(create<arith::SubIOp>(size, one), stride);
+    if (!buffer.getType().getLayout().isIdentity()) {
+      lowest = create<arith::AddIOp>(lowest, create<arith::MinSIOp>(reach, zero));
+      reach = create<arith::MaxSIOp>(reach, zero);
+    }
+    highest = create<arith::AddIOp>(highest, reach);
+  }
+
+  Value base = create<memref::ExtractAlignedPointerAsIndexOp>(buffer);
+  Value bytes = emitter.createIndex(getElementBytes(buffer.getType()));
+  auto getAddress = [&](Value element) {
+    return create<arith::AddIOp>(base, create<arith::MulIOp>(element, bytes));
+  };
+  return {metadata.getSizes(), metadata.getStrides(), getAddress(lowest),
+          getAddress(create<arith::AddIOp>(highest, one))};
+}
+
+Value GuardBuilder::areDisjoint(const Layout &lhs, const Layout &rhs) {
+  Value below = compare(CmpIPredicate::ule, lhs.endByte, rhs.firstByte);
+  return create<arith::OrIOp>(
+      below, compare(CmpIPredicate::ule, rhs.endByte, lhs.firstByte));
+}
+
+/// Holds if, of any two dimensions, one steps over the whole of the other.
+Value GuardBuilder::hasDistinctElements(const Layout &layout) {
+  Value zero = emitter.createIndex(0), one = emitter.createIndex(1);
+  Value distinct = create<arith::ConstantIntOp>(1, /*width=*/1);
+  SmallVector<Value> isFlat, steps, spans;
+  for (auto [size, stride] : llvm::zip_equal(layout.sizes, layout.strides)) {
+    Value flat = compare(CmpIPredicate::sle, size, one);
+    Value step = create<arith::MaxSIOp>(stride, create<arith::SubIOp>(zero, stride));
+    Value span = create<arith::MulIOp>(size, step);
+    distinct = create<arith::AndIOp>(
+        distinct,
+        create<arith::OrIOp>(flat, compare(CmpIPredicate::ne, step, zero)));
+    for (unsigned other : llvm::seq<unsigned>(steps.size())) {
+      Value apart = create<arith::OrIOp>(flat, isFlat[other]);
+      apart = create<arith::OrIOp>(
+          apart, compare(CmpIPredicate::uge, step, spans[other]));
+      apart = create<arith::OrIOp>(
+          apart, compare(CmpIPredicate::uge, steps[other], span));
+      distinct = create<arith::AndIOp>(distinct, apart);
+    }
+    isFlat.push_back(flat);
+    steps.push_back(step);
+    spans.push_back(span);
+  }
+  return distinct;
+}
+
+/// The volume of a box around the domain of `scope`.
+Value GuardBuilder::estimateIterations(const Scope &scope, IslContext &context) {
+  OpBuilder &builder = emitter.getBuilder();
+  isl::set points = scope.domain.unbind_params(
+      makeTuple(context.createId("Work"), scope.getCounterIds()));
+  Value volume = createFloat(scope.isExact ? 1 : kUnknownTripCount);
+  for (int dim : llvm::seq(static_cast<int>(scope.counters.size()))) {
+    isl::pw_aff extent =
+        points.dim_max(dim).sub(points.dim_min(dim)).add_constant(1).coalesce();
+    Value count = emitter.emitIndex(extent, extent.domain()).value;
+    count = create<arith::MaxSIOp>(count, emitter.createIndex(0));
+    volume = create<arith::MulFOp>(
+        volume, create<arith::SIToFPOp>(
+                    builder.getF64Type(),
+                    emitter.convert(count, builder.getI64Type())));
+  }
+  return volume;
+}
+
+Value pare::emitAssumptionTest(IslEmitter &emitter, const AffineNest &nest,
+                               const Assumptions &assumptions) {
+  GuardBuilder guard(emitter);
+  Value violated = emitter.emitCondition(assumptions.getViolation(),
+                                         nest.getContext().getUniverse());
+  Value holds = guard.create<arith::XOrIOp>(
+      violated, guard.create<arith::ConstantIntOp>(1, /*width=*/1));
+  constexpr int64_t kLimit = int64_t(1) << Assumptions::kModestBits;
+  for (const auto &[value, id] : nest.getParameters()) {
+    if (!assumptions.isModest(value))
+      continue;
+    Value shifted = guard.create<arith::AddIOp>(emitter.lookUp(id),
+                                                emitter.createIndex(kLimit));
+    holds = guard.create<arith::AndIOp>(
+        holds, guard.compare(CmpIPredicate::ult, shifted,
+                             emitter.createIndex(2 * kLimit)));
+  }
+  return holds;
+}
+
+Value pare::emitWorkEstimate(IslEmitter &emitter, const LoopModel &model,
+                             const Statements &statements) {
+  SetVector<const Scope *> scopes;
+  for (const Statement *statement : statements) {
+    const Scope *deepest = statement->scope;
+    for (const Access &access : statement->accesses)
+      if (std::pair(access.scope->counters.size(), !access.scope->isExact) >
+          std::pair(deepest->counters.size(), !deepest->isExact))
+        deepest = access.scope;
+    scopes.insert(deepest);
+  }
+  GuardBuilder guard(emitter);
+  Value work = guard.createFloat(0);
+  for (const Scope *scope : scopes)
+    work = guard.create<arith::AddFOp>(
+        work, guard.estimateIterations(*scope, model.getContext()));
+  return work;
+}
+
+Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
+                          uint64_t minWork) {
+  GuardBuilder guard(emitter);
+  Value holds = emitAssumptionTest(emitter, model.getNest(), model.getAssumptions());
+  auto require = [&](Value condition) {
+    holds = guard.create<arith::AndIOp>(holds, condition);
+  };
+  if (minWork > 0)
+    require(guard.create<arith::CmpFOp>(
+        arith::CmpFPredicate::OGE,
+        emitWorkEstimate(emitter, model, getAllStatements(model)),
+        guard.createFloat(static_cast<double>(minWork))));
+
+  SmallVector<std::pair<Layout, bool>, 0> earlier;
+  for (const Buffer &buffer : model.getBuffers()) {
+    Layout layout = guard.getLayout(buffer.memref);
+    if (buffer.isWritten && !buffer.memref.getType().getLayout().isIdentity())
+      require(guard.hasDistinctElements(layout));
+    for (const auto &[other, isWritten] : earlier)
+      if (isWritten || buffer.isWritten)
+        require(guard.areDisjoint(layout, other));
+    earlier.emplace_back(std::move(layout), buffer.isWritten);
+  }
+  return holds;
+}

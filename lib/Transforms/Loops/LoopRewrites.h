@@ -1,0 +1,46 @@
+//===- LoopRewrites.h - The last steps on generated loops -------*- C++ -*-===//
+//
+// These rewrites trust a plan for what it says about dependences, and check
+// only the form of the code. Each returns whether it changed anything. They
+// expect `index` loops without results whose invariants have been hoisted.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PARE_LIB_TRANSFORMS_LOOPS_LOOPREWRITES_H
+#define PARE_LIB_TRANSFORMS_LOOPS_LOOPREWRITES_H
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
+namespace mlir::pare {
+
+/// Carries elements from one iteration to the next in `iter_args`. Each group
+/// has all the loads and stores of one element in `loop`.
+bool keepInRegisters(scf::ForOp loop,
+                     ArrayRef<SmallVector<Operation *>> groups);
+
+/// Replaces a loop of independent iterations by one that does `vectors` times
+/// `lanes` at once, and a masked one for the rest. Inner loops stay in order.
+bool vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors);
+
+/// Runs `factor` independent iterations side by side, through one copy of the
+/// inner loops, wherever they agree on those loops' bounds.
+bool unrollAndJam(scf::ForOp loop, unsigned factor);
+
+/// Wraps a loop of independent iterations, and `inner` too if that is perfectly
+/// nested, in an `scf.parallel` over chunks. `numChunks`, an `f64`, is how many
+/// chunks the loop's work is good for.
+void splitAmongThreads(scf::ForOp loop, scf::ForOp inner, Value numChunks);
+
+/// The number of iterations of `loop`, but at least one, as an `f64`.
+Value estimateTripCount(OpBuilder &builder, scf::ForOp loop);
+
+/// The values in `loop` that may differ between its iterations when all inner
+/// loops and branches go the same way in them.
+DenseSet<Value> findVaryingValues(scf::ForOp loop);
+
+/// The operands that decide which way `op`, a loop or a branch, goes.
+ValueRange getControlOperands(Operation *op);
+
+} // namespace mlir::pare
+
+#endif // PARE_LIB_TRANSFORMS_LOOPS_LOOPREWRITES_H

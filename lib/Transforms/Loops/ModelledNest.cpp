@@ -1,0 +1,42 @@
+//===- ModelledNest.cpp - A nest on its way to a second version -----------===//
+
+#include "ModelledNest.h"
+
+#include "Guard.h"
+
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+
+bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
+  if (context.failed())
+    remarks.missed(loop, "OverBudget", "the nest is beyond the budget");
+  else
+    remarks.missed(culprit, "NestKept", "the nest stays as it is: " + reason);
+  return false;
+}
+
+bool ModelledNest::start(uint64_t minWork) {
+  hoistInvariants(loop);
+  if (std::optional<poly::Obstacle> obstacle = model.build())
+    return refuse(obstacle->op, obstacle->reason);
+
+  emitter = std::make_unique<IslEmitter>(versions.getBuilder(), model.getNest(),
+                                         model.getAssumptions());
+  Value guard = emitModelTest(*emitter, model, minWork);
+  if (context.failed() || matchPattern(guard, m_Zero()))
+    return refuse(loop, "it has too little work, or its subscripts wrap");
+  version = versions.startVersion(guard);
+  return true;
+}
+
+bool ModelledNest::commit(StringRef objection) {
+  if (emitter->failed())
+    return refuse(loop, "its new bounds might overflow");
+  if (!objection.empty())
+    return refuse(loop, objection);
+  versions.commit();
+  markLoopsFinal(*version.thenBlock());
+  return true;
+}

@@ -1,0 +1,76 @@
+//===- OptimizeLoops.cpp - Loop nests for a CPU ---------------------------===//
+
+#include "ModelledNest.h"
+#include "Nests.h"
+#include "PlanEmitter.h"
+
+#include "pare/Transforms/Loops/Passes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/StringExtras.h"
+
+namespace mlir::pare {
+#define GEN_PASS_DEF_OPTIMIZELOOPSPASS
+#include "pare/Transforms/Loops/Passes.h.inc"
+} // namespace mlir::pare
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::poly;
+
+static constexpr Remarks kRemarks("optimize-loops");
+
+namespace {
+struct OptimizeLoops : pare::impl::OptimizeLoopsPassBase<OptimizeLoops> {
+  using Base::Base;
+
+  void runOnOperation() override;
+  bool optimize(Operation *loop, const Processor &processor);
+};
+} // namespace
+
+bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
+  ModelledNest nest(loop, budget, kRemarks);
+  if (!nest.start(minWork))
+    return false;
+
+  CPUPlans planned = planForCPU(nest.getModel(), processor, threads != 1);
+  PlanEmitter planEmitter(nest.getEmitter(), nest.getModel());
+  planEmitter.emitNest(planned.plans, nest.getVersion());
+  bool isThreaded = planEmitter.emitThreads(minThreadWork);
+
+  SmallVector<StringRef> gains;
+  for (auto [isGained, name] :
+       {std::pair(planned.isInterchanged, "interchanged"),
+        std::pair(planned.isTiled, "tiled"),
+        std::pair(planEmitter.hasVectorized(), "vectorized"),
+        std::pair(planEmitter.hasJammed(), "register-blocked"),
+        std::pair(isThreaded, "threaded")})
+    if (isGained)
+      gains.push_back(name);
+  if (!nest.commit(gains.empty() ? "no other order of its iterations is better" : ""))
+    return false;
+
+  markLoopsFinal(*loop->getBlock());
+  kRemarks.passed(loop, "NestOptimized",
+                  "the nest was " + llvm::join(gains, ", "));
+  ++numOptimized;
+  numTiled += planned.isTiled;
+  numVectorized += planEmitter.hasVectorized();
+  numThreaded += isThreaded;
+  return true;
+}
+
+void OptimizeLoops::runOnOperation() {
+  std::optional<Processor> processor = Processor::lookUp(cpu);
+  if (!processor) {
+    emitError(getOperation()->getLoc()) << "unknown CPU '" << cpu << "'";
+    return signalPassFailure();
+  }
+  forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
+    return optimize(loop, *processor) ? nullptr : loop;
+  });
+}
