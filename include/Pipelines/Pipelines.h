@@ -33,6 +33,27 @@ struct ToLLVMOptions : PassPipelineOptions<ToLLVMOptions> {
 /// `omp` for threads, and fails on an op that it cannot lower.
 void buildToLLVMPipeline(OpPassManager &pm, const ToLLVMOptions &options);
 
+struct OptimizeOptions : PassPipelineOptions<OptimizeOptions> {
+  Option<Target> target{
+      *this, "target", llvm::cl::desc("Where loop nests run"),
+      llvm::cl::init(Target::CPU),
+      llvm::cl::values(clEnumValN(Target::CPU, "cpu", "on the host"),
+                       clEnumValN(Target::CUDA, "cuda", "on an NVIDIA GPU"))};
+  Option<std::string> cpu{
+      *this, "cpu", llvm::cl::desc("The CPU to plan for (default: the host)")};
+  Option<unsigned> threads{
+      *this, "threads",
+      llvm::cl::desc("1 makes no threaded loops; 0 stands for all cores"),
+      llvm::cl::init(0)};
+  Option<uint64_t> offloadThreshold{
+      *this, "offload-threshold",
+      llvm::cl::desc("The fewest statement instances worth offloading")};
+};
+
+/// Adds `--pare-optimize`: ownership, recursion, checks and loops, in the order
+/// in which each clears the way for the next. It inserts no checks.
+void buildOptimizePipeline(OpPassManager &pm, const OptimizeOptions &options);
+
 } // namespace mlir::pare
 
 #endif // PARE_PIPELINES_PIPELINES_H

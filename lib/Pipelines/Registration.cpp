@@ -2,11 +2,13 @@
 
 #include "pare/Pipelines/Registration.h"
 
+#include "pare/Conversion/LoopsToOffload/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Pipelines/Pipelines.h"
 #include "pare/Transforms/Constraints/Passes.h"
+#include "pare/Transforms/Loops/Passes.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Pass/PassRegistry.h"
@@ -20,6 +22,11 @@ void pare::registerDialects(DialectRegistry &registry) {
 
 void pare::registerPasses() {
   registerConstraintPasses();
+  registerLoopPasses();
+  registerLoopsToOffloadPasses();
+  PassPipelineRegistration<OptimizeOptions>("pare-optimize",
+                                            "Run all of Pare's optimizations",
+                                            buildOptimizePipeline);
   registerRCToLLVMPasses();
   PassPipelineRegistration<ToLLVMOptions>(
       "pare-to-llvm", "Lower to the llvm dialect", buildToLLVMPipeline);

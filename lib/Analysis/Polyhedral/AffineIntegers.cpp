@@ -132,7 +132,8 @@ std::optional<Integer> AffineNest::translateInteger(Value value) {
 std::optional<Integer> AffineNest::translateRingOp(Operation *op) {
   auto scale = [&](Value value,
                    std::optional<int64_t> factor) -> std::optional<Integer> {
-    std::optional<Integer> integer = factor ? getCongruent(value) : std::nullopt;
+    std::optional<Integer> integer =
+        factor ? getCongruent(value) : std::nullopt;
     if (integer && factor)
       integer->function = integer->function.scale(context.getValue(*factor));
     return integer;
@@ -246,8 +247,7 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
   ifTrue->provisos.insert_range(condition->provisos);
   ifFalse->function =
       ifFalse->function.intersect_params(condition->holds.complement());
-  return combine(ifTrue, ifFalse,
-                 &isl::pw_aff::union_add);
+  return combine(ifTrue, ifFalse, &isl::pw_aff::union_add);
 }
 
 std::optional<Integer> AffineNest::getAffine(AffineExpr expr, unsigned numDims,
@@ -283,9 +283,8 @@ std::optional<Integer> AffineNest::getAffine(AffineExpr expr, unsigned numDims,
   return lhs;
 }
 
-std::optional<Integer> AffineNest::getExtremum(AffineMap map,
-                                               ValueRange operands,
-                                               bool isMax) {
+std::optional<Integer>
+AffineNest::getExtremum(AffineMap map, ValueRange operands, bool isMax) {
   std::optional<Integer> result;
   for (auto [position, expr] : llvm::enumerate(map.getResults())) {
     std::optional<Integer> next = getAffine(expr, map.getNumDims(), operands);

@@ -21,7 +21,8 @@ bool poly::isCountedLoop(Operation *op) {
 
 isl::pw_aff Counter::getVariable(const IslContext &context) const {
   isl::pw_aff count = context.getParameter(id);
-  return step == 1 ? count : count.scale(context.getValue(step)).add(lowerBound);
+  return step == 1 ? count
+                   : count.scale(context.getValue(step)).add(lowerBound);
 }
 
 SmallVector<isl::id> Scope::getCounterIds() const {
@@ -175,11 +176,15 @@ void AffineNest::enterLoop(Operation *loop, Scope &scope) {
     step = 1;
   }
 
-  Counter counter{context.createId("i"), loop->getRegion(0).getArgument(0),
-                  lower->function, upper->function, *step, isSigned};
+  Counter counter{context.createId("i"),
+                  loop->getRegion(0).getArgument(0),
+                  lower->function,
+                  upper->function,
+                  *step,
+                  isSigned};
   isl::pw_aff variable = counter.getVariable(context);
-  scope.domain =
-      scope.domain.intersect(getRange(variable, lower->function, upper->function));
+  scope.domain = scope.domain.intersect(
+      getRange(variable, lower->function, upper->function));
   scope.provisos = lower->provisos;
   scope.provisos.insert_range(upper->provisos);
   scope.counters.push_back(counter);

@@ -49,9 +49,8 @@ void Assumptions::ruleOut(const isl::set &event, const Scope &scope) {
   if (!isPossible([&](Value value) { return isModest(value); }))
     return;
   if (isPossible([](Value) { return true; })) {
-    violation =
-        violation.unite(projectOut(occurrences, scope.getCounterIds()))
-            .coalesce();
+    violation = violation.unite(projectOut(occurrences, scope.getCounterIds()))
+                    .coalesce();
     return;
   }
   for (const auto &[value, id] : nest->getParameters())

@@ -16,8 +16,8 @@ int Axis::getLocality() const {
 static isl::map getPairsAt(const Statement &statement, const Index &index,
                            int distance) {
   isl::space space = statement.domain.space().add_unnamed_tuple(1);
-  isl::pw_aff function =
-      isl::manage(isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
+  isl::pw_aff function = isl::manage(
+      isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
   isl::pw_aff later = function.add_constant(distance);
   return isl::manage(isl_pw_aff_eq_map(later.release(), function.release()));
 }
@@ -77,8 +77,8 @@ SmallVector<Axis, 0> poly::findAxes(const Statement &statement,
 
   SmallVector<Axis, 0> axes;
   for (unsigned position : kept) {
-    Axis &axis =
-        axes.emplace_back(Axis{position, band[position], getLine(position), {}});
+    Axis &axis = axes.emplace_back(
+        Axis{position, band[position], getLine(position), {}});
     isl::map step = axis.line.intersect(getPairsAt(statement, axis.index, 1));
     for (const Access &access : statement.accesses)
       axis.strides.push_back(getStride(access, axis.line, step));

@@ -77,8 +77,8 @@ private:
     return {context.createId("d"), index};
   }
   Index getTileIndex(const Index &index, int64_t size) const {
-    return isl::manage(isl_union_pw_aff_floor(
-        isl_union_pw_aff_scale_down_val(index.copy(), context.getValue(size).release())));
+    return isl::manage(isl_union_pw_aff_floor(isl_union_pw_aff_scale_down_val(
+        index.copy(), context.getValue(size).release())));
   }
 
   IslContext &context;
@@ -115,8 +115,8 @@ TileLoops CPUPlanner::chooseCacheTiles(const Statements &statements,
   // The outermost loop reuses what the others touch.
   double side =
       std::pow(rows, 1.0 / std::max(static_cast<int>(order.size()) - 2, 1));
-  int64_t size =
-      std::clamp<int64_t>(static_cast<int64_t>(side) / 4 * 4, 4, kSquareTileSize);
+  int64_t size = std::clamp<int64_t>(static_cast<int64_t>(side) / 4 * 4, 4,
+                                     kSquareTileSize);
 
   TileLoops tiles;
   for (const Index &index : order)
@@ -163,7 +163,8 @@ TileLoops CPUPlanner::chooseTiles(const Statement &statement,
     return around.dependences.isParallel(axis->index);
   };
   bool isContiguous = !llvm::is_contained(innermost.strides, Stride::Other);
-  bool hasOuterParallelLoop = llvm::any_of(ArrayRef(order).drop_back(), isParallel);
+  bool hasOuterParallelLoop =
+      llvm::any_of(ArrayRef(order).drop_back(), isParallel);
   bool isStreaming =
       isContiguous && llvm::all_of(ArrayRef(order).drop_back(), isParallel);
   if (order.size() > 1 && !isStreaming && !statement.hasLoop)
@@ -213,7 +214,7 @@ Plans CPUPlanner::planTileLoops(TileLoops tiles, const Statements &statements,
         takeLoop(second, /*isThreaded=*/true);
       around.mayThread = false;
     } else if (around.mayThread && tiles.size() > 1 && tiles[0].size > 1 &&
- tiles[1].size > 1) {
+               tiles[1].size > 1) {
       // No dependence runs backward along either index, so none joins two
       // tiles of one diagonal.
       addLoop(getIndex(tiles[0]).add(getIndex(tiles[1])), /*isThreaded=*/false);
@@ -264,7 +265,8 @@ Plans CPUPlanner::planPanels(const Statement &statement,
   int64_t depth = getPanelDepth(statement, loops);
 
   // The second loop runs once. It only names the tile's depth.
-  Dimension panel = createDimension(getTileIndex(across.dimension.index, width));
+  Dimension panel =
+      createDimension(getTileIndex(across.dimension.index, width));
   Dimension layer = createDimension(getTileIndex(down.dimension.index, depth));
   auto getOffset = [&](const LoopStep &point, const Dimension &tile,
                        int64_t size) {
@@ -333,7 +335,8 @@ Plans CPUPlanner::planInsideTile(const Statements &statements,
     }
     SmallVector<int> localities = getLocalities(group, inside.fixed, band);
     Indices rest = band;
-    Index *worst = rest.begin() + (llvm::min_element(localities) - localities.begin());
+    Index *worst =
+        rest.begin() + (llvm::min_element(localities) - localities.begin());
     Dimension dimension = createDimension(*worst);
     rest.erase(worst);
     inside.enter(dimension.index);
@@ -385,9 +388,9 @@ CPUPlans poly::planForCPU(const LoopModel &model, const Processor &processor,
                           bool useThreads) {
   Dependences dependences(model);
   CPUPlans result;
-  result.plans =
-      CPUPlanner(model.getContext(), processor, result)
-          .planBands(computeSchedule(model, dependences, ScheduleGoal::Locality),
-                     {dependences, {}, useThreads});
+  result.plans = CPUPlanner(model.getContext(), processor, result)
+                     .planBands(computeSchedule(model, dependences,
+                                                ScheduleGoal::Locality),
+                                {dependences, {}, useThreads});
   return result;
 }

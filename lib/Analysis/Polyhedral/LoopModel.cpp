@@ -117,10 +117,9 @@ void LoopModel::addBlock(Block &block, SmallVector<isl::pw_aff> timestamp) {
     if (lastUser && op.isBeforeInBlock(lastUser))
       continue;
 
-    bool isTransparent =
-        run.size() == 1 && isStructuredControlFlow(&op) &&
-        op.getNumResults() == 0 &&
-        nest.getScope(&op.getRegion(0).front()).isExact;
+    bool isTransparent = run.size() == 1 && isStructuredControlFlow(&op) &&
+                         op.getNumResults() == 0 &&
+                         nest.getScope(&op.getRegion(0).front()).isExact;
     if (isTransparent) {
       for (Region &region : op.getRegions()) {
         timestamp.back() = getContext().getConstant(position++);
@@ -202,8 +201,9 @@ Access LoopModel::modelAccess(Operation *op, const Statement &statement,
   };
   SmallVector<isl::id> counters = scope.getCounterIds();
   access.element = toRelation(touched);
-  access.relation = toRelation(projectOut(
-      touched, ArrayRef(counters).drop_front(statement.scope->counters.size())));
+  access.relation =
+      toRelation(projectOut(touched, ArrayRef(counters).drop_front(
+                                         statement.scope->counters.size())));
   return access;
 }
 

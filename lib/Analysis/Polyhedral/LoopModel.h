@@ -83,8 +83,7 @@ private:
   std::optional<Obstacle> findBuffers();
   bool isRecomputable(Operation *op) const;
   void addBlock(Block &block, SmallVector<isl::pw_aff> timestamp);
-  void addStatement(ArrayRef<Operation *> ops,
-                    ArrayRef<isl::pw_aff> timestamp);
+  void addStatement(ArrayRef<Operation *> ops, ArrayRef<isl::pw_aff> timestamp);
   Access modelAccess(Operation *op, const Statement &statement,
                      const Scope &scope);
 

@@ -53,7 +53,8 @@ unsigned poly::getWidestElementBytes(const Statement &statement) {
 }
 
 SmallVector<const Axis *> PointLoops::getOrder() const {
-  auto order = llvm::to_vector_of<const Axis *>(llvm::make_pointer_range(outer));
+  auto order =
+      llvm::to_vector_of<const Axis *>(llvm::make_pointer_range(outer));
   for (const std::optional<Axis> *axis : {&jammed, &vectorized, &accumulating})
     if (*axis)
       order.push_back(&**axis);
@@ -138,7 +139,9 @@ std::optional<int> Chooser::rate(const Roles &roles) const {
         return isSharedByRows(access, roles);
       }))
     return std::nullopt;
-  return (roles.jammed ? 4000 : roles.accumulating ? 3000 : 2000) +
+  return (roles.jammed         ? 4000
+          : roles.accumulating ? 3000
+                               : 2000) +
          roles.vectorized->getLocality();
 }
 
@@ -148,10 +151,10 @@ bool Chooser::isLegal(const Roles &roles) const {
     if (!llvm::is_contained(
             {roles.jammed, roles.vectorized, roles.accumulating}, &axis))
       remaining = remaining.within(axis.index);
-  return llvm::all_of(
-      ArrayRef{roles.jammed, roles.vectorized}, [&](const Axis *axis) {
-        return !axis || remaining.isParallel(axis->index);
-      });
+  return llvm::all_of(ArrayRef{roles.jammed, roles.vectorized},
+                      [&](const Axis *axis) {
+                        return !axis || remaining.isParallel(axis->index);
+                      });
 }
 
 Roles Chooser::chooseRoles() const {

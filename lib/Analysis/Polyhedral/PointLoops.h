@@ -40,8 +40,7 @@ struct PointLoops {
 };
 
 /// `mayPack` says that the caller tiles these loops, so it can bound a copy.
-PointLoops choosePointLoops(const Statement &statement,
-                            ArrayRef<Axis> axes,
+PointLoops choosePointLoops(const Statement &statement, ArrayRef<Axis> axes,
                             const Dependences &dependences,
                             const Processor &processor, bool mayPack);
 

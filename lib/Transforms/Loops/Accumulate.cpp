@@ -34,26 +34,28 @@ static memref::StoreOp findInvariantStore(scf::ForOp loop,
   return nullptr;
 }
 
-bool pare::keepInRegisters(scf::ForOp loop,
+void pare::keepInRegisters(scf::ForOp loop,
                            ArrayRef<SmallVector<Operation *>> groups) {
   auto stores = llvm::map_to_vector(groups, [&](ArrayRef<Operation *> group) {
     return findInvariantStore(loop, group);
   });
   if (llvm::is_contained(stores, memref::StoreOp()))
-    return false;
+    return;
 
   Location loc = loop.getLoc();
   OpBuilder builder(loop);
-  Value runs = arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
-                                     loop.getLowerBound(), loop.getUpperBound());
+  Value runs =
+      arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
+                            loop.getLowerBound(), loop.getUpperBound());
   builder.setInsertionPointToStart(
       scf::IfOp::create(builder, loc, runs).thenBlock());
   auto initial = llvm::map_to_vector(stores, [&](memref::StoreOp store) {
     return Value(memref::LoadOp::create(builder, store.getLoc(),
                                         store.getMemRef(), store.getIndices()));
   });
-  auto carrying = scf::ForOp::create(builder, loc, loop.getLowerBound(),
-                                     loop.getUpperBound(), loop.getStep(), initial);
+  auto carrying =
+      scf::ForOp::create(builder, loc, loop.getLowerBound(),
+                         loop.getUpperBound(), loop.getStep(), initial);
   for (auto [store, result] : llvm::zip_equal(stores, carrying.getResults()))
     memref::StoreOp::create(builder, store.getLoc(), result, store.getMemRef(),
                             store.getIndices());
@@ -77,5 +79,4 @@ bool pare::keepInRegisters(scf::ForOp loop,
     op.erase();
   }
   body->getTerminator()->setOperands(current);
-  return true;
 }

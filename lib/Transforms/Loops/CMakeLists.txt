@@ -12,5 +12,6 @@ pare_library(PareLoopTransforms
   Vectorize.cpp
 
   LINK
+  PareOffloadDialect
   ParePolyhedral
 )

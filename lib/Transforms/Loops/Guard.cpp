@@ -32,7 +32,8 @@ public:
     return emitter.getBuilder().createOrFold<Op>(emitter.getLoc(), args...);
   }
   Value createFloat(double value) {
-    return create<arith::ConstantOp>(emitter.getBuilder().getF64FloatAttr(value));
+    return create<arith::ConstantOp>(
+        emitter.getBuilder().getF64FloatAttr(value));
   }
   Value compare(CmpIPredicate predicate, Value lhs, Value rhs) {
     return create<arith::CmpIOp>(predicate, lhs, rhs);
@@ -50,15 +51,17 @@ private:
 
 Layout GuardBuilder::getLayout(TypedValue<MemRefType> buffer) {
   OpBuilder &builder = emitter.getBuilder();
-  auto metadata =
-      memref::ExtractStridedMetadataOp::create(builder, emitter.getLoc(), buffer);
+  auto metadata = memref::ExtractStridedMetadataOp::create(
+      builder, emitter.getLoc(), buffer);
   Value zero = emitter.createIndex(0), one = emitter.createIndex(1);
   Value lowest = metadata.getOffset(), highest = lowest;
   for (auto [size, stride] :
        llvm::zip_equal(metadata.getSizes(), metadata.getStrides())) {
-    Value reach = create<arith::MulIOp>(create<arith::SubIOp>(size, one), stride);
+    Value reach =
+        create<arith::MulIOp>(create<arith::SubIOp>(size, one), stride);
     if (!buffer.getType().getLayout().isIdentity()) {
-      lowest = create<arith::AddIOp>(lowest, create<arith::MinSIOp>(reach, zero));
+      lowest =
+          create<arith::AddIOp>(lowest, create<arith::MinSIOp>(reach, zero));
       reach = create<arith::MaxSIOp>(reach, zero);
     }
     highest = create<arith::AddIOp>(highest, reach);
@@ -86,7 +89,8 @@ Value GuardBuilder::hasDistinctElements(const Layout &layout) {
   SmallVector<Value> isFlat, steps, spans;
   for (auto [size, stride] : llvm::zip_equal(layout.sizes, layout.strides)) {
     Value flat = compare(CmpIPredicate::sle, size, one);
-    Value step = create<arith::MaxSIOp>(stride, create<arith::SubIOp>(zero, stride));
+    Value step =
+        create<arith::MaxSIOp>(stride, create<arith::SubIOp>(zero, stride));
     Value span = create<arith::MulIOp>(size, step);
     distinct = create<arith::AndIOp>(
         distinct,
@@ -107,7 +111,8 @@ Value GuardBuilder::hasDistinctElements(const Layout &layout) {
 }
 
 /// The volume of a box around the domain of `scope`.
-Value GuardBuilder::estimateIterations(const Scope &scope, IslContext &context) {
+Value GuardBuilder::estimateIterations(const Scope &scope,
+                                       IslContext &context) {
   OpBuilder &builder = emitter.getBuilder();
   isl::set points = scope.domain.unbind_params(
       makeTuple(context.createId("Work"), scope.getCounterIds()));
@@ -118,9 +123,9 @@ Value GuardBuilder::estimateIterations(const Scope &scope, IslContext &context) 
     Value count = emitter.emitIndex(extent, extent.domain()).value;
     count = create<arith::MaxSIOp>(count, emitter.createIndex(0));
     volume = create<arith::MulFOp>(
-        volume, create<arith::SIToFPOp>(
-                    builder.getF64Type(),
-                    emitter.convert(count, builder.getI64Type())));
+        volume,
+        create<arith::SIToFPOp>(builder.getF64Type(),
+                                emitter.convert(count, builder.getI64Type())));
   }
   return volume;
 }
@@ -167,7 +172,8 @@ Value pare::emitWorkEstimate(IslEmitter &emitter, const LoopModel &model,
 Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
                           uint64_t minWork) {
   GuardBuilder guard(emitter);
-  Value holds = emitAssumptionTest(emitter, model.getNest(), model.getAssumptions());
+  Value holds =
+      emitAssumptionTest(emitter, model.getNest(), model.getAssumptions());
   auto require = [&](Value condition) {
     holds = guard.create<arith::AndIOp>(holds, condition);
   };

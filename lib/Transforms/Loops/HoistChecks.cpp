@@ -51,9 +51,8 @@ static Operation *getInnermostLoop(Operation *op) {
 }
 
 /// Adds to `assumptions` that `check` never fails, or says why it cannot.
-static std::optional<StringRef> assumeSuccess(cf::AssertOp check,
-                                              AffineNest &nest,
-                                              Assumptions &assumptions) {
+static std::optional<StringRef>
+assumeSuccess(cf::AssertOp check, AffineNest &nest, Assumptions &assumptions) {
   // An inner loop that may not be reached is better off with its own guard.
   Operation *loop = getInnermostLoop(check);
   if (loop != nest.getRoot() &&

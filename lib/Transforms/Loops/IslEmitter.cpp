@@ -66,9 +66,10 @@ IslEmitter::IslEmitter(OpBuilder &builder, const poly::AffineNest &nest,
     : builder(builder), loc(nest.getRoot()->getLoc()),
       context(nest.getContext()) {
   for (auto [value, id] : nest.getParameters()) {
-    unsigned bits = assumptions.isModest(value)
-                        ? poly::Assumptions::kModestBits
-                        : poly::getModelledWidth(value.getType()).value_or(1) - 1;
+    unsigned bits =
+        assumptions.isModest(value)
+            ? poly::Assumptions::kModestBits
+            : poly::getModelledWidth(value.getType()).value_or(1) - 1;
     // A guard branches on values that a loop of no iterations would not use.
     if (mayBePoison(value))
       value = LLVM::FreezeOp::create(builder, loc,
@@ -106,7 +107,8 @@ double IslEmitter::getMagnitude(const isl::ast_expr &expr) {
   isl_ast_expr_op_type kind = getKind(expr);
   double bound = 1;
   // The condition of a choice is compared in a type of its own.
-  bool isChoice = kind == isl_ast_expr_op_select || kind == isl_ast_expr_op_cond;
+  bool isChoice =
+      kind == isl_ast_expr_op_select || kind == isl_ast_expr_op_cond;
   for (const isl::ast_expr &argument : llvm::drop_begin(arguments, isChoice)) {
     double magnitude = std::max(getMagnitude(argument), 1.0);
     if (kind == isl_ast_expr_op_mul)
@@ -140,7 +142,8 @@ Value IslEmitter::emitInteger(const isl::ast_expr &expr, Type type) {
   auto reduce = [&]<typename Op>(std::type_identity<Op>) {
     Value result = emitInteger(arguments.front(), type);
     for (const isl::ast_expr &argument : llvm::drop_begin(arguments))
-      result = builder.createOrFold<Op>(loc, result, emitInteger(argument, type));
+      result =
+          builder.createOrFold<Op>(loc, result, emitInteger(argument, type));
     return result;
   };
   // Divisors are positive constants.
@@ -233,7 +236,8 @@ Value IslEmitter::emitCondition(const isl::ast_expr &expr) {
 Bounded IslEmitter::emitIndex(const isl::ast_expr &expr) {
   Type type = builder.getIndexType();
   double magnitude = getMagnitude(expr);
-  return {magnitude <= kMaxIndexMagnitude ? emitInteger(expr, type) : fail(type),
+  return {magnitude <= kMaxIndexMagnitude ? emitInteger(expr, type)
+                                          : fail(type),
           magnitude};
 }
 
@@ -280,7 +284,8 @@ void IslEmitter::emitNode(const isl::ast_node &node, PointEmitter emitPoint,
     isl_ast_expr_op_type kind = getKind(test);
     if (kind != isl_ast_expr_op_le && kind != isl_ast_expr_op_lt)
       break;
-    Bounded lower = emitIndex(isl::manage(isl_ast_node_for_get_init(node.get())));
+    Bounded lower =
+        emitIndex(isl::manage(isl_ast_node_for_get_init(node.get())));
     Bounded upper = emitIndex(getArguments(test)[1]);
     Bounded step = emitIndex(isl::manage(isl_ast_node_for_get_inc(node.get())));
     if (kind == isl_ast_expr_op_le)
@@ -289,7 +294,8 @@ void IslEmitter::emitNode(const isl::ast_node &node, PointEmitter emitPoint,
     auto loop =
         scf::ForOp::create(builder, loc, lower.value, upper.value, step.value);
     loops.push_back(loop);
-    isl::id iterator = getId(isl::manage(isl_ast_node_for_get_iterator(node.get())));
+    isl::id iterator =
+        getId(isl::manage(isl_ast_node_for_get_iterator(node.get())));
     // A scan inside this one names its iterators alike.
     Bounded shadowed = values.lookup(iterator.get());
     bind(iterator,
@@ -319,10 +325,11 @@ SmallVector<scf::ForOp> IslEmitter::scan(const isl::set &set,
                                          PointEmitter emitPoint) {
   SmallVector<scf::ForOp> loops;
   isl::set points = set.set_tuple_id(context.createId("Point"));
-  isl::map order = isl::manage(isl_map_reset_tuple_id(points.identity().release(), isl_dim_out));
-  isl::map atomic = isl::map::from_domain_and_range(
-      isl::set::universe(order.space().range()),
-      isl::set(context.get(), "{ atomic[x] }"));
+  isl::map order = isl::manage(
+      isl_map_reset_tuple_id(points.identity().release(), isl_dim_out));
+  isl::map atomic =
+      isl::map::from_domain_and_range(isl::set::universe(order.space().range()),
+                                      isl::set(context.get(), "{ atomic[x] }"));
   isl::ast_build build = isl::manage(
       isl_ast_build_set_options(isl::ast_build::from_context(known).release(),
                                 isl::union_map(atomic).release()));

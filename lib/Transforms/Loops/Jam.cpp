@@ -106,13 +106,13 @@ void Jammer::emitRun(OpBuilder &builder, ArrayRef<Operation *> ops) {
   for (IRMapping &mapping : rows) {
     for (Operation *op : ops) {
       // No row writes what another reads, so equal loads give equal values.
-      bool isShared =
-          &mapping != &first &&
-          (isMemoryEffectFree(op) || hasSingleEffect<MemoryEffects::Read>(op)) &&
-          llvm::all_of(op->getOperands(), [&](Value operand) {
-            return mapping.lookupOrDefault(operand) ==
-                   first.lookupOrDefault(operand);
-          });
+      bool isShared = &mapping != &first &&
+                      (isMemoryEffectFree(op) ||
+                       hasSingleEffect<MemoryEffects::Read>(op)) &&
+                      llvm::all_of(op->getOperands(), [&](Value operand) {
+                        return mapping.lookupOrDefault(operand) ==
+                               first.lookupOrDefault(operand);
+                      });
       if (!isShared) {
         builder.clone(*op, mapping);
         continue;
@@ -145,9 +145,10 @@ void Jammer::emitControlFlow(OpBuilder &builder, Operation *op) {
         for (BlockArgument argument : block.getArguments()) {
           bool isCounter =
               argument.getArgNumber() == 0 && &mapping != &rows.front();
-          mapping.map(argument, isCounter ? target->getArgument(0)
-                                          : target->addArgument(argument.getType(),
-                                                                argument.getLoc()));
+          mapping.map(argument, isCounter
+                                    ? target->getArgument(0)
+                                    : target->addArgument(argument.getType(),
+                                                          argument.getLoc()));
         }
       }
       emitBlock(builder, block);
@@ -187,9 +188,9 @@ bool pare::unrollAndJam(scf::ForOp loop, unsigned factor) {
                                    loop.getUpperBound(), step);
   Value first = groups.getInductionVar();
   builder.setInsertionPointToStart(groups.getBody());
-  auto choice = scf::IfOp::create(builder, loc,
-                                  jammer.emitAgreement(builder, first),
-                                  /*withElseRegion=*/true);
+  auto choice =
+      scf::IfOp::create(builder, loc, jammer.emitAgreement(builder, first),
+                        /*withElseRegion=*/true);
   builder.setInsertionPointToStart(choice.thenBlock());
   jammer.emitBlock(builder, *loop.getBody());
 

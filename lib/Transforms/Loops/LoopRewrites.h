@@ -1,7 +1,7 @@
 //===- LoopRewrites.h - The last steps on generated loops -------*- C++ -*-===//
 //
 // These rewrites trust a plan for what it says about dependences, and check
-// only the form of the code. Each returns whether it changed anything. They
+// only the form of the code. They
 // expect `index` loops without results whose invariants have been hoisted.
 //
 //===----------------------------------------------------------------------===//
@@ -15,7 +15,7 @@ namespace mlir::pare {
 
 /// Carries elements from one iteration to the next in `iter_args`. Each group
 /// has all the loads and stores of one element in `loop`.
-bool keepInRegisters(scf::ForOp loop,
+void keepInRegisters(scf::ForOp loop,
                      ArrayRef<SmallVector<Operation *>> groups);
 
 /// Replaces a loop of independent iterations by one that does `vectors` times

@@ -3,6 +3,7 @@
 #include "Nests.h"
 
 #include "Analysis/Polyhedral/AffineNest.h"
+#include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Support/Speculation.h"
 #include "pare/Transforms/Loops/Passes.h"
 
@@ -28,7 +29,8 @@ static bool isDeeperThan(Operation *op, unsigned depth) {
 /// Whether the code in `op` is for a device, or already runs in parallel.
 static bool isOffLimits(Operation *op) {
   return op->hasAttr(kFinalAttrName) || op->hasAttr(kThreadedAttrName) ||
-         isa_and_present<gpu::GPUDialect>(op->getDialect());
+         isa_and_present<gpu::GPUDialect, offload::OffloadDialect>(
+             op->getDialect());
 }
 
 void pare::forEachNest(Operation *root, const Remarks &remarks,
@@ -83,7 +85,8 @@ struct EquivalentOps : DenseMapInfo<Operation *> {
 void pare::hoistInvariants(Operation *loop) {
   DenseSet<Operation *, EquivalentOps> hoisted;
   loop->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa_and_present<scf::SCFDialect, affine::AffineDialect>(op->getDialect()) &&
+    if (isa_and_present<scf::SCFDialect, affine::AffineDialect>(
+            op->getDialect()) &&
         op->getNumRegions() > 0)
       return WalkResult::advance();
     if (!isSafeToHoist(op) || llvm::any_of(op->getOperands(), [&](Value value) {

@@ -51,7 +51,8 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
         std::pair(isThreaded, "threaded")})
     if (isGained)
       gains.push_back(name);
-  if (!nest.commit(gains.empty() ? "no other order of its iterations is better" : ""))
+  if (!nest.commit(gains.empty() ? "no other order of its iterations is better"
+                                 : ""))
     return false;
 
   markLoopsFinal(*loop->getBlock());

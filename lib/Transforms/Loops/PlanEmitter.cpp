@@ -31,25 +31,25 @@ Site Site::enter(const Dimension &dimension, const isl::set &values) const {
           known.intersect(isl::set(values.simple_hull()).bind(tuple))};
 }
 
-/// Leaves only live `scf`, `memref` and `arith` ops where `affine` ones were,
-/// whose operands need no longer be valid dimensions and symbols.
-static void simplify(Operation *op) {
+/// The operands of copied `affine` ops are no longer dimensions and symbols.
+static void lowerAffine(Operation *op) {
   RewritePatternSet patterns(op->getContext());
   populateAffineToStdConversionPatterns(patterns);
   walkAndApplyPatterns(op, std::move(patterns));
-  eraseDeadOps(op);
 }
 
 void PlanEmitter::emitNest(const Plans &plans, Operation *version) {
   emit(plans, {getInstances(getAllStatements(model)),
                model.getContext().getUniverse()});
-  simplify(version);
+  lowerAffine(version);
+  eraseDeadOps(version);
 }
 
 void PlanEmitter::emit(const Plans &plans, const Site &outer) {
   for (const Plan &plan : plans) {
-    Site site{outer.instances.intersect(getInstances(plan.statements).universe()),
-              outer.known};
+    Site site{
+        outer.instances.intersect(getInstances(plan.statements).universe()),
+        outer.known};
     const Statement &statement = *plan.statements.front();
     if (!site.instances.intersect_params(site.known).is_empty().is_false())
       continue;
@@ -88,7 +88,7 @@ void PlanEmitter::emitLoop(const Plan &plan, const Site &site) {
 
 void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
   const auto &step = std::get<LoopStep>(plan.step);
-  simplify(loop);
+  lowerAffine(loop);
   hoistInvariants(loop);
 
   SmallVector<SmallVector<Operation *>> groups;
@@ -97,10 +97,12 @@ void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
     for (const Access *access : accumulator)
       llvm::append_range(group, emittedAccesses.lookup(access));
   }
+  if (!groups.empty())
+    return keepInRegisters(loop, groups);
+
+  eraseDeadOps(loop);
   if (step.isThreaded)
     threadedLoops[loop] = &plan;
-  else if (!groups.empty())
-    keepInRegisters(loop, groups);
   else if (step.lanes > 1)
     isVectorized |= vectorize(loop, step.lanes, step.vectors);
   else if (step.jam > 1)
@@ -197,12 +199,13 @@ void PlanEmitter::emitInstance(const Statement &statement,
         &access, Pack{access.buffer->memref, access.subscripts});
     SmallVector<Value> indices =
         emitSubscripts(place.subscripts, access.scope->domain);
-    Operation *plain =
-        access.isWrite
-            ? memref::StoreOp::create(builder, copy->getLoc(),
-                                      copy->getOperand(0), place.buffer, indices)
-            : memref::LoadOp::create(builder, copy->getLoc(), place.buffer, indices)
-                  .getOperation();
+    Operation *plain = access.isWrite
+                           ? memref::StoreOp::create(builder, copy->getLoc(),
+                                                     copy->getOperand(0),
+                                                     place.buffer, indices)
+                           : memref::LoadOp::create(builder, copy->getLoc(),
+                                                    place.buffer, indices)
+                                 .getOperation();
     copy->replaceAllUsesWith(plain);
     copy->erase();
     emittedAccesses[&access].push_back(plain);
@@ -224,10 +227,9 @@ bool PlanEmitter::emitThreads(uint64_t minThreadWork) {
     builder.setInsertionPoint(loop);
     Value numChunks = arith::DivFOp::create(
         builder, loc, emitWorkEstimate(emitter, model, plan->statements),
-        arith::ConstantOp::create(
-            builder, loc,
-            builder.getF64FloatAttr(
-                static_cast<double>(std::max<uint64_t>(minThreadWork, 1)))));
+        arith::ConstantOp::create(builder, loc,
+                                  builder.getF64FloatAttr(static_cast<double>(
+                                      std::max<uint64_t>(minThreadWork, 1)))));
     for (scf::ForOp outer : enclosing)
       numChunks = arith::DivFOp::create(builder, loc, numChunks,
                                         estimateTripCount(builder, outer));

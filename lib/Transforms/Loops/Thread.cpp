@@ -24,7 +24,8 @@ Value pare::estimateTripCount(OpBuilder &builder, scf::ForOp loop) {
       arith::ConstantIndexOp::create(builder, loc, 1));
   return builder.createOrFold<arith::SIToFPOp>(
       loc, builder.getF64Type(),
-      builder.createOrFold<arith::IndexCastOp>(loc, builder.getI64Type(), trips));
+      builder.createOrFold<arith::IndexCastOp>(loc, builder.getI64Type(),
+                                               trips));
 }
 
 static bool isPerfectlyNested(scf::ForOp loop, scf::ForOp inner) {
@@ -52,14 +53,17 @@ void pare::splitAmongThreads(scf::ForOp loop, scf::ForOp inner,
     // A chunk has from one iteration to all of them.
     Value trips = estimateTripCount(builder, each);
     Value size = arith::DivFOp::create(
-        builder, loc, trips, arith::MaxNumFOp::create(builder, loc, numChunks, one));
+        builder, loc, trips,
+        arith::MaxNumFOp::create(builder, loc, numChunks, one));
     size = arith::FPToSIOp::create(
         builder, loc, builder.getI64Type(),
         arith::MaxNumFOp::create(builder, loc, size, one));
-    size = arith::IndexCastOp::create(builder, loc, builder.getIndexType(), size);
+    size =
+        arith::IndexCastOp::create(builder, loc, builder.getIndexType(), size);
     lowers.push_back(each.getLowerBound());
     uppers.push_back(each.getUpperBound());
-    steps.push_back(builder.createOrFold<arith::MulIOp>(loc, size, each.getStep()));
+    steps.push_back(
+        builder.createOrFold<arith::MulIOp>(loc, size, each.getStep()));
     numChunks = builder.createOrFold<arith::DivFOp>(loc, numChunks, trips);
   }
 

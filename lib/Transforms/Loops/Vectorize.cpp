@@ -42,7 +42,8 @@ public:
   explicit Vectorizer(scf::ForOp loop);
 
   bool canVectorize();
-  /// Emits the iterations from `first` on, in the lanes that `mask` has, if any.
+  /// Emits the iterations from `first` on, in the lanes that `mask` has, if
+  /// any.
   void emitIterations(OpBuilder &builder, Value first, int64_t width,
                       Value mask);
 
@@ -100,9 +101,9 @@ bool Vectorizer::isContiguous(Value buffer, ValueRange indices) const {
   auto type = cast<MemRefType>(buffer.getType());
   // Vectors of other types have no padding between their lanes.
   Type element = type.getElementType();
-  bool isDense = element.isIndex() ||
-                 llvm::is_contained({8U, 16U, 32U, 64U},
-                                    element.getIntOrFloatBitWidth());
+  bool isDense =
+      element.isIndex() ||
+      llvm::is_contained({8U, 16U, 32U, 64U}, element.getIntOrFloatBitWidth());
   return isDense && !indices.empty() && type.isLastDimUnitStride() &&
          getSlope(indices.back()) == 1 &&
          llvm::all_of(indices.drop_back(),
@@ -112,7 +113,8 @@ bool Vectorizer::isContiguous(Value buffer, ValueRange indices) const {
 bool Vectorizer::canVectorize(Operation *op) const {
   auto isVarying = [&](Value value) { return varying.contains(value); };
   auto areScalars = [](TypeRange types) {
-    return llvm::all_of(types, [](Type it) { return it.isIntOrIndexOrFloat(); });
+    return llvm::all_of(types,
+                        [](Type it) { return it.isIntOrIndexOrFloat(); });
   };
   if (auto store = dyn_cast<memref::StoreOp>(op))
     return isContiguous(store.getMemRef(), store.getIndices());
@@ -176,8 +178,9 @@ void Vectorizer::emitControlFlow(OpBuilder &builder, Operation *op) {
         bool isVector = varying.contains(argument);
         Type type = argument.getType();
         (isVector ? vectors : scalars)
-            .map(argument, target->addArgument(isVector ? getVectorType(type) : type,
-                                               argument.getLoc()));
+            .map(argument,
+                 target->addArgument(isVector ? getVectorType(type) : type,
+                                     argument.getLoc()));
       }
       emitBlock(builder, block);
       emitControlFlow(builder, block.getTerminator());
@@ -221,8 +224,9 @@ void Vectorizer::emitOp(OpBuilder &builder, Operation *op) {
   } else if (mask) {
     Value zeros =
         arith::ConstantOp::create(builder, loc, builder.getZeroAttr(types[0]));
-    wide = vector::MaskedLoadOp::create(builder, loc, types[0], load.getMemRef(),
-                                        getScalars(load.getIndices()), mask, zeros);
+    wide = vector::MaskedLoadOp::create(
+        builder, loc, types[0], load.getMemRef(), getScalars(load.getIndices()),
+        mask, zeros);
   } else {
     wide = vector::LoadOp::create(builder, loc, types[0], load.getMemRef(),
                                   getScalars(load.getIndices()));
@@ -277,8 +281,9 @@ bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
       arith::SubIOp::create(builder, loc, upper, rest.getInductionVar());
   vectorizer.emitIterations(
       builder, rest.getInductionVar(), lanes,
-      vector::CreateMaskOp::create(
-          builder, loc, VectorType::get(lanes, builder.getI1Type()), remaining));
+      vector::CreateMaskOp::create(builder, loc,
+                                   VectorType::get(lanes, builder.getI1Type()),
+                                   remaining));
   loop.erase();
   return true;
 }

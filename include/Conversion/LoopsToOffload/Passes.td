@@ -1,0 +1,41 @@
+//===- Passes.td - Loop nests to launches ------------------*- tablegen -*-===//
+
+#ifndef PARE_CONVERSION_LOOPSTOOFFLOAD_PASSES_TD
+#define PARE_CONVERSION_LOOPSTOOFFLOAD_PASSES_TD
+
+include "mlir/Pass/PassBase.td"
+
+def ConvertLoopsToOffloadPass : Pass<"convert-loops-to-offload"> {
+  let summary = "Turn the parallel loops of a nest into launches";
+  let description = [{
+    Models a nest as `--optimize-loops` does, and has isl schedule it for outer
+    parallelism. Up to three parallel loops become the grid of an
+    `offload.launch`, which lists a box around what it reads and writes of each
+    buffer. Sequential loops around them stay on the host.
+
+    ```mlir
+    %safe = <the buffers are disjoint, nothing wraps, there is enough work>
+    scf.if %safe {
+      offload.launch (%i, %j) in (%m, %n) reads(...) writes(...) { ... }
+    } else {
+      <the nest as it was, which --optimize-loops may take next>
+    }
+    ```
+
+    A nest that holds a check is left alone, so run `--hoist-checks` first.
+  }];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::pare::offload::OffloadDialect",
+    "::mlir::scf::SCFDialect"];
+  let options = [
+    Option<"threshold", "threshold", "uint64_t", "4000000",
+           "A nest with fewer statement instances stays on the host">,
+    Option<"budget", "budget", "uint64_t", "10000000",
+           "The most operations that isl may spend on one nest">];
+  let statistics = [
+    Statistic<"numOffloaded", "offloaded", "Nests with launches">,
+    Statistic<"numLaunches", "launches", "Launches made">];
+}
+
+#endif // PARE_CONVERSION_LOOPSTOOFFLOAD_PASSES_TD

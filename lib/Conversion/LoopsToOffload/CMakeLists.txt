@@ -1,0 +1,2 @@
+pare_library(PareLoopsToOffload LoopsToOffload.cpp
+  LINK PareLoopTransforms PareOffloadDialect)

@@ -1,0 +1,76 @@
+//===- InlinePrivate.cpp - The inlining that --pare-optimize does ---------===//
+
+#include "InlinePrivate.h"
+
+#include "mlir/Analysis/CallGraph.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
+#include "mlir/Transforms/Inliner.h"
+
+using namespace mlir;
+
+/// The most ops in a callee that is copied, and in one that is only moved.
+static constexpr unsigned kMaxCopiedOps = 200;
+static constexpr unsigned kMaxMovedOps = 2000;
+
+/// Inlined into a loop, such an op would grow the stack in each iteration.
+static bool allocatesOnStack(Operation *op) {
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  if (interface)
+    interface.getEffectsOnResource(
+        SideEffects::AutomaticAllocationScopeResource::get(), effects);
+  return !effects.empty();
+}
+
+static bool isWorthInlining(CallGraphNode *callee, unsigned numCalls) {
+  Region *body = callee->getCallableRegion();
+  auto symbol = dyn_cast<SymbolOpInterface>(body->getParentOp());
+  if (!symbol || !symbol.isPrivate())
+    return false;
+  unsigned opsLeft = numCalls == 1 ? kMaxMovedOps : kMaxCopiedOps;
+  auto visit = [&](Operation *op) {
+    auto call = dyn_cast<CallOpInterface>(op);
+    auto name = call ? dyn_cast<SymbolRefAttr>(call.getCallableForCallee())
+                     : SymbolRefAttr();
+    bool isRecursive = name && name.getLeafReference() == symbol.getNameAttr();
+    return opsLeft-- == 0 || isRecursive || allocatesOnStack(op)
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  };
+  return !body->walk(visit).wasInterrupted();
+}
+
+namespace {
+struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(InlinePrivate)
+
+  StringRef getArgument() const override { return "pare-inline-private"; }
+  StringRef getName() const override { return "InlinePrivate"; }
+
+  void runOnOperation() override {
+    auto &graph = getAnalysis<CallGraph>();
+    SymbolTableCollection symbols;
+    DenseMap<CallGraphNode *, unsigned> numCalls;
+    getOperation().walk([&](CallOpInterface call) {
+      ++numCalls[graph.resolveCallable(call, symbols)];
+    });
+
+    InlinerConfig config(/*defaultPipeline=*/nullptr,
+                         /*maxInliningIterations=*/4);
+    Inliner inliner(
+        getOperation(), graph, *this, getAnalysisManager(),
+        [](Pass &, OpPassManager &, Operation *) { return success(); }, config,
+        [&](const Inliner::ResolvedCall &call) {
+          return isWorthInlining(call.targetNode,
+                                 numCalls.lookup(call.targetNode));
+        });
+    if (failed(inliner.doInlining()))
+      signalPassFailure();
+  }
+};
+} // namespace
+
+std::unique_ptr<Pass> pare::createInlinePrivatePass() {
+  return std::make_unique<InlinePrivate>();
+}

@@ -1,0 +1,46 @@
+//===- Optimize.cpp - The --pare-optimize pipeline ------------------------===//
+
+#include "InlinePrivate.h"
+
+#include "pare/Conversion/LoopsToOffload/Passes.h"
+#include "pare/Pipelines/Pipelines.h"
+#include "pare/Transforms/Loops/Passes.h"
+#include "pare/Transforms/TailRecursion/Passes.h"
+
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/Passes.h"
+
+using namespace mlir;
+
+static void addCleanUp(OpPassManager &pm) {
+  pm.addPass(createCanonicalizerPass());
+  pm.addPass(createCSEPass());
+}
+
+void pare::buildOptimizePipeline(OpPassManager &pm,
+                                 const OptimizeOptions &options) {
+  // A function that has become a loop can be inlined, which may show that a
+  // pair around its call was needless, and make a tail call in its caller.
+  pm.addPass(createInlinePrivatePass());
+  for (int round = 0; round < 2; ++round) {
+    addCleanUp(pm);
+    pm.addPass(createEliminateTailRecursionPass());
+    pm.addPass(createInlinePrivatePass());
+  }
+  addCleanUp(pm);
+
+  pm.addPass(createHoistChecksPass());
+  addCleanUp(pm);
+
+  if (options.target != Target::CPU) {
+    ConvertLoopsToOffloadPassOptions offload;
+    if (options.offloadThreshold.hasValue())
+      offload.threshold = options.offloadThreshold;
+    pm.addPass(createConvertLoopsToOffloadPass(offload));
+  }
+  OptimizeLoopsPassOptions loops;
+  loops.cpu = options.cpu;
+  loops.threads = options.threads;
+  pm.addPass(createOptimizeLoopsPass(loops));
+  addCleanUp(pm);
+}
