@@ -25,6 +25,9 @@ static void report(void) {
   fflush(stdout);
   for (int event = 0; event < NumEvents; ++event)
     fprintf(stderr, "%s: %llu\n", names[event], atomic_load(&counts[event]));
+  // Only programs for the CPU can run.
+  fputs("kernel launches: 0\nbytes to device: 0\nbytes from device: 0\n",
+        stderr);
 }
 
 void pare_report_stats_at_exit(void) { atexit(report); }

@@ -100,7 +100,5 @@ Expected<std::string> mlir::pare::generateCode(Module &module,
   if (machine.addPassesToEmitFile(passes, stream, nullptr, type))
     return createStringError("LLVM cannot write this kind of file");
   passes.run(module);
-  if (module.getContext().getDiagHandlerPtr()->HasErrors)
-    return createStringError("LLVM cannot generate code for the program");
   return std::string(code);
 }

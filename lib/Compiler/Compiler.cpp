@@ -5,19 +5,19 @@
 #include "Backend.h"
 #include "Entry.h"
 #include "pare/Pipelines/Registration.h"
+#include "pare/Transforms/Constraints/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
 #include "llvm/IR/Module.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/TargetSelect.h"
 
 #include <mutex>
@@ -46,45 +46,37 @@ static InFlightDiagnostic emitUnlocatedError(MLIRContext *context) {
   return emitError(UnknownLoc::get(context));
 }
 
-static LogicalResult runPipeline(ModuleOp module, StringRef pipeline) {
-  PassManager passes(module->getName());
-  std::string message;
-  llvm::raw_string_ostream stream(message);
-  if (failed(parsePassPipeline(pipeline, passes, stream)))
-    return emitUnlocatedError(module.getContext()) << message;
-  return passes.run(module);
-}
-
-static std::string describeOptimizer(const CompileOptions &options) {
-  std::string text = llvm::formatv(
-      "pare-optimize{{target={0} threads={1}",
-      options.target == Target::CUDA ? "cuda" : "cpu", options.threads);
-  if (!options.cpu.empty())
-    text += " cpu=" + options.cpu;
-  if (options.offloadThreshold)
-    text += " offload-threshold=" + std::to_string(*options.offloadThreshold);
-  return text + "}";
-}
-
 LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options) {
-  // The CPU's name is about to become part of a pipeline's text.
+  // An unknown CPU is an error even if no code is generated.
   if (llvm::Error error =
           createTargetMachine(options.cpu, options.optimize).takeError())
     return emitUnlocatedError(module.getContext())
            << toString(std::move(error));
   if (options.entry && failed(keepEntry(module, *options.entry)))
     return failure();
-  if (options.insertChecks && failed(runPipeline(module, "insert-checks")))
-    return failure();
-  if (!options.optimize || !PassPipelineInfo::lookup("pare-optimize"))
-    return success();
-  return runPipeline(module, describeOptimizer(options));
+
+  PassManager passes(module->getName());
+  // Folding could remove an access that would have failed its check.
+  if (options.insertChecks)
+    passes.addPass(createInsertChecksPass());
+  if (options.optimize) {
+    OptimizeOptions optimization;
+    optimization.target = options.target;
+    optimization.cpu = options.cpu;
+    optimization.threads = options.threads;
+    if (options.offloadThreshold)
+      optimization.offloadThreshold = *options.offloadThreshold;
+    buildOptimizePipeline(passes, optimization);
+  }
+  return passes.run(module);
 }
 
 static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
+  // The lowering takes a private `memref.global` for a definition.
   if (options.isWholeProgram)
     for (auto symbol : module.getOps<SymbolOpInterface>())
-      if (symbol.getNameAttr())
+      if (auto global = dyn_cast<memref::GlobalOp>(*symbol);
+          global ? !global.isExternal() : symbol.getNameAttr() != nullptr)
         symbol.setPrivate();
   if (options.entry && failed(addMain(module, *options.entry, options.stats)))
     return failure();

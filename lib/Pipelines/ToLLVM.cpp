@@ -32,7 +32,7 @@ static void addExpansions(OpPassManager &pm) {
   pm.addPass(memref::createExpandOpsPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMultiReductionPass());
-  pm.addPass(pare::createRaiseToTransfersPass());
+  pm.addPass(pare::createGeneralizeAccessesPass());
   // Unless it unrolls, this pass puts stack buffers into loops.
   pm.addPass(createConvertVectorToSCFPass(
       VectorTransferToSCFOptions().enableFullUnroll()));

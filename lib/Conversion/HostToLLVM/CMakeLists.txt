@@ -1,10 +1,10 @@
 pare_library(PareHostToLLVM
+  Accesses.cpp
   Checks.cpp
   ConvertToLLVM.cpp
   Math.cpp
   Stack.cpp
   Symbols.cpp
   Threads.cpp
-  Vectors.cpp
 )
 target_include_directories(PareHostToLLVM INTERFACE .)

@@ -22,8 +22,8 @@ std::unique_ptr<Pass> createLowerStackScopesPass();
 /// Calls libm for the `math` ops that LLVM lacks or would approximate.
 std::unique_ptr<Pass> createCallLibmPass();
 
-/// Turns vector loads and stores of several dimensions into transfers.
-std::unique_ptr<Pass> createRaiseToTransfersPass();
+/// Rewrites the memory accesses that upstream cannot lower to ones that it can.
+std::unique_ptr<Pass> createGeneralizeAccessesPass();
 
 /// Converts unstructured host code to the `llvm` dialect, and fails on whatever
 /// is left.

@@ -35,11 +35,10 @@ static bool isReserved(StringRef name) {
 static bool isDefinition(SymbolOpInterface symbol) {
   if (auto global = dyn_cast<LLVM::GlobalOp>(*symbol))
     return global.getValueOrNull() || global.getInitializerBlock();
-  if (symbol->hasTrait<OpTrait::SymbolTable>())
-    return false;
   if (auto global = dyn_cast<memref::GlobalOp>(*symbol))
     return !global.isExternal();
-  return !symbol.isDeclaration();
+  auto function = dyn_cast<FunctionOpInterface>(*symbol);
+  return function && !function.isExternal();
 }
 
 namespace {

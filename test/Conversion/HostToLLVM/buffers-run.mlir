@@ -49,6 +49,13 @@ func.func @main() {
     affine.yield %element : i32
   }
   vector.print %sum : i32
+
+  // CHECK-NEXT: {{^}}6
+  // CHECK-NEXT: {{^}}126
+  %old = memref.atomic_rmw muli %sum, %grown[%c3] : (i32, memref<100xi32>) -> i32
+  vector.print %old : i32
+  %new = memref.atomic_rmw addi %sum, %grown[%c3] : (i32, memref<100xi32>) -> i32
+  vector.print %new : i32
   memref.dealloc %grown : memref<100xi32>
   memref.dealloc %transposed : memref<3x2xi32>
   return

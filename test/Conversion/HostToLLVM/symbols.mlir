@@ -39,6 +39,7 @@ memref.global @memcpy : memref<f64> = dense<0.0>
 // OUT-NEXT: {{^}}1
 // OUT-NEXT: {{^}}8
 // OUT-NEXT: {{^}}4242
+// OUT-NEXT: {{^}}42
 func.func @main() {
   %global = memref.get_global @memcpy : memref<f64>
   %copy = memref.alloc() : memref<f64>
@@ -58,6 +59,9 @@ func.func @main() {
   %answer = arith.constant 42 : i64
   call @printI64(%answer) : (i64) -> ()
   vector.print %answer : i64
+  %positive = llvm.call @labs(%answer) : (i64) -> i64
+  vector.print %positive : i64
   return
 }
 func.func private @printI64(i64)
+llvm.func @labs(i64) -> i64
