@@ -12,5 +12,6 @@ pare_library(ParePipelines
   PareOffloadDialect
   PareRCDialect
   PareRCToLLVM
+  PareRCTransforms
   PareTailRecursionTransforms
 )

@@ -6,6 +6,7 @@
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Pipelines/Pipelines.h"
 #include "pare/Transforms/Constraints/Passes.h"
 #include "pare/Transforms/Loops/Passes.h"
@@ -27,6 +28,7 @@ void pare::registerPasses() {
   PassPipelineRegistration<OptimizeOptions>("pare-optimize",
                                             "Run all of Pare's optimizations",
                                             buildOptimizePipeline);
+  registerRCPasses();
   registerRCToLLVMPasses();
   PassPipelineRegistration<ToLLVMOptions>(
       "pare-to-llvm", "Lower to the llvm dialect", buildToLLVMPipeline);

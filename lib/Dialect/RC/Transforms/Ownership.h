@@ -1,0 +1,91 @@
+//===- Ownership.h - How many references an object can spare ----*- C++ -*-===//
+//
+// For each object at each node where it is live, a lower bound on the
+// references that the function holds through it, and from that a limit on how
+// much lower its count may be there without changing what the program does.
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_OWNERSHIP_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_OWNERSHIP_H
+
+#include "Objects.h"
+
+#include <queue>
+
+namespace mlir::pare::rc {
+
+/// A number of references. Larger ones are rounded down to the largest.
+using Count = uint8_t;
+inline constexpr Count kMaxCount = std::numeric_limits<Count>::max();
+
+inline Count addOne(Count count) { return count + (count < kMaxCount); }
+inline Count takeOne(Count count) { return count - (count > 0); }
+
+/// Why a node limits the references that an object can spare.
+enum class Hazard : uint8_t { None, Destruction, UniquenessTest };
+
+/// One object at one node that it is live into.
+struct Slot {
+  unsigned object = 0;
+  /// The function holds at least so many references to it ahead of the node.
+  Count held = kMaxCount;
+  /// Its count may be lower by so much when the node has consumed its operands.
+  Count spare = kMaxCount;
+  Hazard hazard = Hazard::None;
+  /// It is used during or after the node, by more than a plain release.
+  bool isNeeded : 1 = false;
+  /// The node gives it a new value, which ends the range of the old one.
+  bool isRedefined : 1 = false;
+  /// A later release of it may take place here instead.
+  bool mayReleaseEarly : 1 = false;
+};
+
+/// A set of nodes that hands them out in reverse post-order.
+class NodeQueue {
+public:
+  explicit NodeQueue(const FlowGraph &graph)
+      : nodes(graph.getNodes()), isQueued(nodes.size()) {}
+
+  bool empty() const { return queue.empty(); }
+  void push(const Node &node);
+  const Node &pop();
+
+private:
+  ArrayRef<Node *> nodes;
+  llvm::BitVector isQueued;
+  std::priority_queue<unsigned, SmallVector<unsigned>, std::greater<>> queue;
+};
+
+class Ownership {
+public:
+  /// Analyses the families that have a retain. Gives up past the budget.
+  static std::optional<Ownership> compute(const FlowGraph &graph,
+                                          const Objects &objects);
+
+  /// The nodes from which a use or release of `object` can be reached.
+  ArrayRef<const Node *> getRange(const Object &object) const {
+    return ranges[object.index];
+  }
+
+  /// Null outside the range of `object`.
+  const Slot *find(const Node &node, const Object &object) const;
+
+private:
+  struct Mentions;
+  class Counter;
+
+  Ownership(const FlowGraph &graph, const Objects &objects)
+      : slots(graph.getNodes().size()), ranges(objects.getAll().size()) {}
+
+  void findRange(const Object &object, const Mentions &mentions,
+                 llvm::BitVector &isDefinition);
+
+  /// For each node, ordered by object.
+  std::vector<SmallVector<Slot, 2>> slots;
+  std::vector<SmallVector<const Node *, 0>> ranges;
+};
+
+} // namespace mlir::pare::rc
+
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_OWNERSHIP_H

@@ -1,0 +1,37 @@
+//===- Pairing.h - Which retains and releases cancel ------------*- C++ -*-===//
+
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_PAIRING_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_PAIRING_H
+
+#include "Ownership.h"
+
+namespace mlir::pare::rc {
+
+/// A change that keeps every path balanced. It must be made whole.
+struct PairingPlan {
+  struct NewRelease {
+    const Node *edge;
+    Value object;
+  };
+
+  /// A retain that stays although its object is also released.
+  struct Miss {
+    Operation *retain;
+    /// `None` if the paths do not balance.
+    Hazard hazard;
+    Operation *blocker;
+  };
+
+  SmallVector<Operation *> retains;
+  SmallVector<Operation *> releases;
+  SmallVector<NewRelease> newReleases;
+  /// Filled in only if there is nothing to remove.
+  SmallVector<Miss> misses;
+};
+
+PairingPlan planPairing(const FlowGraph &graph, const Objects &objects,
+                        const Ownership &ownership);
+
+} // namespace mlir::pare::rc
+
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_PAIRING_H
