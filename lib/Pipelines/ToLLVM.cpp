@@ -49,12 +49,13 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   pm.addPass(createThreadLoopsPass(options.threads));
   addExpansions(pm);
   pm.addPass(createLowerStackScopesPass());
+  // The lowering of functions knows nothing of references.
+  pm.addPass(createConvertRCToLLVMPass({.countEvents = options.count}));
   // Functions go first, so that a pattern that calls the runtime finds the
   // program's own declaration as an `llvm.func`, and adds no second one.
   pm.addPass(createConvertFuncToLLVMPass());
   // Masks that compare 32-bit indices are wrong for the largest buffers.
   pm.addPass(createConvertVectorToLLVMPass({.force32BitVectorIndices = false}));
   pm.addPass(createSCFToControlFlowPass());
-  pm.addPass(createConvertRCToLLVMPass({.countEvents = options.count}));
   pm.addPass(createConvertHostToLLVMPass());
 }
