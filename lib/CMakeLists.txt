@@ -1,3 +1,4 @@
+add_subdirectory(Analysis/Constraints)
 add_subdirectory(Analysis/Polyhedral)
 add_subdirectory(Compiler)
 add_subdirectory(Conversion/HostToLLVM)

@@ -44,4 +44,47 @@ def InsertChecksPass : Pass<"insert-checks"> {
   ];
 }
 
+def EliminateConstraintsPass : Pass<"eliminate-constraints"> {
+  let summary = "Fold the comparisons and checks that known facts decide";
+  let description = [{
+    Removes a `cf.assert` whose condition follows from the branches, checks and
+    loop bounds that dominate it, and replaces each use of a condition that they
+    decide with a constant:
+
+    ```mlir
+    scf.for %i = %c1 to %n step %c1 {
+      %left = arith.subi %i, %c1 : index
+      %inside = arith.cmpi ult, %left, %n : index
+      cf.assert %inside, "out of bounds"
+      "use"(%left) : (index) -> ()
+    }
+    ```
+
+    becomes
+
+    ```mlir
+    scf.for %i = %c1 to %n step %c1 {
+      %left = arith.subi %i, %c1 : index
+      "use"(%left) : (index) -> ()
+    }
+    ```
+
+    A check of a conjunction keeps only the conjuncts that are not proved, and a
+    check that is sure to fail stays. Nothing moves, no flag is added, and the
+    control flow is left for `--canonicalize` to simplify.
+
+    A proof refutes the opposite of the condition over exact integers, in which
+    wrap-around is explicit unless `nsw` or `nuw` rules it out. Each looks at no
+    more than 64 related facts over 40 variables, and takes at most 256 rounds
+    of the simplex. Past that budget the check stays, so time is linear in the
+    size of the function. Each check gets a remark that tells its fate.
+  }];
+  let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let statistics = [
+    Statistic<"numRemoved", "checks-removed", "Checks proved and removed">,
+    Statistic<"numKept", "checks-kept", "Checks kept">,
+    Statistic<"numFolded", "uses-folded", "Uses of conditions made constant">,
+  ];
+}
+
 #endif // PARE_TRANSFORMS_CONSTRAINTS_PASSES_TD

@@ -1,0 +1,46 @@
+//===- ConstraintAnalysis.cpp - What is known about integers --------------===//
+//
+// From the bottom up:
+//   Theory, Solver   linear formulas over exact integers, and their refutation
+//   Facts            which formulas hold where, and which bear on a question
+//   BitVectors       wrapping operations in terms of those formulas
+//   Encoder          which operation each op of each dialect is
+//   FactCollector    what control flow and checks say, with LoopInvariants
+//
+//===----------------------------------------------------------------------===//
+
+#include "pare/Analysis/Constraints/ConstraintAnalysis.h"
+
+#include "FactCollector.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::constraints;
+
+struct ConstraintAnalysis::State {
+  Theory theory;
+  Encoder encoder{theory};
+  Facts facts{theory};
+  FactCollector::Points points;
+};
+
+ConstraintAnalysis::ConstraintAnalysis(Operation *root)
+    : state(std::make_unique<State>()) {
+  FactCollector collector(state->theory, state->encoder, state->facts,
+                          state->points);
+  for (Region &region : root->getRegions())
+    collector.visit(region);
+  state->facts.settleGuesses();
+}
+
+ConstraintAnalysis::~ConstraintAnalysis() = default;
+
+Verdict ConstraintAnalysis::prove(Value condition, bool expected,
+                                  Operation *point) {
+  assert(condition.getType().isSignlessInteger(1) && "expected a condition");
+  auto found = state->points.find(point);
+  if (found == state->points.end())
+    return Verdict::Unproved;
+  Formula holds = state->encoder.isTrue(condition);
+  return state->facts.prove({found->second, expected ? holds : !holds});
+}

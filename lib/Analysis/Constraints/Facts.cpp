@@ -1,0 +1,232 @@
+//===- Facts.cpp - What holds where in the program ------------------------===//
+
+#include "Facts.h"
+
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::pare::constraints;
+
+/// A fact is found from at most this many variables.
+static constexpr unsigned kMaxSupport = 16;
+/// The size of one problem.
+static constexpr unsigned kMaxVariables = 40;
+static constexpr unsigned kMaxFacts = 64;
+/// How many of the facts about one variable are looked at. The oldest are the
+/// function's preconditions, and the newest are the nearest guards.
+static constexpr unsigned kNewestScanned = 48;
+static constexpr unsigned kOldestScanned = 16;
+/// How many of those may bring in other variables, and how many may bring in
+/// one that no other fact speaks of.
+static constexpr unsigned kMaxLinks = 8;
+static constexpr unsigned kMaxDeadEnds = 3;
+
+//===----------------------------------------------------------------------===//
+// Scopes
+//===----------------------------------------------------------------------===//
+
+unsigned Facts::getTop(Variable variable, Point point) const {
+  auto history = histories.find(variable);
+  if (history == histories.end())
+    return kNone;
+  const auto *later = llvm::partition_point(
+      history->second, [&](auto change) { return change.first <= point; });
+  return later == history->second.begin() ? kNone : std::prev(later)->second;
+}
+
+void Facts::assume(Formula formula, std::optional<Guess> guess) {
+  for (Formula conjunct : theory.getConjuncts(formula)) {
+    if (theory.isTooLarge(conjunct) || certainFormulas.contains(conjunct.id))
+      continue;
+    if (!guess)
+      certainFormulas.insert(conjunct.id);
+
+    SmallVector<Variable> variables = theory.getVariables(conjunct);
+    llvm::SmallSetVector<Variable, kMaxSupport> support(llvm::from_range,
+                                                        variables);
+    for (size_t i = 0; i < support.size() && support.size() < kMaxSupport; ++i)
+      support.insert_range(theory.get(support[i]).inputs);
+
+    unsigned fact = facts.size();
+    facts.push_back({conjunct, guess, variables, llvm::to_vector(support)});
+    inScope.push_back(fact);
+    ++clock;
+    for (Variable variable : support) {
+      unsigned cell = cells.size(), below = getTop(variable, clock);
+      unsigned depth = below == kNone ? 1 : cells[below].depth + 1;
+      unsigned oldest = depth <= kOldestScanned ? cell : cells[below].oldest;
+      cells.push_back({fact, below, depth, oldest});
+      histories[variable].emplace_back(clock, cell);
+    }
+  }
+}
+
+void Facts::leaveScope(size_t mark) {
+  while (inScope.size() > mark) {
+    const Fact &fact = facts[inScope.pop_back_val()];
+    if (!fact.guess)
+      certainFormulas.erase(fact.formula.id);
+    ++clock;
+    for (Variable variable : fact.support) {
+      auto &history = histories[variable];
+      unsigned below = cells[history.back().second].below;
+      history.emplace_back(clock, below);
+    }
+  }
+}
+
+//===----------------------------------------------------------------------===//
+// Queries
+//===----------------------------------------------------------------------===//
+
+/// Grows a problem breadth first from the variables of a question. Whatever it
+/// leaves out only weakens the problem, so any choice is sound.
+class Facts::Slicer {
+public:
+  Slicer(const Facts &all, Point point) : all(all), point(point) {}
+
+  /// Adds `formula` if there is room for it.
+  bool add(Formula formula) {
+    return !all.theory.isTooLarge(formula) &&
+           add(formula, all.theory.getVariables(formula));
+  }
+
+  void addRelated() {
+    // NOLINTNEXTLINE(modernize-loop-convert): the set grows.
+    for (size_t i = 0; i < variables.size(); ++i) {
+      const Theory::VariableInfo &info = all.theory.get(variables[i]);
+      add(info.definition, info.inputs);
+      addFactsAbout(variables[i]);
+    }
+  }
+
+  Problem problem;
+  SmallVector<Guess> guesses;
+  bool isTruncated = false;
+
+private:
+  unsigned countNew(ArrayRef<Variable> mentioned) const {
+    return llvm::count_if(
+        mentioned, [&](Variable other) { return !variables.contains(other); });
+  }
+
+  bool add(Formula formula, ArrayRef<Variable> mentioned) {
+    if (variables.size() + countNew(mentioned) > kMaxVariables) {
+      isTruncated = true;
+      return false;
+    }
+    problem.demands.emplace_back(formula);
+    for (Variable variable : mentioned)
+      if (variables.insert(variable))
+        problem.demands.emplace_back(variable);
+    return true;
+  }
+
+  bool isDeadEnd(const Fact &fact) const {
+    return llvm::any_of(fact.support, [&](Variable variable) {
+      return !variables.contains(variable) &&
+             all.theory.get(variable).inputs.empty() &&
+             all.cells[all.getTop(variable, point)].depth == 1;
+    });
+  }
+
+  /// The facts to consider, from both ends of the stack towards the middle.
+  SmallVector<unsigned> scan(Variable variable) {
+    unsigned top = all.getTop(variable, point);
+    if (top == kNone)
+      return {};
+    SmallVector<unsigned> stack;
+    for (unsigned cell = top; cell != kNone; cell = all.cells[cell].below) {
+      if (stack.size() == kNewestScanned &&
+          all.cells[cell].depth > kOldestScanned) {
+        cell = all.cells[top].oldest;
+        isTruncated = true;
+      }
+      stack.push_back(all.cells[cell].fact);
+    }
+    SmallVector<unsigned> ordered;
+    for (ArrayRef<unsigned> rest = stack; !rest.empty();)
+      ordered.push_back(ordered.size() % 3 == 2 ? rest.consume_back()
+                                                : rest.consume_front());
+    return ordered;
+  }
+
+  void addFactsAbout(Variable variable) {
+    unsigned numLinks = 0, numDeadEnds = 0;
+    for (unsigned id : scan(variable)) {
+      const Fact &fact = all.facts[id];
+      if (taken.contains(id) ||
+          (fact.guess && all.guesses[*fact.guess].isDropped))
+        continue;
+      bool isWanted = taken.size() < kMaxFacts;
+      if (isWanted && countNew(fact.variables) > 0)
+        isWanted = isDeadEnd(fact) ? ++numDeadEnds <= kMaxDeadEnds
+                                   : ++numLinks <= kMaxLinks;
+      if (!isWanted || !add(fact.formula, fact.variables)) {
+        isTruncated = true;
+        continue;
+      }
+      taken.insert(id);
+      if (fact.guess)
+        guesses.push_back(*fact.guess);
+    }
+  }
+
+  const Facts &all;
+  Point point;
+  llvm::SmallSetVector<Variable, 16> variables;
+  llvm::SmallDenseSet<unsigned, 32> taken;
+};
+
+Verdict Facts::prove(const Claim &claim,
+                     SmallVectorImpl<Guess> *reliedOn) const {
+  for (Formula goal : theory.getConjuncts(claim.goal)) {
+    Slicer slicer(*this, claim.point);
+    if (!slicer.add(!goal))
+      return Verdict::OverBudget;
+    slicer.add(claim.premise);
+    slicer.addRelated();
+    Verdict verdict = refute(theory, slicer.problem);
+    if (verdict != Verdict::Proved)
+      return slicer.isTruncated ? Verdict::OverBudget : verdict;
+    if (reliedOn)
+      reliedOn->append(slicer.guesses);
+  }
+  return Verdict::Proved;
+}
+
+//===----------------------------------------------------------------------===//
+// Guesses
+//===----------------------------------------------------------------------===//
+
+Facts::Guess Facts::makeGuess() {
+  guesses.emplace_back();
+  return guesses.size() - 1;
+}
+
+void Facts::oblige(Guess guess, const Claim &claim) {
+  guesses[guess].obligations.push_back(claim);
+}
+
+void Facts::settleGuesses() {
+  // The survivors are true by induction over the run of the program. Dropping a
+  // guess reopens only the proofs that it was part of.
+  std::vector<SmallVector<Guess>> dependents(guesses.size());
+  llvm::SetVector<Guess> open;
+  open.insert_range(llvm::reverse(llvm::seq<Guess>(guesses.size())));
+  while (!open.empty()) {
+    Guess guess = open.pop_back_val();
+    if (guesses[guess].isDropped)
+      continue;
+    SmallVector<Guess> reliedOn;
+    if (llvm::all_of(guesses[guess].obligations, [&](const Claim &claim) {
+          return prove(claim, &reliedOn) == Verdict::Proved;
+        })) {
+      for (Guess other : reliedOn)
+        dependents[other].push_back(guess);
+    } else {
+      guesses[guess].isDropped = true;
+      open.insert_range(dependents[guess]);
+    }
+  }
+}

@@ -1,0 +1,77 @@
+//===- LinearExpr.cpp - Linear expressions over big integers --------------===//
+
+#include "LinearExpr.h"
+
+#include "llvm/ADT/APInt.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::constraints;
+
+/// An `Integer` that was once large stays slow unless it is made afresh.
+static Integer compact(const Integer &value) {
+  if (value < std::numeric_limits<int64_t>::min() ||
+      value > std::numeric_limits<int64_t>::max())
+    return value;
+  return Integer(static_cast<int64_t>(value));
+}
+
+Integer constraints::powerOfTwo(unsigned exponent) {
+  return Integer(APInt::getOneBitSet(exponent + 2, exponent));
+}
+
+Interval Interval::ofType(unsigned width, bool isSigned) {
+  if (!isSigned)
+    return {Integer(0), compact(powerOfTwo(width) - 1)};
+  return {Integer(APInt::getSignedMinValue(width)),
+          Integer(APInt::getSignedMaxValue(width))};
+}
+
+LinearExpr::LinearExpr(const Integer &constant) : constant(compact(constant)) {}
+
+LinearExpr LinearExpr::of(Variable variable) {
+  LinearExpr result;
+  result.summands.emplace_back(variable, 1);
+  return result;
+}
+
+Integer LinearExpr::getCommonFactor() const {
+  Integer factor(0);
+  for (const auto &[variable, coefficient] : summands)
+    factor = gcd(factor, abs(coefficient));
+  return factor;
+}
+
+LinearExpr
+LinearExpr::map(function_ref<Integer(const Integer &)> function) const {
+  LinearExpr result(function(constant));
+  for (const auto &[variable, coefficient] : summands)
+    if (Integer mapped = function(coefficient); mapped != 0)
+      result.summands.emplace_back(variable, compact(mapped));
+  return result;
+}
+
+LinearExpr constraints::operator+(const LinearExpr &lhs,
+                                  const LinearExpr &rhs) {
+  LinearExpr sum(lhs.constant + rhs.constant);
+  ArrayRef<LinearExpr::Summand> rest = rhs.summands;
+  for (auto [variable, coefficient] : lhs.summands) {
+    while (!rest.empty() && rest.front().first < variable)
+      sum.summands.push_back(rest.consume_front());
+    if (!rest.empty() && rest.front().first == variable)
+      coefficient = compact(coefficient + rest.consume_front().second);
+    if (coefficient != 0)
+      sum.summands.emplace_back(variable, coefficient);
+  }
+  sum.summands.append(rest.begin(), rest.end());
+  return sum;
+}
+
+LinearExpr LinearExpr::operator*(const Integer &factor) const {
+  return map([&](const Integer &value) { return value * factor; });
+}
+
+bool LinearExpr::operator<(const LinearExpr &other) const {
+  return summands == other.summands ? constant < other.constant
+                                    : summands < other.summands;
+}

@@ -1,0 +1,199 @@
+//===- Solver.cpp - Refuting a small set of formulas ----------------------===//
+//
+// Branch and bound over a rational simplex, led by its sample point: an
+// inequality enters the tableau, and a disjunction is split, only once the
+// sample violates it. Most ranges thus never enter, and the tableau seldom
+// needs numbers beyond 64 bits.
+//
+//===----------------------------------------------------------------------===//
+
+#include "Solver.h"
+
+#include "mlir/Analysis/Presburger/Simplex.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::constraints;
+using Demand = Problem::Demand;
+
+static constexpr unsigned kMaxSamples = 256;
+/// Splitting a variable with a wide range need not converge, so that comes last
+/// and only a few times on one path.
+static constexpr int64_t kMaxNarrowRange = 4;
+static constexpr unsigned kMaxWideSplits = 4;
+
+namespace {
+class Search {
+public:
+  Search(const Theory &theory, const Problem &problem);
+
+  Verdict refute(ArrayRef<Demand> demands, unsigned numWideSplits);
+
+private:
+  void takeSample();
+  bool holds(const LinearExpr &row) const;
+  bool holds(Formula formula) const;
+  void add(const LinearExpr &row);
+  bool addViolatedRows(ArrayRef<Demand> demands);
+
+  Verdict splitDisjunction(ArrayRef<Demand> demands, size_t position,
+                           unsigned numWideSplits);
+  Verdict splitVariable(ArrayRef<Demand> demands, Variable variable,
+                        unsigned numWideSplits);
+
+  const Theory &theory;
+  llvm::SmallDenseMap<Variable, unsigned, 64> columns;
+  presburger::Simplex simplex{0};
+  /// The sample point, over a common denominator.
+  SmallVector<Integer> numerators;
+  Integer denominator;
+  unsigned numSamples = 0;
+};
+} // namespace
+
+Search::Search(const Theory &theory, const Problem &problem) : theory(theory) {
+  for (const Demand &demand : problem.demands)
+    if (const auto *variable = std::get_if<Variable>(&demand))
+      columns.try_emplace(*variable, columns.size());
+  simplex.appendVariable(columns.size());
+}
+
+void Search::takeSample() {
+  auto sample = simplex.getRationalSample().value_or(
+      SmallVector<presburger::Fraction, 8>());
+  denominator = 1;
+  for (const presburger::Fraction &value : sample)
+    if (value.den != 1)
+      denominator = lcm(denominator, value.den);
+  numerators.clear();
+  for (const presburger::Fraction &value : sample)
+    numerators.push_back(value.num * (denominator / value.den));
+}
+
+bool Search::holds(const LinearExpr &row) const {
+  Integer sum = row.getConstant() * denominator;
+  for (const auto &[variable, coefficient] : row.getSummands())
+    sum += coefficient * numerators[columns.at(variable)];
+  return sum >= 0;
+}
+
+bool Search::holds(Formula formula) const {
+  if (formula.is(true) || formula.is(false))
+    return formula.is(true);
+  if (theory.isInequality(formula))
+    return holds(theory.getRow(formula));
+  auto [lhs, rhs] = theory.getOperands(formula);
+  return theory.isConjunction(formula) ? holds(lhs) && holds(rhs)
+                                       : holds(lhs) || holds(rhs);
+}
+
+void Search::add(const LinearExpr &row) {
+  if (simplex.isEmpty())
+    return;
+  SmallVector<Integer> dense(columns.size() + 1);
+  for (const auto &[variable, coefficient] : row.getSummands())
+    dense[columns.at(variable)] = coefficient;
+  dense.back() = row.getConstant();
+  simplex.addInequality(dense);
+}
+
+bool Search::addViolatedRows(ArrayRef<Demand> demands) {
+  bool added = false;
+  auto enforce = [&](const LinearExpr &row) {
+    if (holds(row))
+      return;
+    add(row);
+    added = true;
+  };
+  for (const Demand &demand : demands) {
+    if (simplex.isEmpty())
+      break;
+    if (const auto *formula = std::get_if<Formula>(&demand)) {
+      if (formula->is(false))
+        enforce(-1);
+      else if (theory.isInequality(*formula))
+        enforce(theory.getRow(*formula));
+      continue;
+    }
+    Variable variable = std::get<Variable>(demand);
+    const Interval &range = theory.get(variable).range;
+    const Integer &value = numerators[columns.at(variable)];
+    if (value < range.low * denominator)
+      enforce(LinearExpr::of(variable) - range.low);
+    else if (value > range.high * denominator)
+      enforce(range.high - LinearExpr::of(variable));
+  }
+  return added;
+}
+
+Verdict Search::splitDisjunction(ArrayRef<Demand> demands, size_t position,
+                                 unsigned numWideSplits) {
+  for (Formula side :
+       theory.getOperands(std::get<Formula>(demands[position]))) {
+    SmallVector<Demand> narrowed(demands.take_front(position));
+    llvm::append_range(narrowed, theory.getConjuncts(side));
+    llvm::append_range(narrowed, demands.drop_front(position + 1));
+    presburger::SimplexRollbackScopeExit undo(simplex);
+    if (Verdict verdict = refute(narrowed, numWideSplits);
+        verdict != Verdict::Proved)
+      return verdict;
+  }
+  return Verdict::Proved;
+}
+
+Verdict Search::splitVariable(ArrayRef<Demand> demands, Variable variable,
+                              unsigned numWideSplits) {
+  Integer below = floorDiv(numerators[columns.at(variable)], denominator);
+  LinearExpr value = LinearExpr::of(variable);
+  for (const LinearExpr &row : {below - value, value - below - 1}) {
+    presburger::SimplexRollbackScopeExit undo(simplex);
+    add(row);
+    if (Verdict verdict = refute(demands, numWideSplits);
+        verdict != Verdict::Proved)
+      return verdict;
+  }
+  return Verdict::Proved;
+}
+
+Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
+  do {
+    if (simplex.isEmpty())
+      return Verdict::Proved;
+    if (++numSamples > kMaxSamples)
+      return Verdict::OverBudget;
+    takeSample();
+  } while (addViolatedRows(demands));
+
+  std::optional<Variable> wide;
+  for (auto [position, demand] : llvm::enumerate(demands)) {
+    if (const auto *formula = std::get_if<Formula>(&demand)) {
+      if (!theory.isInequality(*formula) && !holds(*formula))
+        return splitDisjunction(demands, position, numWideSplits);
+      continue;
+    }
+    Variable variable = std::get<Variable>(demand);
+    if (numerators[columns.at(variable)] % denominator == 0)
+      continue;
+    const Interval &range = theory.get(variable).range;
+    if (range.high - range.low <= kMaxNarrowRange)
+      return splitVariable(demands, variable, numWideSplits);
+    wide = wide.value_or(variable);
+  }
+  if (!wide)
+    return Verdict::Unproved;
+  if (numWideSplits == kMaxWideSplits)
+    return Verdict::OverBudget;
+  return splitVariable(demands, *wide, numWideSplits + 1);
+}
+
+Verdict constraints::refute(const Theory &theory, const Problem &problem) {
+  // The search takes every formula for an inequality or a disjunction.
+  SmallVector<Demand> demands;
+  for (const Demand &demand : problem.demands) {
+    if (const auto *formula = std::get_if<Formula>(&demand))
+      llvm::append_range(demands, theory.getConjuncts(*formula));
+    else
+      demands.push_back(demand);
+  }
+  return Search(theory, problem).refute(demands, /*numWideSplits=*/0);
+}

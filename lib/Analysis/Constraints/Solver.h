@@ -1,0 +1,31 @@
+//===- Solver.h - Refuting a small set of formulas --------------*- C++ -*-===//
+
+#ifndef PARE_LIB_ANALYSIS_CONSTRAINTS_SOLVER_H
+#define PARE_LIB_ANALYSIS_CONSTRAINTS_SOLVER_H
+
+#include "Theory.h"
+
+#include "pare/Analysis/Constraints/ConstraintAnalysis.h"
+
+#include <variant>
+
+namespace mlir::pare::constraints {
+
+using Verdict = ConstraintAnalysis::Verdict;
+
+/// Formulas over some variables, whose ranges hold too.
+struct Problem {
+  /// A formula, or the demand that a variable be an integer.
+  using Demand = std::variant<Formula, Variable>;
+
+  /// Most relevant first, which is the order of case splits. Each variable
+  /// that the formulas mention is here once.
+  SmallVector<Demand> demands;
+};
+
+/// Tries to prove that no integers satisfy `problem`.
+Verdict refute(const Theory &theory, const Problem &problem);
+
+} // namespace mlir::pare::constraints
+
+#endif // PARE_LIB_ANALYSIS_CONSTRAINTS_SOLVER_H
