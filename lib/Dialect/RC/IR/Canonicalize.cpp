@@ -55,20 +55,29 @@ LogicalResult ArrayNewOp::canonicalize(ArrayNewOp op,
   return success();
 }
 
+// In a graph region or in unreachable code, an array may be defined by itself.
+
 OpFoldResult ArrayLengthOp::fold(FoldAdaptor) {
-  if (auto source = getArray().getDefiningOp<ArrayNewOp>())
-    return source.getLength();
-  return {};
+  auto source = getArray().getDefiningOp<ArrayNewOp>();
+  if (!source || source.getLength() == getLength())
+    return {};
+  return source.getLength();
 }
 
 LogicalResult ArrayLengthOp::canonicalize(ArrayLengthOp op,
                                           PatternRewriter &rewriter) {
-  // Unreachable code may define an array by itself.
-  auto source = op.getArray().getDefiningOp<ArrayMutableViewOp>();
-  if (!source || source.getArray() == op.getArray())
+  Value array = op.getArray();
+  llvm::SmallPtrSet<Operation *, 4> seen;
+  Operation *first = nullptr;
+  while (auto source = array.getDefiningOp<ArrayMutableViewOp>()) {
+    if (!seen.insert(source).second)
+      return failure();
+    first = source;
+    array = source.getArray();
+  }
+  if (!first)
     return failure();
-  rewriter.replaceOp(op,
-                     createLengthBefore(source, source.getArray(), rewriter));
+  rewriter.replaceOp(op, createLengthBefore(first, array, rewriter));
   return success();
 }
 

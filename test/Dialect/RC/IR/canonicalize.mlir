@@ -87,3 +87,14 @@ func.func @unread_array_that_may_fail(%n: index, %x: f32) {
   rc.release %a : !array
   return
 }
+
+// Definitions in a graph region may form cycles, which have no first array.
+// CHECK-LABEL: module @cycles
+// CHECK-COUNT-2: rc.array.length
+module @cycles {
+  %a, %v = rc.array.mutable_view %b : !rc.array<index>
+  %b, %w = rc.array.mutable_view %a : !rc.array<index>
+  %n = rc.array.length %a : !rc.array<index>
+  %c = rc.array.new %m, %n : !rc.array<index>
+  %m = rc.array.length %c : !rc.array<index>
+}
