@@ -141,6 +141,22 @@ Node &FlowGraph::Builder::addEdge(Node &from, Operation *op, Position target,
   return edge;
 }
 
+/// Adds the borrowed parameters of the function around `region`, which are
+/// alive there too unless it may run after the function has returned.
+static void addCapturedParameters(Region &region,
+                                  SmallVectorImpl<Value> &borrowed) {
+  Operation *op = region.getParentOp();
+  if (isa<FunctionOpInterface>(op))
+    return;
+  while (op && !isa<FunctionOpInterface>(op) && isSynchronous(op))
+    op = op->getParentOp();
+  if (auto function = dyn_cast_if_present<FunctionOpInterface>(op))
+    for (BlockArgument argument : function.getArguments())
+      if (isReference(argument) &&
+          !isOwnedParameter(function, argument.getArgNumber()))
+        borrowed.push_back(argument);
+}
+
 void FlowGraph::Builder::build() {
   Block *body = &graph.region.front();
   Node &entry = append(nullptr, Node());
@@ -154,6 +170,7 @@ void FlowGraph::Builder::build() {
     else
       graph.borrowed.push_back(argument);
   }
+  addCapturedParameters(graph.region, graph.borrowed);
   addEdge(entry, nullptr, body, unknown, {});
   while (!worklist.empty())
     addOps(worklist.pop_back_val());

@@ -47,7 +47,7 @@ func.func @hidden_alias(%c: i1) {
   return
 }
 
-// The outer retain is given up under another name, and protects nothing then.
+// The references that seem to enclose the pairs are given up under other names.
 // CHECK-LABEL: func @false_nesting
 // CHECK-COUNT-2: rc.retain
 func.func @false_nesting(%c: i1) {
@@ -55,8 +55,6 @@ func.func @false_nesting(%c: i1) {
   %b = call @make() : () -> !array
   %either = arith.select %c, %a, %b : !array
   %other = arith.select %c, %b, %a : !array
-  rc.retain %a : !array
-  rc.release %a : !array
   rc.retain %a : !array
   rc.retain %b : !array
   rc.release %either : !array
@@ -246,6 +244,23 @@ func.func @observed_count(%a: !array {rc.owned}, %c: i1) {
   return
 }
 
+func.func @pass_on(%a: !array {rc.owned}) -> !array {
+  return %a : !array
+}
+
+// The array is tested under a name that nothing connects with %a.
+// CHECK-LABEL: func @observed_through_alias
+// CHECK: rc.retain
+func.func @observed_through_alias() {
+  %a = call @make() : () -> !array
+  rc.retain %a : !array
+  %alias = call @pass_on(%a) : (!array) -> !array
+  %b, %view = rc.array.mutable_view %alias : !array
+  rc.release %a : !array
+  rc.release %b : !array
+  return
+}
+
 // The lender keeps the array shared, so the outer pair goes.
 // CHECK-LABEL: func @shared_either_way
 // CHECK-NEXT: rc.retain
@@ -288,6 +303,7 @@ func.func @indirect_consumer(%a: !array {rc.owned}, %f: (!array) -> ()) {
 // CHECK-LABEL: func @main
 func.func @main() {
   %drop = func.constant @drop : (!array) -> ()
+  call @observed_through_alias() : () -> ()
   affine.for %n = 0 to 4 {
     %odd = arith.index_cast %n : index to i1
     func.call @hidden_alias(%odd) : (i1) -> ()

@@ -175,6 +175,7 @@ func.func @parallel(%a: !array, %n: index) {
   rc.retain %a : !array
   affine.parallel (%i) = (0) to (symbol(%n)) {
     rc.retain %a : !array
+    %roll = func.call @roll() : () -> index
     func.call @show(%a) : (!array) -> ()
     rc.release %a : !array
   }
