@@ -1,3 +1,4 @@
+pare_passes(Conversion/OffloadToGPU OffloadConversion)
 pare_dialect(Offload offload)
 pare_dialect(RC rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.h.inc

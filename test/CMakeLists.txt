@@ -4,3 +4,5 @@ if(PARE_SANITIZE)
 endif()
 configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(Docs/lit.site.cfg.py.in Docs/lit.site.cfg.py @ONLY)
+
+add_subdirectory(emulator)

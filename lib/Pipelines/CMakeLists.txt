@@ -1,4 +1,5 @@
 pare_library(ParePipelines
+  Device.cpp
   InlinePrivate.cpp
   Optimize.cpp
   Registration.cpp
@@ -10,6 +11,7 @@ pare_library(ParePipelines
   PareLoopsToOffload
   PareLoopTransforms
   PareOffloadDialect
+  PareOffloadToGPU
   PareRCDialect
   PareRCToLLVM
   PareRCTransforms

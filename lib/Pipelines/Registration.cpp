@@ -3,6 +3,7 @@
 #include "pare/Pipelines/Registration.h"
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
+#include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
@@ -25,6 +26,7 @@ void pare::registerPasses() {
   registerConstraintPasses();
   registerLoopPasses();
   registerLoopsToOffloadPasses();
+  registerOffloadConversionPasses();
   PassPipelineRegistration<OptimizeOptions>("pare-optimize",
                                             "Run all of Pare's optimizations",
                                             buildOptimizePipeline);

@@ -8,7 +8,9 @@
 #include "pare/Pipelines/Pipelines.h"
 
 #include "HostToLLVM.h"
+#include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
+#include "pare/Pipelines/Device.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
@@ -45,6 +47,10 @@ static void addExpansions(OpPassManager &pm) {
 
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
+  if (options.target == Target::CUDA)
+    addCUDAPasses(pm);
+  else
+    pm.addPass(createConvertOffloadToSCFPass());
   pm.addPass(createReserveSymbolsPass());
   pm.addPass(createThreadLoopsPass(options.threads));
   addExpansions(pm);

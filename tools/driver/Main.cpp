@@ -1,6 +1,7 @@
 //===- Main.cpp - Running and building programs ---------------------------===//
 
 #include "CommandLine.h"
+#include "pare/Pipelines/Device.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Remarks.h"
@@ -89,8 +90,11 @@ static FailureOr<std::string> build(ModuleOp module,
     llvm::raw_string_ostream(text) << module << '\n';
     return text;
   }
-  if (invocation.stage == Stage::PTX)
-    return fail("no lowering to PTX is available");
+  if (invocation.stage == Stage::PTX) {
+    if (failed(optimize(module, invocation.compile)))
+      return failure();
+    return compileToPTX(module);
+  }
 
   FailureOr<Program> program = Program::compile(module, invocation.compile);
   if (failed(program))

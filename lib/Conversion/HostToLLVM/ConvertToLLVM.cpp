@@ -9,6 +9,7 @@
 
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMPass.h"
+#include "mlir/Conversion/GPUCommon/GPUCommonPass.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -87,11 +88,17 @@ static LogicalResult convert(ModuleOp module) {
                                                          patterns);
   patterns.add<LowerSignedAccess<memref::LoadOp>,
                LowerSignedAccess<memref::StoreOp>>(converter);
+  if (!module.getOps<gpu::BinaryOp>().empty()) {
+    populateGpuToLLVMConversionPatterns(converter, patterns);
+    // A launch stays, with LLVM's types, until the translation to LLVM IR.
+    target.addDynamicallyLegalOp<gpu::LaunchFuncOp>(
+        [&](Operation *launch) { return converter.isLegal(launch); });
+  }
   return applyPartialConversion(module, target, std::move(patterns));
 }
 
 static bool isLowered(Operation *op) {
-  return isa<ModuleOp, gpu::BinaryOp>(op) ||
+  return isa<ModuleOp, gpu::BinaryOp, gpu::LaunchFuncOp>(op) ||
          llvm::is_contained({"llvm", "omp"},
                             op->getName().getDialectNamespace());
 }

@@ -55,7 +55,8 @@ def Offload_LaunchOp : Offload_Op<"launch", [
 
     The body captures scalars, vectors and buffers. It uses buffers through
     `memref.load`, `memref.store` and `memref.dim`, may keep private data in a
-    `memref.alloca` of static shape, and has no other effect: no check, no call.
+    dense `memref.alloca` of static shape, and has no other effect: no check and
+    no call.
 
     The behaviour is undefined if
     - the body loads an element that is not in `reads`, or stores one that is
@@ -91,6 +92,11 @@ def Offload_LaunchOp : Offload_Op<"launch", [
     /// The body's position in the grid, one index for each extent.
     ::mlir::Block::BlockArgListType getIndices() {
       return getBody()->getArguments();
+    }
+
+    /// Whether `buffer`, which the body uses, is made in the body.
+    bool isPrivate(::mlir::Value buffer) {
+      return getRegion().isAncestor(buffer.getParentRegion());
     }
 
     ::llvm::SmallVector<BufferPart> getReads();

@@ -207,8 +207,7 @@ static LogicalResult refuse(LaunchOp launch, Operation *op,
 static LogicalResult verifyAccess(LaunchOp launch, Operation *access,
                                   Value buffer, ValueRange listed,
                                   StringRef listName) {
-  bool isPrivate = launch.getRegion().isAncestor(buffer.getParentRegion());
-  if (isPrivate ||
+  if (launch.isPrivate(buffer) ||
       llvm::is_contained(llvm::map_range(listed, skipCasts), skipCasts(buffer)))
     return success();
   return refuse(launch, access,
@@ -233,13 +232,15 @@ static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
   if (auto store = dyn_cast<memref::StoreOp>(op))
     return verifyAccess(launch, op, store.getMemRef(), launch.getWriteBuffers(),
                         "writes");
-  if (isa<memref::DimOp>(op))
+  if (isa<memref::DimOp>(op) && isa<MemRefType>(op->getOperand(0).getType()))
     return success();
   if (auto alloca = dyn_cast<memref::AllocaOp>(op)) {
     MemRefType type = alloca.getType();
-    if (!type.hasStaticShape() || !isPlainData(type.getElementType()))
+    if (!type.hasStaticShape() || !type.getLayout().isIdentity() ||
+        type.getMemorySpace() || !isPlainData(type.getElementType()))
       return refuse(launch, op,
-                    "needs a static shape, and scalars or vectors as elements");
+                    "needs a static shape of scalars or vectors, with the "
+                    "default layout and memory space");
     return success();
   }
   if (isa<cf::AssertOp>(op))

@@ -1,0 +1,10 @@
+pare_library(PareOffloadToGPU
+  DeviceBuffer.cpp
+  Kernel.cpp
+  OffloadToGPU.cpp
+  OffloadToSCF.cpp
+
+  LINK
+  PareOffloadDialect
+  PareSupport
+)

@@ -1,0 +1,1 @@
+pare_tool(pare-emulate-gpu EmulateGPU.cpp LINK PareRCDialect)
