@@ -9,17 +9,24 @@ using namespace mlir::pare::constraints;
 
 /// A fact is found from at most this many variables.
 static constexpr unsigned kMaxSupport = 16;
-/// The size of one problem.
-static constexpr unsigned kMaxVariables = 40;
 static constexpr unsigned kMaxFacts = 64;
 /// How many of the facts about one variable are looked at. The oldest are the
 /// function's preconditions, and the newest are the nearest guards.
 static constexpr unsigned kNewestScanned = 48;
 static constexpr unsigned kOldestScanned = 16;
-/// How many of those may bring in other variables, and how many may bring in
-/// one that no other fact speaks of.
-static constexpr unsigned kMaxLinks = 8;
-static constexpr unsigned kMaxDeadEnds = 3;
+
+namespace {
+struct Budget {
+  unsigned variables;
+  /// How many of the facts about one variable may bring in others, and how many
+  /// may bring in one that no other fact speaks of.
+  unsigned links;
+  unsigned deadEnds;
+};
+} // namespace
+
+/// Most proofs are local, so a small problem is tried first.
+static constexpr Budget kBudgets[] = {{12, 2, 1}, {40, 8, 3}};
 
 //===----------------------------------------------------------------------===//
 // Scopes
@@ -83,7 +90,8 @@ void Facts::leaveScope(size_t mark) {
 /// leaves out only weakens the problem, so any choice is sound.
 class Facts::Slicer {
 public:
-  Slicer(const Facts &all, Point point) : all(all), point(point) {}
+  Slicer(const Facts &all, Point point, Budget budget)
+      : all(all), point(point), budget(budget) {}
 
   /// Adds `formula` if there is room for it.
   bool add(Formula formula) {
@@ -111,7 +119,7 @@ private:
   }
 
   bool add(Formula formula, ArrayRef<Variable> mentioned) {
-    if (variables.size() + countNew(mentioned) > kMaxVariables) {
+    if (variables.size() + countNew(mentioned) > budget.variables) {
       isTruncated = true;
       return false;
     }
@@ -160,8 +168,8 @@ private:
         continue;
       bool isWanted = taken.size() < kMaxFacts;
       if (isWanted && countNew(fact.variables) > 0)
-        isWanted = isDeadEnd(fact) ? ++numDeadEnds <= kMaxDeadEnds
-                                   : ++numLinks <= kMaxLinks;
+        isWanted = isDeadEnd(fact) ? ++numDeadEnds <= budget.deadEnds
+                                   : ++numLinks <= budget.links;
       if (!isWanted || !add(fact.formula, fact.variables)) {
         isTruncated = true;
         continue;
@@ -174,6 +182,7 @@ private:
 
   const Facts &all;
   Point point;
+  Budget budget;
   llvm::SmallSetVector<Variable, 16> variables;
   llvm::SmallDenseSet<unsigned, 32> taken;
 };
@@ -181,16 +190,22 @@ private:
 Verdict Facts::prove(const Claim &claim,
                      SmallVectorImpl<Guess> *reliedOn) const {
   for (Formula goal : theory.getConjuncts(claim.goal)) {
-    Slicer slicer(*this, claim.point);
-    if (!slicer.add(!goal))
-      return Verdict::OverBudget;
-    slicer.add(claim.premise);
-    slicer.addRelated();
-    Verdict verdict = refute(theory, slicer.problem);
+    Verdict verdict = Verdict::OverBudget;
+    for (Budget budget : kBudgets) {
+      Slicer slicer(*this, claim.point, budget);
+      if (!slicer.add(!goal))
+        continue;
+      slicer.add(claim.premise);
+      slicer.addRelated();
+      verdict = refute(theory, slicer.problem);
+      if (verdict == Verdict::Proved && reliedOn)
+        reliedOn->append(slicer.guesses);
+      if (verdict == Verdict::Proved || !slicer.isTruncated)
+        break;
+      verdict = Verdict::OverBudget;
+    }
     if (verdict != Verdict::Proved)
-      return slicer.isTruncated ? Verdict::OverBudget : verdict;
-    if (reliedOn)
-      reliedOn->append(slicer.guesses);
+      return verdict;
   }
   return Verdict::Proved;
 }

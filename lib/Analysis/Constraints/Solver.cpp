@@ -25,12 +25,16 @@ static constexpr unsigned kMaxWideSplits = 4;
 namespace {
 class Search {
 public:
-  Search(const Theory &theory, const Problem &problem);
+  /// Variables that are not among `demands` are zero.
+  Search(const Theory &theory, ArrayRef<Demand> demands);
 
   Verdict refute(ArrayRef<Demand> demands, unsigned numWideSplits);
 
 private:
   void takeSample();
+  Integer scale(const Integer &value) const {
+    return denominator == 1 ? value : value * denominator;
+  }
   bool holds(const LinearExpr &row) const;
   bool holds(Formula formula) const;
   void add(const LinearExpr &row);
@@ -51,8 +55,9 @@ private:
 };
 } // namespace
 
-Search::Search(const Theory &theory, const Problem &problem) : theory(theory) {
-  for (const Demand &demand : problem.demands)
+Search::Search(const Theory &theory, ArrayRef<Demand> demands)
+    : theory(theory) {
+  for (const Demand &demand : demands)
     if (const auto *variable = std::get_if<Variable>(&demand))
       columns.try_emplace(*variable, columns.size());
   simplex.appendVariable(columns.size());
@@ -71,9 +76,11 @@ void Search::takeSample() {
 }
 
 bool Search::holds(const LinearExpr &row) const {
-  Integer sum = row.getConstant() * denominator;
+  Integer sum = scale(row.getConstant());
   for (const auto &[variable, coefficient] : row.getSummands())
-    sum += coefficient * numerators[columns.at(variable)];
+    if (auto column = columns.find(variable);
+        column != columns.end() && numerators[column->second] != 0)
+      sum += coefficient * numerators[column->second];
   return sum >= 0;
 }
 
@@ -92,7 +99,8 @@ void Search::add(const LinearExpr &row) {
     return;
   SmallVector<Integer> dense(columns.size() + 1);
   for (const auto &[variable, coefficient] : row.getSummands())
-    dense[columns.at(variable)] = coefficient;
+    if (auto column = columns.find(variable); column != columns.end())
+      dense[column->second] = coefficient;
   dense.back() = row.getConstant();
   simplex.addInequality(dense);
 }
@@ -118,9 +126,9 @@ bool Search::addViolatedRows(ArrayRef<Demand> demands) {
     Variable variable = std::get<Variable>(demand);
     const Interval &range = theory.get(variable).range;
     const Integer &value = numerators[columns.at(variable)];
-    if (value < range.low * denominator)
+    if (value < scale(range.low))
       enforce(LinearExpr::of(variable) - range.low);
-    else if (value > range.high * denominator)
+    else if (value > scale(range.high))
       enforce(range.high - LinearExpr::of(variable));
   }
   return added;
@@ -195,5 +203,15 @@ Verdict constraints::refute(const Theory &theory, const Problem &problem) {
     else
       demands.push_back(demand);
   }
-  return Search(theory, problem).refute(demands, /*numWideSplits=*/0);
+
+  // Most problems that have a solution have one in which nothing wraps, and
+  // that is far cheaper to find.
+  auto unwrapped = llvm::filter_to_vector(demands, [&](const Demand &demand) {
+    const auto *variable = std::get_if<Variable>(&demand);
+    return !variable || !theory.get(*variable).countsTurns;
+  });
+  if (unwrapped.size() < demands.size() &&
+      Search(theory, unwrapped).refute(unwrapped, 0) == Verdict::Unproved)
+    return Verdict::Unproved;
+  return Search(theory, demands).refute(demands, 0);
 }

@@ -67,6 +67,11 @@ LinearExpr Theory::wrapInto(const LinearExpr &expr, const Interval &range) {
   LinearExpr wrapped = expr - turns * length;
   if (range.contains(rangeOf(wrapped)))
     return wrapped;
+  for (const auto &[variable, coefficient] : turns.getSummands()) {
+    VariableInfo &info = variables[variable];
+    info.countsTurns = info.range.contains({Integer(0), Integer(0)}) &&
+                       info.range.high - info.range.low < length;
+  }
   // A variable of its own lets `rangeOf` see the range.
   auto [entry, isNew] = remainders.try_emplace({expr, range.low, range.high});
   if (isNew)
@@ -126,7 +131,7 @@ Formula Theory::le(const LinearExpr &lhs, const LinearExpr &rhs) {
     row = -row - 1;
   auto [entry, isNew] = inequalities.try_emplace(row);
   if (isNew)
-    entry->second = add({row, {}, 1});
+    entry->second = add({{row, -row - 1}, {}, 1});
   return isNegated ? !entry->second : entry->second;
 }
 
@@ -152,11 +157,6 @@ Formula Theory::both(Formula lhs, Formula rhs) {
 
 bool Theory::isConjunction(Formula formula) const {
   return node(formula).size > 1 && !formula.isNegated();
-}
-
-LinearExpr Theory::getRow(Formula inequality) const {
-  const LinearExpr &row = node(inequality).row;
-  return inequality.isNegated() ? -row - 1 : row;
 }
 
 std::array<Formula, 2> Theory::getOperands(Formula formula) const {
@@ -185,7 +185,7 @@ SmallVector<Variable> Theory::getVariables(Formula formula) const {
   SmallVector<Formula> pending = {formula};
   while (!pending.empty()) {
     const Node &next = node(pending.pop_back_val());
-    found.insert_range(llvm::make_first_range(next.row.getSummands()));
+    found.insert_range(llvm::make_first_range(next.rows[0].getSummands()));
     if (next.size > 1)
       llvm::append_range(pending, next.operands);
   }

@@ -42,6 +42,8 @@ public:
     Formula definition;
     /// The other variables of the definition.
     SmallVector<Variable> inputs;
+    /// Whether it counts the turns of a wrap-around, and can be zero.
+    bool countsTurns = false;
   };
 
   /// A variable of which only the range is known.
@@ -78,12 +80,12 @@ public:
   Formula implies(Formula lhs, Formula rhs) { return either(!lhs, rhs); }
 
   /// A formula is a constant, an inequality, a conjunction or a disjunction.
-  bool isInequality(Formula formula) const {
-    return !node(formula).row.isConstant();
-  }
+  bool isInequality(Formula formula) const { return node(formula).size == 1; }
   bool isConjunction(Formula formula) const;
   /// The expression that an inequality says is non-negative.
-  LinearExpr getRow(Formula inequality) const;
+  const LinearExpr &getRow(Formula inequality) const {
+    return node(inequality).rows[inequality.isNegated()];
+  }
   /// The two sides of a conjunction or a disjunction.
   std::array<Formula, 2> getOperands(Formula formula) const;
 
@@ -95,9 +97,9 @@ public:
   SmallVector<Variable> getVariables(Formula formula) const;
 
 private:
-  /// `row >= 0` if that has variables, and else the conjunction of `operands`.
+  /// An inequality, with its row and that of its negation, or a conjunction.
   struct Node {
-    LinearExpr row;
+    std::array<LinearExpr, 2> rows;
     std::array<Formula, 2> operands;
     /// The number of inequalities, saturating.
     unsigned size;
