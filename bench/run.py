@@ -98,6 +98,12 @@ class Benchmark:
         threaded, _ = self.run_mlir(kernel, self.threads)
         return Timings(clang, polly, pare, threaded, compilation)
 
+    def verify(self, kernel: Kernel) -> None:
+        """Compares just Pare's results with clang's. Polly takes seconds to compile a kernel."""
+        self.run_c(kernel, "clang", "write")
+        self.run_mlir(kernel, 1)
+        self.run_mlir(kernel, self.threads)
+
     def run_c(self, kernel: Kernel, label: str, mode: str, *flags: str) -> float:
         source = HERE / "kernels" / f"{kernel.name}.c"
         execute(self.clang, *CLANG_FLAGS, *flags, "-c", source, "-o", self.scratch / "kernel.o")
@@ -162,10 +168,14 @@ def main() -> None:
         benchmark = Benchmark(build, options.clang, options.scale, options.threads, scratch)
         for number, kernel in enumerate(kernels, 1):
             print(f"[{number}/{len(kernels)}] {kernel.name}", file=sys.stderr)
-            results[kernel.name] = benchmark.measure(kernel)
+            if options.scale == TINY:
+                benchmark.verify(kernel)
+            else:
+                results[kernel.name] = benchmark.measure(kernel)
 
-    print(*format_table(results, options.threads), sep="\n")
-    print(f"\nAll results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
+    if results:
+        print(*format_table(results, options.threads), "", sep="\n")
+    print(f"All results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
 
 
 if __name__ == "__main__":

@@ -56,7 +56,9 @@ KERNELS = [
     ),
     Kernel("atax", {"m": 3900, "n": 4100}, {"A": "m n", "x": "n", "y": "n", "t": "m"}, calls=30),
     Kernel("mvt", {"n": 4000}, {"x": "n", "y": "n", "u": "n", "v": "n", "A": "n n"}, calls=8),
-    Kernel("doitgen", {"nr": 130, "nq": 120, "np": 220}, {"A": "nr nq np", "C": "np np", "row": "np"}),
+    Kernel(
+        "doitgen", {"nr": 130, "nq": 120, "np": 220}, {"A": "nr nq np", "C": "np np", "row": "np"}
+    ),
     Kernel("trmm", {"m": 950, "n": 1100}, {"A": "m m", "B": "m n"}, scalars=(1.5,)),
     Kernel("lu", {"n": 1300}, {"A": "n n"}, dominant=("A",)),
     Kernel("heat-3d", {"steps": 80, "n": 140}, {"A": "n n n", "B": "n n n"}),
