@@ -5,8 +5,6 @@
 //
 // Either way it prints the best time in seconds of RUNS runs on fresh data.
 
-#define _DEFAULT_SOURCE
-
 #include "harness.h"
 
 #include <err.h>

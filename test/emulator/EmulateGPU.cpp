@@ -36,6 +36,7 @@ static llvm::cl::opt<bool> trace(
     llvm::cl::desc("Have the program print each launch, and the number of "
                    "elements in each copy"));
 
+namespace {
 /// A kernel's extra arguments come in threes, for x, y and z, in this order.
 enum Coordinates : uint8_t {
   BlockId,
@@ -44,6 +45,7 @@ enum Coordinates : uint8_t {
   BlockDim,
   NumCoordinates
 };
+} // namespace
 
 static Value constant(ImplicitLocOpBuilder &builder, int64_t value) {
   return arith::ConstantIndexOp::create(builder, value);
