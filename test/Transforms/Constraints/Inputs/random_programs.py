@@ -148,7 +148,9 @@ class Function:
             return self.pick(values)
         step = self.constant(self.rng.choice([1, 1, -1, -1, 2, -3]))
         moved = self.emit(f"arith.addi {value}, {step} : i4")
-        return self.choose(self.condition(values), moved, value) if self.rng.random() < 0.2 else moved
+        return (
+            self.choose(self.condition(values), moved, value) if self.rng.random() < 0.2 else moved
+        )
 
     def counted(self, values, depth):
         step, is_signed = self.rng.choice([1, 1, 2, 3]), self.rng.random() < 0.6
@@ -206,7 +208,9 @@ class Function:
                 self.lines.append(f"cf.cond_br {self.condition(inner)}, {onward}, {later}")
             else:
                 case = self.rng.randint(0, 7)
-                self.lines.append(f"cf.switch {argument} : i4, [default: {onward}, {case}: {later}]")
+                self.lines.append(
+                    f"cf.switch {argument} : i4, [default: {onward}, {case}: {later}]"
+                )
         self.lines.append(f"^b{count}(%last: i4):")
         self.statements([*values, "%last"], 0)
 
