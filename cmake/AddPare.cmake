@@ -55,7 +55,9 @@ function(pare_tool name)
   add_executable(${name})
   target_link_libraries(${name} PRIVATE ${name}-objects)
   # libLLVM exports part of isl. Hiding our copy keeps the two from mixing.
-  target_link_options(${name} PRIVATE LINKER:--exclude-libs,ALL)
+  # A sanitizer's archive must stay visible, to replace malloc everywhere.
+  target_link_options(${name} PRIVATE
+    LINKER:--exclude-libs,$<IF:$<BOOL:${PARE_SANITIZE}>,libPollyISL.a,ALL>)
 endfunction()
 
 # pare_tablegen(FILE.td OUTPUT flag...) generates OUTPUT beside FILE.td, a path
