@@ -1,2 +1,3 @@
 add_subdirectory(driver)
 add_subdirectory(opt-tool)
+add_subdirectory(translate-tool)

@@ -1,0 +1,12 @@
+pare_library(PareTarget
+  AliasScopes.cpp
+  Attributes.cpp
+  Carrier.cpp
+  DebugInfo.cpp
+  Export.cpp
+  Import.cpp
+  Metadata.cpp
+  Refusals.cpp
+  Source.cpp
+  Symbols.cpp
+)

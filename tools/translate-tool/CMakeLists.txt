@@ -1,0 +1,1 @@
+pare_tool(pare-translate Main.cpp LINK PareTarget)

@@ -1,0 +1,51 @@
+//===- Main.cpp - mlir-translate with a faithful LLVM IR round trip -------===//
+
+#include "pare/Target/LLVMIR.h"
+
+#include "mlir/Dialect/DLTI/DLTI.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/InitAllTranslations.h"
+#include "mlir/Target/LLVMIR/Dialect/All.h"
+#include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
+#include "mlir/Tools/mlir-translate/Translation.h"
+#include "llvm/IR/LLVMContext.h"
+#include "llvm/IR/Module.h"
+#include "llvm/Support/SourceMgr.h"
+
+using namespace mlir;
+
+static void registerLLVMIRTranslations() {
+  TranslateToMLIRRegistration(
+      "import-llvm", "Translate LLVM IR to MLIR",
+      [](llvm::SourceMgr &sources,
+         MLIRContext *context) -> OwningOpRef<Operation *> {
+        return pare::importLLVMIR(
+            *sources.getMemoryBuffer(sources.getMainFileID()), context);
+      });
+  TranslateFromMLIRRegistration(
+      "mlir-to-llvmir", "Translate MLIR to LLVM IR",
+      [](Operation *module, raw_ostream &output) {
+        llvm::LLVMContext context;
+        auto exported = pare::exportLLVMIR(module, context);
+        if (!exported)
+          return failure();
+        exported->print(output, nullptr);
+        return success();
+      },
+      [](DialectRegistry &registry) {
+        registry.insert<DLTIDialect, func::FuncDialect>();
+        registerAllToLLVMIRTranslations(registry);
+      });
+}
+
+int main(int argc, char **argv) {
+  registerLLVMIRTranslations();
+  // Upstream's other translations. Its two of the same names would clash.
+  registerFromSPIRVTranslation();
+  registerFromWasmTranslation();
+  registerIRDLToCppTranslation();
+  registerToCppTranslation();
+  registerToSPIRVTranslation();
+  smt::registerExportSMTLIBTranslation();
+  return failed(mlirTranslateMain(argc, argv, "Pare's translator"));
+}
