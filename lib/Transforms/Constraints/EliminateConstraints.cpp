@@ -20,7 +20,7 @@ using namespace mlir::pare;
 using Verdict = ConstraintAnalysis::Verdict;
 
 static constexpr Remarks remarks("eliminate-constraints");
-static constexpr unsigned kMaxConjuncts = 64;
+static constexpr size_t kMaxConjuncts = 64;
 
 namespace {
 /// All is decided before anything changes, since the analysis reads the IR.
