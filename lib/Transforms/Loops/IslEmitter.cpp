@@ -96,28 +96,31 @@ Value IslEmitter::fail(Type type) {
   return arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
 }
 
-/// A bound on the value of `expr` and on every integer along the way.
-double IslEmitter::getMagnitude(const isl::ast_expr &expr) {
-  if (isAtom(expr, isl_ast_expr_int))
-    return std::abs(isl_val_get_d(getConstant(expr).get()));
-  if (isAtom(expr, isl_ast_expr_id))
-    return values.lookup(getId(expr).get()).magnitude;
-
-  SmallVector<isl::ast_expr> arguments = getArguments(expr);
+/// Bounds `expr`, and raises `peak` to a bound on every integer along the way.
+double IslEmitter::getMagnitude(const isl::ast_expr &expr, double &peak) {
   isl_ast_expr_op_type kind = getKind(expr);
-  double bound = 1;
   // The condition of a choice is compared in a type of its own.
-  bool isChoice =
-      kind == isl_ast_expr_op_select || kind == isl_ast_expr_op_cond;
-  for (const isl::ast_expr &argument : llvm::drop_begin(arguments, isChoice)) {
-    double magnitude = std::max(getMagnitude(argument), 1.0);
-    if (kind == isl_ast_expr_op_mul)
-      bound *= magnitude;
-    else if (kind == isl_ast_expr_op_add || kind == isl_ast_expr_op_sub)
-      bound += magnitude;
-    else
-      bound = std::max(bound, magnitude);
-  }
+  bool isChoice = kind == isl_ast_expr_op_select || kind == isl_ast_expr_op_cond;
+  SmallVector<isl::ast_expr> arguments = getArguments(expr);
+  SmallVector<double> operands = llvm::map_to_vector(
+      llvm::drop_begin(arguments, isChoice),
+      [&](const isl::ast_expr &it) { return getMagnitude(it, peak); });
+
+  double bound = 0;
+  if (isAtom(expr, isl_ast_expr_int))
+    bound = std::abs(isl_val_get_d(getConstant(expr).get()));
+  else if (isAtom(expr, isl_ast_expr_id))
+    bound = values.lookup(getId(expr).get()).magnitude;
+  else if (kind == isl_ast_expr_op_add || kind == isl_ast_expr_op_sub)
+    bound = operands[0] + operands[1];
+  else if (kind == isl_ast_expr_op_mul)
+    bound = operands[0] * operands[1];
+  else if (kind == isl_ast_expr_op_div || kind == isl_ast_expr_op_fdiv_q ||
+           kind == isl_ast_expr_op_pdiv_q)
+    bound = operands[0] / operands[1] + 1;
+  else if (!operands.empty())
+    bound = *llvm::max_element(operands);
+  peak = std::max(peak, bound);
   return bound;
 }
 
@@ -193,14 +196,14 @@ Value IslEmitter::emitCondition(const isl::ast_expr &expr) {
 
   SmallVector<isl::ast_expr> arguments = getArguments(expr);
   auto compare = [&](arith::CmpIPredicate predicate) {
-    double magnitude = 0;
+    double peak = 0;
     for (const isl::ast_expr &argument : arguments)
       if (!isAtom(argument, isl_ast_expr_id))
-        magnitude = std::max(magnitude, getMagnitude(argument));
+        getMagnitude(argument, peak);
     Type type = builder.getIndexType();
-    if (magnitude > kMaxIndexMagnitude)
+    if (peak > kMaxIndexMagnitude)
       type = builder.getIntegerType(
-          llvm::PowerOf2Ceil(std::max(std::ilogb(magnitude) + 3, 128)));
+          llvm::PowerOf2Ceil(std::max(std::ilogb(peak) + 3, 128)));
     Value lhs = emitInteger(arguments[0], type);
     return builder.createOrFold<arith::CmpIOp>(loc, predicate, lhs,
                                                emitInteger(arguments[1], type));
@@ -235,9 +238,9 @@ Value IslEmitter::emitCondition(const isl::ast_expr &expr) {
 
 Bounded IslEmitter::emitIndex(const isl::ast_expr &expr) {
   Type type = builder.getIndexType();
-  double magnitude = getMagnitude(expr);
-  return {magnitude <= kMaxIndexMagnitude ? emitInteger(expr, type)
-                                          : fail(type),
+  double peak = 0;
+  double magnitude = getMagnitude(expr, peak);
+  return {peak <= kMaxIndexMagnitude ? emitInteger(expr, type) : fail(type),
           magnitude};
 }
 

@@ -51,7 +51,7 @@ public:
   Value convert(Value value, Type type);
 
 private:
-  double getMagnitude(const isl::ast_expr &expr);
+  double getMagnitude(const isl::ast_expr &expr, double &peak);
   Bounded emitIndex(const isl::ast_expr &expr);
   Value emitInteger(const isl::ast_expr &expr, Type type);
   Value emitCondition(const isl::ast_expr &expr);

@@ -20,7 +20,6 @@
 
 #include "pare/Support/Speculation.h"
 
-#include "mlir/Analysis/TopologicalSortUtils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -46,7 +45,7 @@ private:
   SmallVector<IRMapping, 0> rows;
   /// The bounds and conditions that depend on the row.
   SetVector<Value> control;
-  SetVector<Operation *> controlOps;
+  DenseSet<Operation *> controlOps;
 };
 } // namespace
 
@@ -66,10 +65,9 @@ bool Jammer::findControl() {
     Operation *op = value.getDefiningOp();
     if (!op || !isSafeToHoist(op))
       return false;
-    if (controlOps.insert(op))
+    if (controlOps.insert(op).second)
       llvm::append_range(pending, op->getOperands());
   }
-  controlOps = topologicalSort(controlOps);
   return true;
 }
 
@@ -82,8 +80,10 @@ Value Jammer::emitAgreement(OpBuilder &builder, Value first) {
         arith::ConstantIndexOp::create(builder, loc,
                                        static_cast<int64_t>(number)));
     mapping.map(loop.getInductionVar(), row);
-    for (Operation *op : controlOps)
-      builder.clone(*op, mapping);
+    loop.getBody()->walk([&](Operation *op) {
+      if (controlOps.contains(op))
+        builder.clone(*op, mapping);
+    });
   }
 
   Value agree = arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
