@@ -3,7 +3,9 @@
 #include "InlinePrivate.h"
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
+#include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Pipelines/Pipelines.h"
+#include "pare/Transforms/Constraints/Passes.h"
 #include "pare/Transforms/Loops/Passes.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
@@ -13,7 +15,12 @@
 using namespace mlir;
 
 static void addCleanUp(OpPassManager &pm) {
-  pm.addPass(createCanonicalizerPass());
+  // That pattern erases a loop whose constant bounds are further apart than
+  // the largest signed number.
+  pm.addPass(createCanonicalizerPass(
+      GreedyRewriteConfig().setUseTopDownTraversal(true).setRegionSimplificationLevel(
+          GreedySimplifyRegionLevel::Normal),
+      {"(anonymous namespace)::SimplifyTrivialLoops"}));
   pm.addPass(createCSEPass());
 }
 
@@ -24,11 +31,14 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
   pm.addPass(createInlinePrivatePass());
   for (int round = 0; round < 2; ++round) {
     addCleanUp(pm);
+    pm.addPass(createRCPairPass());
     pm.addPass(createEliminateTailRecursionPass());
     pm.addPass(createInlinePrivatePass());
   }
   addCleanUp(pm);
 
+  pm.addPass(createEliminateConstraintsPass());
+  addCleanUp(pm);
   pm.addPass(createHoistChecksPass());
   addCleanUp(pm);
 

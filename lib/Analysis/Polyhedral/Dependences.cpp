@@ -37,7 +37,7 @@ static isl::union_map getOriginalOrder(const LoopModel &model) {
                                      : context.getConstant(0))
                                     .bind(id));
     order = order.unite(stamps.unbind_params(tuple).unbind_params_insert_domain(
-        makeTuple(statement.id, statement.scope->getCounterIds())));
+        makeTuple(statement.id, statement.scope->getCounterIds())).intersect_domain(statement.domain));
   }
   return order;
 }

@@ -14,6 +14,9 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
+/// The most pieces into which pivots split a statement.
+static constexpr unsigned kMaxPieces = 9;
+
 static bool isLoad(Operation *op) {
   return isa<memref::LoadOp, affine::AffineLoadOp>(op);
 }
@@ -134,6 +137,56 @@ void LoopModel::addBlock(Block &block, SmallVector<isl::pw_aff> timestamp) {
   }
 }
 
+/// Where `read` stays in one place while a loop moves `write` past it, as with
+/// a pivot, the distance from the one to the other.
+static std::optional<isl::pw_aff> getPivotDistance(const isl::pw_aff &write,
+                                                   const isl::pw_aff &read,
+                                                   const Scope &scope) {
+  for (const Counter &counter : llvm::reverse(scope.counters)) {
+    if (!read.involves_param(counter.id).is_false())
+      break;
+    if (write.involves_param(counter.id).is_true())
+      return write.sub(read);
+  }
+  return std::nullopt;
+}
+
+/// The instances before, at and after a pivot depend on each other, but seldom
+/// among themselves. As statements of their own they can run in parallel.
+void LoopModel::splitAtPivots(const Statement &statement) {
+  const Scope &scope = *statement.scope;
+  isl::pw_aff zero = getContext().getConstant(0);
+  SmallVector<isl::set> pieces = {scope.domain};
+  auto split = [&](const isl::pw_aff &distance) {
+    SmallVector<isl::set> finer;
+    for (const isl::set &piece : pieces)
+      for (const isl::set &side : {distance.lt_set(zero), distance.eq_set(zero),
+                                   distance.gt_set(zero)})
+        if (!piece.is_disjoint(side).is_true())
+          finer.push_back(piece.intersect(side));
+    if (finer.size() <= kMaxPieces)
+      pieces = finer;
+  };
+  for (const Access &write : statement.accesses)
+    for (const Access &read : statement.accesses)
+      if (write.isWrite && !read.isWrite && write.buffer == read.buffer &&
+          write.scope == &scope && read.scope == &scope && write.isAffine() &&
+          read.isAffine())
+        for (auto [written, pivot] :
+             llvm::zip_equal(write.subscripts, read.subscripts))
+          if (auto distance = getPivotDistance(written, pivot, scope))
+            split(*distance);
+
+  for (const isl::set &piece : pieces) {
+    Statement &part = statements.emplace_back(statement);
+    part.id = getContext().createId("S");
+    part.domain = piece.unbind_params(makeTuple(part.id, scope.getCounterIds()));
+    for (Access &access : part.accesses)
+      for (isl::map *map : {&access.relation, &access.element})
+        *map = map->set_domain_tuple(part.id).intersect_domain(part.domain);
+  }
+}
+
 void LoopModel::addStatement(ArrayRef<Operation *> ops,
                              ArrayRef<isl::pw_aff> timestamp) {
   const Scope &scope = nest.getScope(ops.front()->getBlock());
@@ -150,13 +203,11 @@ void LoopModel::addStatement(ArrayRef<Operation *> ops,
           needed.insert(operand.getDefiningOp());
     });
 
-  Statement &statement = statements.emplace_back();
+  Statement statement;
   statement.id = getContext().createId("S");
   statement.scope = &scope;
   statement.ops = topologicalSort(needed).takeVector();
   statement.timestamp.assign(timestamp.begin(), timestamp.end());
-  statement.domain = scope.domain.unbind_params(
-      makeTuple(statement.id, scope.getCounterIds()));
   for (Operation *top : statement.ops)
     top->walk([&](Operation *op) {
       statement.hasLoop |= isCountedLoop(op);
@@ -164,6 +215,7 @@ void LoopModel::addStatement(ArrayRef<Operation *> ops,
         statement.accesses.push_back(modelAccess(
             op, statement, op == top ? scope : nest.getScope(op->getBlock())));
     });
+  splitAtPivots(statement);
 }
 
 Access LoopModel::modelAccess(Operation *op, const Statement &statement,

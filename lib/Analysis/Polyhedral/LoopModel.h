@@ -84,6 +84,7 @@ private:
   bool isRecomputable(Operation *op) const;
   void addBlock(Block &block, SmallVector<isl::pw_aff> timestamp);
   void addStatement(ArrayRef<Operation *> ops, ArrayRef<isl::pw_aff> timestamp);
+  void splitAtPivots(const Statement &statement);
   Access modelAccess(Operation *op, const Statement &statement,
                      const Scope &scope);
 
