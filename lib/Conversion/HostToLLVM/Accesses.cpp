@@ -1,13 +1,15 @@
 //===- Accesses.cpp - Accesses that upstream cannot lower -----------------===//
 //
-// A vector load or store of several dimensions becomes a transfer, and an
-// atomic multiplication a generic atomic update.
+// A vector load or store of several dimensions becomes a transfer, an atomic
+// multiplication a generic atomic update, and an expanded shape explicit
+// strides.
 //
 //===----------------------------------------------------------------------===//
 
 #include "HostToLLVM.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -39,6 +41,39 @@ static void generalizeProduct(memref::AtomicRMWOp op, RewriterBase &rewriter) {
   rewriter.replaceOp(op, update);
 }
 
+/// Upstream ignores the op's sizes, and crashes if it cannot infer them.
+static void generalizeExpansion(memref::ExpandShapeOp op,
+                                RewriterBase &rewriter) {
+  MemRefType type = op.getResultType();
+  if (op.getSrcType().getRank() == 0)
+    return;
+  Location loc = op.getLoc();
+  auto source =
+      memref::ExtractStridedMetadataOp::create(rewriter, loc, op.getSrc());
+  auto [staticStrides, staticOffset] = type.getStridesAndOffset();
+  auto preferStatic = [&](int64_t known, OpFoldResult computed) {
+    return ShapedType::isDynamic(known) ? computed
+                                        : rewriter.getIndexAttr(known);
+  };
+
+  SmallVector<OpFoldResult> sizes = op.getMixedOutputShape();
+  SmallVector<OpFoldResult> strides(type.getRank());
+  for (auto [group, groupStride] :
+       llvm::zip_equal(op.getReassociationIndices(), source.getStrides())) {
+    Value stride = groupStride;
+    for (int64_t dim : llvm::reverse(group)) {
+      sizes[dim] = preferStatic(type.getDimSize(dim), sizes[dim]);
+      strides[dim] = preferStatic(staticStrides[dim], stride);
+      stride = arith::MulIOp::create(
+          rewriter, loc, stride,
+          getValueOrCreateConstantIndexOp(rewriter, loc, sizes[dim]));
+    }
+  }
+  rewriter.replaceOpWithNewOp<memref::ReinterpretCastOp>(
+      op, type, source.getBaseBuffer(),
+      preferStatic(staticOffset, source.getOffset()), sizes, strides);
+}
+
 namespace {
 struct GeneralizeAccesses
     : PassWrapper<GeneralizeAccesses, OperationPass<ModuleOp>> {
@@ -65,6 +100,8 @@ struct GeneralizeAccesses
             allInBounds(store.getVectorType()));
       else if (auto atomic = dyn_cast<memref::AtomicRMWOp>(op))
         generalizeProduct(atomic, rewriter);
+      else if (auto expansion = dyn_cast<memref::ExpandShapeOp>(op))
+        generalizeExpansion(expansion, rewriter);
     });
   }
 };
