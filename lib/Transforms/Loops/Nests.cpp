@@ -120,8 +120,9 @@ void pare::markLoopsFinal(Block &block) {
 }
 
 LoopVersions::LoopVersions(Operation *loop)
-    : loop(loop), builder(loop->getContext()) {
-  builder.createBlock(&staging);
+    : loop(loop), builder(loop->getContext()),
+      staging(scf::ExecuteRegionOp::create(builder, loop->getLoc(), TypeRange())) {
+  builder.createBlock(&staging->getRegion());
 }
 
 scf::IfOp LoopVersions::startVersion(Value guard) {
@@ -136,7 +137,7 @@ void LoopVersions::commit(ValueRange results) {
   builder.setInsertionPointToEnd(choice.thenBlock());
   scf::YieldOp::create(builder, loop->getLoc(), results);
   loop->getBlock()->getOperations().splice(loop->getIterator(),
-                                           staging.front().getOperations());
+                                           staging->getRegion().front().getOperations());
   loop->replaceAllUsesWith(choice);
   builder.setInsertionPointToEnd(choice.elseBlock());
   loop->moveBefore(

@@ -6,6 +6,7 @@
 #include "pare/Support/Remarks.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/OwningOpRef.h"
 
 namespace mlir::pare {
 
@@ -41,8 +42,8 @@ public:
 
 private:
   Operation *loop;
-  Region staging;
   OpBuilder builder;
+  OwningOpRef<scf::ExecuteRegionOp> staging;
   scf::IfOp choice;
 };
 
