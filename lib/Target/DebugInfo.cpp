@@ -16,6 +16,15 @@ using llvm::DbgVariableRecord;
 namespace {
 
 constexpr StringLiteral recordKind = "pare.record";
+constexpr StringLiteral padKind = "pare.pad";
+
+llvm::CallInst *createMarker(llvm::Function &function,
+                             ArrayRef<llvm::Value *> values) {
+  return llvm::CallInst::Create(
+      llvm::Intrinsic::getOrInsertDeclaration(function.getParent(),
+                                              llvm::Intrinsic::fake_use),
+      values);
+}
 
 /// The operands of the node that describes a variable's record. The call's
 /// arguments are the variable's values, then an assignment's address.
@@ -103,10 +112,7 @@ void pare::convertRecordsToCalls(llvm::Function &function) {
       for (llvm::Value *&value : values)
         if (!dominance.dominates(value, &next))
           value = llvm::PoisonValue::get(value->getType());
-      auto *call = llvm::CallInst::Create(
-          llvm::Intrinsic::getOrInsertDeclaration(function.getParent(),
-                                                  llvm::Intrinsic::fake_use),
-          values);
+      llvm::CallInst *call = createMarker(function, values);
       call->setDebugLoc(record.getDebugLoc());
       call->setMetadata(
           recordKind, variable ? describe(*variable)
@@ -122,19 +128,38 @@ void pare::convertRecordsToCalls(llvm::Function &function) {
   }
 }
 
-void pare::convertCallsToRecords(llvm::Module &module) {
+void pare::moveMetadataOffPads(llvm::Function &function) {
+  for (llvm::BasicBlock &block : function) {
+    llvm::LandingPadInst *pad = block.getLandingPadInst();
+    if (!pad || !pad->hasMetadata())
+      continue;
+    llvm::CallInst *call = createMarker(function, pad);
+    call->insertAfter(pad);
+    call->copyMetadata(*pad);
+    call->setMetadata(padKind, llvm::MDNode::get(pad->getContext(), {}));
+    pad->eraseMetadataIf([](unsigned, llvm::MDNode *) { return true; });
+  }
+}
+
+void pare::removeMarkerCalls(llvm::Module &module) {
   llvm::Function *marker = llvm::Intrinsic::getDeclarationIfExists(
       &module, llvm::Intrinsic::fake_use);
   if (!marker)
     return;
   for (llvm::User *user : llvm::make_early_inc_range(marker->users())) {
     auto *call = dyn_cast<llvm::CallInst>(user);
-    llvm::MDNode *node = call ? call->getMetadata(recordKind) : nullptr;
-    if (!node)
+    if (!call)
       continue;
-    if (llvm::DbgRecord *record = rebuild(*call, *node))
-      call->getParent()->insertDbgRecordBefore(record, call->getIterator());
-    call->eraseFromParent();
+    if (llvm::MDNode *node = call->getMetadata(recordKind)) {
+      if (llvm::DbgRecord *record = rebuild(*call, *node))
+        call->getParent()->insertDbgRecordBefore(record, call->getIterator());
+      call->eraseFromParent();
+    } else if (call->hasMetadata(padKind) && call->arg_size() == 1) {
+      call->setMetadata(padKind, nullptr);
+      if (auto *pad = dyn_cast<llvm::LandingPadInst>(call->getArgOperand(0)))
+        pad->copyMetadata(*call);
+      call->eraseFromParent();
+    }
   }
   if (marker->use_empty())
     marker->eraseFromParent();

@@ -22,8 +22,12 @@ namespace mlir::pare {
 /// the rest of the record attached as metadata.
 void convertRecordsToCalls(llvm::Function &function);
 
-/// Undoes convertRecordsToCalls.
-void convertCallsToRecords(llvm::Module &module);
+/// Upstream cannot parse attributes on llvm.landingpad. Moves the metadata of
+/// each pad, in practice its line, to a call of llvm.fake.use on it.
+void moveMetadataOffPads(llvm::Function &function);
+
+/// Undoes both of the above.
+void removeMarkerCalls(llvm::Module &module);
 
 /// Gives line 0 to calls that passes added, since LLVM wants a line for each.
 void locateNewCalls(llvm::Function &function);

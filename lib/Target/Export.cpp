@@ -153,7 +153,7 @@ pare::exportLLVMIR(Operation *module, llvm::LLVMContext &llvmContext) {
       return nullptr;
     dropStaleWeights(*instruction);
   }
-  convertCallsToRecords(*exported);
+  removeMarkerCalls(*exported);
   for (llvm::Function &function : *exported) {
     locateNewCalls(function);
     forgetCopiedAliasScopes(function);

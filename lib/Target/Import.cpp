@@ -75,6 +75,19 @@ void dropPromisesOfPureIntrinsic(llvm::Instruction &instruction) {
   call->dropPoisonGeneratingMetadata();
 }
 
+/// Upstream gives a direct call the callee's type, which changes how arguments
+/// are passed if the two differ. A cast, which export folds, hides the callee.
+void hideMismatchedCallees(llvm::Function &function) {
+  for (llvm::Instruction &instruction : llvm::instructions(function)) {
+    auto *call = dyn_cast<llvm::CallBase>(&instruction);
+    auto *callee =
+        call ? dyn_cast<llvm::GlobalValue>(call->getCalledOperand()) : nullptr;
+    if (callee && callee->getValueType() != call->getFunctionType())
+      call->setCalledOperand(new llvm::BitCastInst(callee, callee->getType(),
+                                                   "", call->getIterator()));
+  }
+}
+
 template <typename CallOp>
 LogicalResult addBundles(llvm::CallBase &call, CallOp op,
                          LLVM::ModuleImport &importer) {
@@ -199,11 +212,9 @@ OwningOpRef<ModuleOp> importWithUpstream(std::unique_ptr<llvm::Module> input,
                                          Location file) {
   MLIRContext *context = file.getContext();
   ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
-    // Neither warning means a loss: the layout is kept as a string, and such a
-    // call goes through the callee's address.
+    // The layout is also kept as a string, so nothing is lost.
     std::string message = diagnostic.str();
-    if (message.starts_with("unhandled data layout token") ||
-        message.starts_with("incompatible call and callee types"))
+    if (message.starts_with("unhandled data layout token"))
       return success();
     if (!isa<UnknownLoc>(diagnostic.getLocation()))
       return failure();
@@ -234,9 +245,13 @@ OwningOpRef<ModuleOp> pare::importLLVMIR(llvm::MemoryBufferRef buffer,
                                        /*KeepOneInputPHIs=*/true);
   if (failed(checkImportable(*input, source)))
     return nullptr;
-  for (llvm::Function &function : *input)
-    if (!function.isDeclaration())
-      convertRecordsToCalls(function);
+  for (llvm::Function &function : *input) {
+    if (function.isDeclaration())
+      continue;
+    convertRecordsToCalls(function);
+    moveMetadataOffPads(function);
+    hideMismatchedCallees(function);
+  }
 
   MetadataEncoder encoder(*input, context);
   std::vector<CarriedSymbol> symbols;
