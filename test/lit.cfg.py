@@ -15,7 +15,7 @@ binary = Path(config.pare_binary_dir)
 
 config.name = "Pare"
 config.test_format = lit.formats.ShTest(execute_external=True)
-config.suffixes = [".mlir", ".test"]
+config.suffixes = [".ll", ".mlir", ".test"]
 config.excludes = ["Inputs"]
 config.test_source_root = str(source / "test")
 config.test_exec_root = str(binary / "test")
