@@ -18,8 +18,9 @@ static void addCleanUp(OpPassManager &pm) {
   // That pattern erases a loop whose constant bounds are further apart than
   // the largest signed number.
   pm.addPass(createCanonicalizerPass(
-      GreedyRewriteConfig().setUseTopDownTraversal(true).setRegionSimplificationLevel(
-          GreedySimplifyRegionLevel::Normal),
+      GreedyRewriteConfig()
+          .setUseTopDownTraversal(true)
+          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal),
       {"(anonymous namespace)::SimplifyTrivialLoops"}));
   pm.addPass(createCSEPass());
 }

@@ -1,1 +1,1 @@
-pare_library(PareSupport Remarks.cpp Speculation.cpp Statistic.cpp)
+pare_library(PareSupport Checks.cpp Remarks.cpp Speculation.cpp Statistic.cpp)

@@ -36,8 +36,10 @@ static isl::union_map getOriginalOrder(const LoopModel &model) {
                                      ? statement.timestamp[position]
                                      : context.getConstant(0))
                                     .bind(id));
-    order = order.unite(stamps.unbind_params(tuple).unbind_params_insert_domain(
-        makeTuple(statement.id, statement.scope->getCounterIds())).intersect_domain(statement.domain));
+    order = order.unite(stamps.unbind_params(tuple)
+                            .unbind_params_insert_domain(makeTuple(
+                                statement.id, statement.scope->getCounterIds()))
+                            .intersect_domain(statement.domain));
   }
   return order;
 }

@@ -180,7 +180,8 @@ void LoopModel::splitAtPivots(const Statement &statement) {
   for (const isl::set &piece : pieces) {
     Statement &part = statements.emplace_back(statement);
     part.id = getContext().createId("S");
-    part.domain = piece.unbind_params(makeTuple(part.id, scope.getCounterIds()));
+    part.domain =
+        piece.unbind_params(makeTuple(part.id, scope.getCounterIds()));
     for (Access &access : part.accesses)
       for (isl::map *map : {&access.relation, &access.element})
         *map = map->set_domain_tuple(part.id).intersect_domain(part.domain);

@@ -24,8 +24,10 @@ std::optional<Processor> Processor::lookUp(StringRef name) {
   } else if (llvm::X86::parseArchX86(name) != llvm::X86::CK_None) {
     SmallVector<StringRef> names;
     llvm::X86::getFeaturesForCPU(name, names);
-    for (StringRef feature : names)
+    for (StringRef feature : names) {
       features[feature] = true;
+      llvm::X86::updateImpliedFeatures(feature, /*Enabled=*/true, features);
+    }
   } else if (llvm::AArch64::parseCpu(name)) {
     features["neon"] = true;
   } else {

@@ -59,10 +59,16 @@ std::vector<Band> poly::computeSchedule(const LoopModel &model,
   Statements statements = getAllStatements(model);
   isl::union_set instances = getInstances(statements);
   isl::union_map pairs = dependences.getPairs();
-  isl::schedule schedule = isl::schedule_constraints::on_domain(instances)
-                               .set_validity(pairs)
-                               .set_coincidence(pairs)
-                               .set_proximity(pairs)
-                               .compute_schedule();
+  // The C++ methods copy the constraints, which isl cannot do after a failure.
+  isl_schedule_constraints *constraints =
+      isl_schedule_constraints_on_domain(instances.release());
+  constraints =
+      isl_schedule_constraints_set_validity(constraints, pairs.copy());
+  constraints =
+      isl_schedule_constraints_set_coincidence(constraints, pairs.copy());
+  constraints =
+      isl_schedule_constraints_set_proximity(constraints, pairs.copy());
+  isl::schedule schedule =
+      isl::manage(isl_schedule_constraints_compute_schedule(constraints));
   return readTree(schedule.root().child(0), statements);
 }

@@ -100,7 +100,8 @@ Value IslEmitter::fail(Type type) {
 double IslEmitter::getMagnitude(const isl::ast_expr &expr, double &peak) {
   isl_ast_expr_op_type kind = getKind(expr);
   // The condition of a choice is compared in a type of its own.
-  bool isChoice = kind == isl_ast_expr_op_select || kind == isl_ast_expr_op_cond;
+  bool isChoice =
+      kind == isl_ast_expr_op_select || kind == isl_ast_expr_op_cond;
   SmallVector<isl::ast_expr> arguments = getArguments(expr);
   SmallVector<double> operands = llvm::map_to_vector(
       llvm::drop_begin(arguments, isChoice),

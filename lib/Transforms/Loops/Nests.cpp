@@ -121,7 +121,8 @@ void pare::markLoopsFinal(Block &block) {
 
 LoopVersions::LoopVersions(Operation *loop)
     : loop(loop), builder(loop->getContext()),
-      staging(scf::ExecuteRegionOp::create(builder, loop->getLoc(), TypeRange())) {
+      staging(
+          scf::ExecuteRegionOp::create(builder, loop->getLoc(), TypeRange())) {
   builder.createBlock(&staging->getRegion());
 }
 
@@ -136,8 +137,8 @@ scf::IfOp LoopVersions::startVersion(Value guard) {
 void LoopVersions::commit(ValueRange results) {
   builder.setInsertionPointToEnd(choice.thenBlock());
   scf::YieldOp::create(builder, loop->getLoc(), results);
-  loop->getBlock()->getOperations().splice(loop->getIterator(),
-                                           staging->getRegion().front().getOperations());
+  loop->getBlock()->getOperations().splice(
+      loop->getIterator(), staging->getRegion().front().getOperations());
   loop->replaceAllUsesWith(choice);
   builder.setInsertionPointToEnd(choice.elseBlock());
   loop->moveBefore(

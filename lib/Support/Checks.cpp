@@ -1,0 +1,39 @@
+//===- Checks.cpp - What counts as a check --------------------------------===//
+
+#include "pare/Support/Checks.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+
+/// The longest chain of blocks that may lead from a check to its trap.
+static constexpr unsigned kMaxFailureBlocks = 4;
+
+static bool alwaysFails(Block *block) {
+  for (unsigned step = 0; step < kMaxFailureBlocks; ++step) {
+    Operation *last = &block->back();
+    auto check = dyn_cast_if_present<cf::AssertOp>(last->getPrevNode());
+    if (isa<LLVM::UnreachableOp, LLVM::ResumeOp, ub::UnreachableOp>(last) ||
+        (check && matchPattern(check.getArg(), m_Zero())))
+      return true;
+    if (!isa<LLVM::InvokeOp, LLVM::BrOp, cf::BranchOp>(last))
+      return false;
+    block = last->getSuccessor(0);
+  }
+  return false;
+}
+
+std::optional<Check> Check::match(Operation *op) {
+  if (isa<cf::AssertOp>(op))
+    return Check{&op->getOpOperand(0), true};
+  if (!isa<cf::CondBranchOp, LLVM::CondBrOp>(op))
+    return std::nullopt;
+  bool failsIfFalse = alwaysFails(op->getSuccessor(1));
+  if (failsIfFalse == alwaysFails(op->getSuccessor(0)))
+    return std::nullopt;
+  return Check{&op->getOpOperand(0), failsIfFalse};
+}
