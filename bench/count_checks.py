@@ -79,16 +79,25 @@ def find_dead_ends(blocks: dict[str, Block]) -> dict[str, bool]:
     return dead_ends
 
 
+def find_checks(blocks: dict[str, Block]) -> list[str]:
+    """The blocks that end in a check."""
+    dead_ends = find_dead_ends(blocks)
+    return [
+        name
+        for name, block in blocks.items()
+        if block.terminator in ("br", "switch")
+        and name not in dead_ends
+        and any(dead_ends.get(successor) for successor in block.successors)
+    ]
+
+
 def instrument_function(function: re.Match[str]) -> str:
     blocks = split_blocks(function[2])
-    dead_ends = find_dead_ends(blocks)
-    for index, (name, block) in enumerate(blocks.items()):
-        may_fail = any(dead_ends.get(successor) for successor in block.successors)
-        if block.terminator in ("br", "switch") and may_fail and name not in dead_ends:
-            block.lines.insert(
-                block.terminator_line,
-                f"  %pare.count{index} = atomicrmw add ptr @pare.checks, i64 1 monotonic\n",
-            )
+    for index, name in enumerate(find_checks(blocks)):
+        blocks[name].lines.insert(
+            blocks[name].terminator_line,
+            f"  %pare.count{index} = atomicrmw add ptr @pare.checks, i64 1 monotonic\n",
+        )
     body = "".join(line for block in blocks.values() for line in block.lines)
     return f"{function[1]}{body}}}"
 

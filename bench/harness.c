@@ -15,11 +15,12 @@
 #include <string.h>
 #include <time.h>
 
-static const size_t elementSize[] = {[I32] = 4, [F32] = 4, [F64] = 8};
+static const size_t elementSize[] = {
+    [I8] = 1, [I32] = 4, [I64] = 8, [F32] = 4, [F64] = 8};
 
 // Compilers fuse different multiplications and additions, and nothing else may
 // differ.
-static const double tolerance[] = {[I32] = 0, [F32] = 1e-4, [F64] = 1e-11};
+static const double tolerance[] = {[F32] = 1e-4, [F64] = 1e-11};
 
 static int64_t countElements(const struct Array *array) {
   int64_t count = 1;
@@ -53,13 +54,22 @@ static void fill(const struct Array *array, void *data) {
   int64_t count = countElements(array);
   int64_t columns = array->sizes[1];
   for (int64_t i = 0; i < count; i++) {
-    double value = 0.5 + drand48();
+    double fraction = drand48();
+    if (array->isAscending)
+      fraction = ((double)i + fraction) / (double)count;
+    int64_t integer = 1 + (int64_t)((double)array->limit * fraction);
+    double value = 0.5 + fraction;
     if (array->hasDominantDiagonal && i / columns == i % columns)
       value += 2.0 * (double)columns;
     switch (array->element) {
+    case I8:
+      ((uint8_t *)data)[i] = (uint8_t)integer;
+      break;
     case I32:
-      // A wide range, so that sums of several can undercut a single one.
-      ((int32_t *)data)[i] = 1 + (int32_t)(1e6 * (value - 0.5));
+      ((int32_t *)data)[i] = (int32_t)integer;
+      break;
+    case I64:
+      ((int64_t *)data)[i] = integer;
       break;
     case F32:
       ((float *)data)[i] = (float)value;
@@ -72,6 +82,10 @@ static void fill(const struct Array *array, void *data) {
 }
 
 static double get(const struct Array *array, const void *data, int64_t i) {
+  if (array->element == I8)
+    return ((const uint8_t *)data)[i];
+  if (array->element == I64)
+    return (double)((const int64_t *)data)[i];
   if (array->element == I32)
     return ((const int32_t *)data)[i];
   if (array->element == F32)

@@ -1,4 +1,4 @@
-// What the harness needs to know of a kernel. run.py generates the definitions.
+// What the harness needs to know of a kernel. harness.py generates the rest.
 
 #ifndef PARE_BENCH_HARNESS_H
 #define PARE_BENCH_HARNESS_H
@@ -16,12 +16,15 @@ struct MemRef {
   int64_t layout[2 * MaxRank];
 };
 
-enum Element { I32, F32, F64 };
+enum Element { I8, I32, I64, F32, F64 };
 
 struct Array {
   const char *name;
   enum Element element;
   bool hasDominantDiagonal;
+  bool isAscending;
+  // Integers are from 1 to this.
+  int64_t limit;
   int rank;
   int64_t sizes[MaxRank];
 };

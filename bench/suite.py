@@ -1,7 +1,8 @@
-"""The kernels of the benchmark. Each has NAME.c and NAME.mlir in kernels/."""
+"""The kernels of the dense suite. Each has NAME.c and NAME.mlir in kernels/."""
 
 from dataclasses import dataclass
-from typing import Literal
+
+from harness import Element
 
 
 @dataclass(frozen=True)
@@ -13,7 +14,7 @@ class Kernel:
     # Each array's name, and the names of its sizes with spaces between them.
     arrays: dict[str, str]
     scalars: tuple[float, ...] = ()
-    element: Literal["I32", "F32", "F64"] = "F64"
+    element: Element = "F64"
     # The matrices that get a dominant diagonal, so that no pivot is small.
     dominant: tuple[str, ...] = ()
     # How often one timed run calls a kernel that is too light to time alone.

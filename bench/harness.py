@@ -1,0 +1,125 @@
+"""Links a compiled kernel with harness.c, and runs it."""
+
+import shlex
+import subprocess
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal
+
+HERE = Path(__file__).resolve().parent
+MEMORY_CAP = 4 * 10**9
+# Polly packs the operands of a matrix product on the stack.
+STACK_CAP = 64 * 10**6
+TIME_LIMIT = 300
+
+
+@dataclass(frozen=True)
+class Scale:
+    """Every size is raised to `exponent`, which keeps small sizes from vanishing."""
+
+    name: str
+    exponent: float
+    runs: int
+
+    def apply(self, sizes: dict[str, int]) -> dict[str, int]:
+        return {name: round(size**self.exponent) for name, size in sizes.items()}
+
+
+FULL = Scale("full", 1.0, runs=3)
+QUICK = Scale("quick", 0.88, runs=3)
+TINY = Scale("tiny", 0.6, runs=1)
+
+
+class BenchmarkError(Exception):
+    """A step failed, or a result was wrong."""
+
+
+def execute(*command: str | Path) -> str:
+    """Runs `command` under the time limit and the memory cap, and returns what it printed."""
+    words = [str(word) for word in command]
+    limited = ["prlimit", f"--data={MEMORY_CAP}", f"--stack={STACK_CAP}", *words]
+    try:
+        result = subprocess.run(
+            limited, stdout=subprocess.PIPE, text=True, timeout=TIME_LIMIT, check=False
+        )
+    except subprocess.TimeoutExpired:
+        raise BenchmarkError(f"over {TIME_LIMIT} s: {shlex.join(words)}") from None
+    if result.returncode != 0:
+        raise BenchmarkError(f"status {result.returncode}: {shlex.join(words)}")
+    return result.stdout
+
+
+Element = Literal["I8", "I32", "I64", "F32", "F64"]
+
+
+@dataclass(frozen=True)
+class Array:
+    """`struct Array` of harness.h."""
+
+    name: str
+    element: Element
+    shape: list[int]
+    dominant: bool = False
+    limit: int = 10**6
+    ascending: bool = False
+
+    def initializer(self) -> str:
+        return (
+            f'{{"{self.name}", {self.element}, {self.dominant:d}, {self.ascending:d}, '
+            f"{self.limit}, {len(self.shape)}, {{{', '.join(map(str, self.shape))}}}}}"
+        )
+
+
+def generate_caller(
+    function: str, parameters: list[tuple[str, str]], arrays: list[Array], calls: int
+) -> str:
+    """Defines what harness.h declares. The kernel is compiled apart and never sees the sizes.
+
+    Each parameter is a type and an argument. An array named `result` gets the kernel's result.
+    """
+    types, arguments = (", ".join(column) for column in zip(*parameters, strict=True))
+    returns = arrays[-1].name == "result"
+    store = "*(int64_t *)buffers[arrayCount - 1].data = " if returns else ""
+    return f"""#include "harness.h"
+const struct Array arrays[] = {{{", ".join(array.initializer() for array in arrays)}}};
+const int arrayCount = {len(arrays)};
+{"int64_t" if returns else "void"} {function}({types});
+void callKernel(struct MemRef *buffers) {{
+  for (int call = 0; call < {calls}; call++)
+    {store}{function}({arguments});
+}}
+"""
+
+
+@dataclass(frozen=True)
+class Harness:
+    build: Path
+    clang: str
+    scale: Scale
+    scratch: Path
+
+    def __post_init__(self) -> None:
+        execute(self.clang, "-O2", "-c", HERE / "harness.c", "-o", self.scratch / "harness.o")
+
+    @property
+    def runtime(self) -> Path:
+        return self.build / "lib/libPareRuntime.a"
+
+    def pare_build(self, source: Path, output: Path, *flags: str) -> None:
+        execute(self.build / "bin/pare", "build", source, *flags, "-o", output)
+
+    def compile(self, name: str, text: str) -> Path:
+        """Makes an object file of `text`, in the language that the suffix of `name` says."""
+        source = self.scratch / name
+        source.write_text(text)
+        flag = f"-I{HERE}" if source.suffix == ".c" else "-march=native"
+        execute(self.clang, flag, "-c", source, "-o", f"{source}.o")
+        return Path(f"{source}.o")
+
+    def link(self, name: str, *inputs: str | Path) -> Path:
+        program = self.scratch / name
+        execute(self.clang, self.scratch / "harness.o", *inputs, "-lm", "-o", program)
+        return program
+
+    def run(self, program: Path, mode: str, runs: int) -> str:
+        return execute(program, str(runs), mode, self.scratch / "expected")
