@@ -1,13 +1,18 @@
 pare_library(PareConstraintAnalysis
   BitVectors.cpp
+  BranchFacts.cpp
+  Callers.cpp
+  Candidates.cpp
   ConstraintAnalysis.cpp
   Encoder.cpp
   FactCollector.cpp
   Facts.cpp
+  Induction.cpp
   LinearExpr.cpp
-  LoopInvariants.cpp
+  Linearizer.cpp
   Solver.cpp
   Theory.cpp
+  ValueFlow.cpp
 
   LINK
   PareRCDialect

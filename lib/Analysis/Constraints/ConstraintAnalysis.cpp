@@ -5,7 +5,8 @@
 //   Facts            which formulas hold where, and which bear on a question
 //   BitVectors       wrapping operations in terms of those formulas
 //   Encoder          which operation each op of each dialect is
-//   FactCollector    what control flow and checks say, with LoopInvariants
+//   FactCollector    what control flow and checks say, with Induction
+//   Candidates       guesses about loops and private functions, for Induction
 //
 //===----------------------------------------------------------------------===//
 
@@ -28,8 +29,7 @@ ConstraintAnalysis::ConstraintAnalysis(Operation *root)
     : state(std::make_unique<State>()) {
   FactCollector collector(state->theory, state->encoder, state->facts,
                           state->points);
-  for (Region &region : root->getRegions())
-    collector.visit(region);
+  collector.visitProcedures(root);
   state->facts.settleGuesses();
 }
 
@@ -43,4 +43,12 @@ Verdict ConstraintAnalysis::prove(Value condition, bool expected,
     return Verdict::Unproved;
   Formula holds = state->encoder.isTrue(condition);
   return state->facts.prove({found->second, expected ? holds : !holds});
+}
+
+SmallVector<const Invariant *> ConstraintAnalysis::getInvariants() const {
+  return state->facts.getInvariants();
+}
+
+SmallVector<const Invariant *> ConstraintAnalysis::takeUsedInvariants() {
+  return state->facts.takeUsedInvariants();
 }

@@ -13,16 +13,23 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
-void FactCollector::visit(Region &region, Formula premise) {
+/// How many paths to one merge are told apart.
+static constexpr unsigned kMaxPaths = 8;
+
+Facts::Scope FactCollector::visit(Region &region, Formula premise) {
+  Facts::Scope scope = facts.enterScope();
   if (region.empty() || (region.hasOneBlock() && mayBeGraphRegion(region)))
-    return;
-  size_t scope = facts.enterScope();
+    return scope;
   facts.assume(premise);
-  if (region.hasOneBlock())
+  Facts::Scope end = facts.enterScope();
+  if (region.hasOneBlock()) {
     visitOps(region.front());
-  else
+    end = facts.enterScope();
+  } else {
     visitDominatorTree(region);
+  }
   facts.leaveScope(scope);
+  return end;
 }
 
 void FactCollector::visitOps(Block &block) {
@@ -36,6 +43,8 @@ void FactCollector::visit(Operation *op) {
   TypeSwitch<Operation *>(op)
       .Case<cf::AssertOp, LLVM::AssumeOp>(
           [&](Operation *) { facts.assume(encoder.isTrue(op->getOperand(0))); })
+      .Case<LLVM::Trap, LLVM::UBSanTrap>(
+          [&](Operation *) { facts.assume(Formula::constant(false)); })
       // Views give no such fact, since they may be hoisted above their checks.
       .Case<memref::AllocOp, memref::AllocaOp, memref::ReallocOp,
             rc::ArrayNewOp>([&](Operation *) {
@@ -43,9 +52,13 @@ void FactCollector::visit(Operation *op) {
           facts.assume(theory.le(0, bits.read(size, /*isSigned=*/true)));
       })
       .Case([&](scf::IfOp branch) {
-        visitIf(op, encoder.isTrue(branch.getCondition()));
+        Formula condition = encoder.isTrue(branch.getCondition());
+        visitArms(op, {condition, !condition});
       })
-      .Case([&](affine::AffineIfOp branch) { visitIf(op, isInSet(branch)); })
+      .Case([&](affine::AffineIfOp branch) {
+        Formula condition = isInSet(branch);
+        visitArms(op, {condition, !condition});
+      })
       .Case([&](scf::IndexSwitchOp branch) { visitSwitch(branch); })
       .Case([&](scf::WhileOp loop) { visitWhile(loop); })
       .Case<scf::ForOp, scf::ParallelOp, scf::ForallOp, affine::AffineForOp>(
@@ -59,121 +72,100 @@ void FactCollector::visit(Operation *op) {
 }
 
 //===----------------------------------------------------------------------===//
-// Unstructured control flow
+// Functions
 //===----------------------------------------------------------------------===//
 
-/// What `edge` passes to each argument of its block, or null where the branch
-/// itself makes the value.
-static SmallVector<Value> getForwardedValues(BlockOperand &edge) {
-  SmallVector<Value> values(edge.get()->getNumArguments());
-  if (auto branch = dyn_cast<BranchOpInterface>(edge.getOwner())) {
-    SuccessorOperands operands =
-        branch.getSuccessorOperands(edge.getOperandNumber());
-    for (BlockArgument argument : edge.get()->getArguments())
-      if (Value value = operands[argument.getArgNumber()];
-          value && value.getType() == argument.getType())
-        values[argument.getArgNumber()] = value;
-  }
-  return values;
+Edge FactCollector::getEdge(Induction &induction, CallOpInterface call) {
+  bool isVisited = points.contains(call);
+  // An attribute may give the callee a pointer to a copy.
+  auto values = llvm::map_to_vector(call.getArgOperands(), [&](Value value) {
+    return isVisited && !isa<LLVM::LLVMPointerType>(value.getType()) ? value
+                                                                     : Value();
+  });
+  return induction.getEdge(values, points.lookup(call));
 }
 
-Formula FactCollector::isTaken(BlockOperand &edge) {
-  unsigned successor = edge.getOperandNumber();
-  if (auto branch = dyn_cast<cf::CondBranchOp>(edge.getOwner())) {
-    Formula condition = encoder.isTrue(branch.getCondition());
-    return successor == 0 ? condition : !condition;
-  }
-  Formula result = Formula::constant(true);
-  auto branch = dyn_cast<cf::SwitchOp>(edge.getOwner());
-  if (!branch || !Encoder::getWidth(branch.getFlag().getType()))
-    return result;
-  DenseIntElementsAttr cases = branch.getCaseValuesAttr();
-  if (!cases)
-    return result;
-  Term flag = encoder.getTerm(branch.getFlag());
-  auto matches = [&](const APInt &value) {
-    return bits.compare(arith::CmpIPredicate::eq, flag,
-                        {flag.width, Integer(value)});
-  };
-  if (successor > 0)
-    return matches(cases.getValues<APInt>()[successor - 1]);
-  for (const APInt &value : cases.getValues<APInt>())
-    result = theory.both(result, !matches(value));
-  return result;
-}
-
-/// Assumes what holds on entry to `block`. Returns the guesses about its
-/// arguments if it is the header of a loop.
-std::optional<LoopInvariants> FactCollector::enterBlock(Block &block) {
-  SmallVector<BlockOperand *> entries;
-  SmallVector<SmallVector<Value>> backEdges;
-  for (BlockOperand &edge : block.getUses()) {
-    Block *source = edge.getOwner()->getBlock();
-    if (!dominance.isReachableFromEntry(source))
-      continue;
-    if (dominance.dominates(&block, source))
-      backEdges.push_back(getForwardedValues(edge));
-    else
-      entries.push_back(&edge);
-  }
-  if (entries.size() != 1)
-    return std::nullopt;
-
-  BlockOperand &entry = *entries.front();
-  facts.assume(isTaken(entry));
-  SmallVector<LoopInvariants::Carried> values;
-  for (auto [argument, initial] :
-       llvm::zip(block.getArguments(), getForwardedValues(entry))) {
-    if (!initial)
-      continue;
-    values.push_back({argument, initial, {}});
-    for (ArrayRef<Value> next : backEdges)
-      values.back().next.push_back(next[argument.getArgNumber()]);
-  }
-  // Without back edges, each argument is just its initial value.
-  LoopInvariants loop(theory, encoder, facts, dominance, entry.getOwner());
-  loop.guess(values);
-  return backEdges.empty() ? std::nullopt : std::optional(std::move(loop));
-}
-
-void FactCollector::visitDominatorTree(Region &region) {
-  SmallVector<std::pair<Block *, LoopInvariants>, 0> loops;
-  // Each node goes with the facts that hold at the end of its parent.
-  SmallVector<std::pair<DominanceInfoNode *, size_t>> pending = {
-      {dominance.getRootNode(&region), facts.enterScope()}};
-  DenseMap<Block *, Facts::Point> ends;
-  while (!pending.empty()) {
-    auto [node, scope] = pending.pop_back_val();
-    Block *block = node->getBlock();
+void FactCollector::visitProcedures(Operation *root) {
+  SmallVector<std::pair<Induction, SmallVector<CallOpInterface>>, 0> recursive;
+  for (const auto &[op, calls] : getProcedures(root)) {
+    Facts::Scope scope = facts.enterScope();
+    auto isVisited = [&](CallOpInterface call) {
+      return points.contains(call);
+    };
+    if (llvm::any_of(calls, isVisited)) {
+      Block *entry = &op->getRegion(0).front();
+      Induction induction(theory, encoder, facts, entry);
+      SmallVector<Edge> edges;
+      SmallVector<CallOpInterface> later;
+      for (CallOpInterface call : calls) {
+        if (isVisited(call))
+          edges.push_back(getEdge(induction, call));
+        else
+          later.push_back(call);
+      }
+      induction.guess(
+          guessPreconditions(entry, edges, theory, encoder, dominance), edges);
+      if (!later.empty())
+        recursive.emplace_back(std::move(induction), later);
+    }
+    for (Region &region : op->getRegions())
+      visit(region);
     facts.leaveScope(scope);
-    if (std::optional<LoopInvariants> loop = enterBlock(*block))
-      loops.emplace_back(block, std::move(*loop));
-    visitOps(*block);
-    ends[block] = facts.here();
-    for (DominanceInfoNode *child : node->children())
-      pending.emplace_back(child, facts.enterScope());
   }
+  for (auto &[induction, calls] : recursive)
+    for (CallOpInterface call : calls)
+      induction.addEntry(getEdge(induction, call));
+}
 
-  for (auto &[header, loop] : loops)
-    for (BlockOperand &edge : header->getUses())
-      if (Block *source = edge.getOwner()->getBlock();
-          ends.contains(source) && dominance.dominates(header, source))
-        loop.addBackEdge(getForwardedValues(edge), ends[source], isTaken(edge));
+//===----------------------------------------------------------------------===//
+// Merges
+//===----------------------------------------------------------------------===//
+
+/// `count` conditions of which exactly one holds, or none if that is too many.
+SmallVector<Formula> FactCollector::makeChoices(size_t count) {
+  if (count > kMaxPaths)
+    return {};
+  auto last = static_cast<int64_t>(count) - 1;
+  LinearExpr chosen = theory.variable({Integer(0), Integer(last)});
+  return llvm::map_to_vector(llvm::seq(last + 1), [&](int64_t path) {
+    return theory.eq(chosen, path);
+  });
+}
+
+void FactCollector::bindChoice(Value value, ArrayRef<Formula> choices,
+                               ArrayRef<Value> sources) {
+  if (llvm::is_contained(sources, Value()))
+    return;
+  if (llvm::all_equal(sources))
+    return encoder.alias(value, sources.front());
+  if (choices.size() == 2)
+    return encoder.bindChoice(value, choices[0], sources[0], sources[1]);
+  if (choices.empty() || choices.size() > kMaxPaths ||
+      !encoder.getWidth(value.getType()))
+    return;
+  Term term = encoder.getTerm(sources.back());
+  for (auto [isChosen, source] : llvm::zip(choices, sources.drop_back()))
+    term = bits.select(isChosen, encoder.getTerm(source), term);
+  encoder.bind(value, term);
 }
 
 //===----------------------------------------------------------------------===//
 // Structured branches
 //===----------------------------------------------------------------------===//
 
-void FactCollector::visitIf(Operation *op, Formula condition) {
-  visit(op->getRegion(0), condition);
-  visit(op->getRegion(1), !condition);
+/// Visits the regions of `op`, each of which runs just if its choice holds.
+void FactCollector::visitArms(Operation *op, ArrayRef<Formula> choices) {
+  SmallVector<Facts::Path> paths;
+  for (auto [arm, isChosen] : llvm::zip(op->getRegions(), choices))
+    paths.push_back({isChosen, visit(arm, isChosen)});
+  if (paths.size() <= kMaxPaths)
+    facts.assumeJoined(paths);
   for (OpResult result : op->getResults()) {
-    auto yielded = [&](unsigned arm) {
-      return op->getRegion(arm).front().getTerminator()->getOperand(
-          result.getResultNumber());
-    };
-    encoder.bindChoice(result, condition, yielded(0), yielded(1));
+    SmallVector<Value> yielded;
+    for (Region &arm : op->getRegions())
+      yielded.push_back(
+          arm.front().getTerminator()->getOperand(result.getResultNumber()));
+    bindChoice(result, choices, yielded);
   }
 }
 
@@ -192,13 +184,13 @@ Formula FactCollector::isInSet(affine::AffineIfOp op) {
 
 void FactCollector::visitSwitch(scf::IndexSwitchOp op) {
   LinearExpr flag = bits.read(encoder.getTerm(op.getArg()), /*isSigned=*/true);
-  Formula isDefault = Formula::constant(true);
-  for (auto [value, region] : llvm::zip(op.getCases(), op.getCaseRegions())) {
-    Formula matches = theory.eq(flag, value);
-    visit(region, matches);
-    isDefault = theory.both(isDefault, !matches);
+  // The default region is the first.
+  SmallVector<Formula> choices = {Formula::constant(true)};
+  for (int64_t value : op.getCases()) {
+    choices.push_back(theory.eq(flag, value));
+    choices.front() = theory.both(choices.front(), !choices.back());
   }
-  visit(op.getDefaultRegion(), isDefault);
+  visitArms(op, choices);
 }
 
 //===----------------------------------------------------------------------===//
@@ -207,18 +199,15 @@ void FactCollector::visitSwitch(scf::IndexSwitchOp op) {
 
 void FactCollector::visitWhile(scf::WhileOp op) {
   scf::ConditionOp test = op.getConditionOp();
-  SmallVector<Value> next(op.getYieldOp().getOperands());
-  SmallVector<LoopInvariants::Carried> values;
+  ValueRange next = op.getYieldOp().getOperands();
+  Loop loop{op.getBeforeBody(), {}, {op.getAfterBody()}};
   for (auto [argument, initial, yielded] :
-       llvm::zip(op.getBeforeArguments(), op.getInits(), next)) {
-    Value source = yielded;
-    if (auto passed = dyn_cast<BlockArgument>(yielded);
-        passed && passed.getOwner() == op.getAfterBody())
-      source = test.getArgs()[passed.getArgNumber()];
-    values.push_back({argument, initial, {source}});
-  }
-  LoopInvariants loop(theory, encoder, facts, dominance, op);
-  loop.guess(values);
+       llvm::zip(op.getBeforeArguments(), op.getInits(), next))
+    loop.carried.push_back({argument, {initial}, {yielded}});
+  Induction induction(theory, encoder, facts, loop.header);
+  Edge entry = induction.getEdge(op.getInits(), facts.here());
+  induction.guess(guessInvariants(loop, induction, theory, encoder, dominance),
+                  entry);
 
   // The first region runs last too, so its facts outlive the loop.
   visitOps(*op.getBeforeBody());
@@ -229,13 +218,13 @@ void FactCollector::visitWhile(scf::WhileOp op) {
   }
   Formula continues = encoder.isTrue(test.getCondition());
   visit(op.getAfter(), continues);
-  loop.addBackEdge(next, points.at(op.getYieldOp()), Formula::constant(true));
+  induction.addBackEdge(induction.getEdge(next, points.at(op.getYieldOp())));
   facts.assume(!continues);
 }
 
 /// Gives `variable` a term, and assumes that it lies between the bounds.
 /// Overflow of the increment is undefined, so it never passes them.
-std::optional<LoopInvariants::Counter>
+std::optional<FactCollector::Counter>
 FactCollector::assumeBounds(Value variable, ArrayRef<LinearExpr> lowerBounds,
                             ArrayRef<LinearExpr> upperBounds,
                             const LinearExpr &step, bool isSigned) {
@@ -246,10 +235,11 @@ FactCollector::assumeBounds(Value variable, ArrayRef<LinearExpr> lowerBounds,
   for (const LinearExpr &bound : upperBounds)
     range.high = range.clamp(theory.rangeOf(bound).high - 1);
 
-  std::optional<LoopInvariants::Counter> counter;
+  std::optional<Counter> counter;
   LinearExpr value;
   const Integer &stride = step.getConstant();
-  bool isCounter = lowerBounds.size() == 1 && step.isConstant() && stride > 0;
+  bool isCounter = lowerBounds.size() == 1 && !upperBounds.empty() &&
+                   step.isConstant() && stride > 0;
   if (isCounter && stride > 1) {
     Integer start = theory.rangeOf(lowerBounds.front()).low;
     Integer trips = std::max(floorDiv(range.high - start, stride), Integer(0));
@@ -258,7 +248,8 @@ FactCollector::assumeBounds(Value variable, ArrayRef<LinearExpr> lowerBounds,
     value = theory.variable(range);
   }
   if (isCounter)
-    counter = {value - lowerBounds.front(), stride};
+    counter = {lowerBounds.front(), value, upperBounds.front(), stride,
+               isSigned};
 
   encoder.bind(variable, Term::exact(width, value, isSigned));
   for (const LinearExpr &bound : lowerBounds)
@@ -268,7 +259,7 @@ FactCollector::assumeBounds(Value variable, ArrayRef<LinearExpr> lowerBounds,
   return counter;
 }
 
-std::optional<LoopInvariants::Counter>
+std::optional<FactCollector::Counter>
 FactCollector::assumeBounds(LoopLikeOpInterface loop) {
   if (auto op = dyn_cast<affine::AffineForOp>(*loop)) {
     SmallVector<LinearExpr> lowerBounds =
@@ -285,7 +276,7 @@ FactCollector::assumeBounds(LoopLikeOpInterface loop) {
     return std::nullopt;
   auto forOp = dyn_cast<scf::ForOp>(*loop);
   bool isSigned = !forOp || !forOp.getUnsignedCmp();
-  std::optional<LoopInvariants::Counter> counter;
+  std::optional<Counter> counter;
   for (auto [variable, lower, upper, step] :
        llvm::zip(*variables, *lowers, *uppers, *steps)) {
     if (!Encoder::getWidth(variable.getType()))
@@ -301,32 +292,57 @@ FactCollector::assumeBounds(LoopLikeOpInterface loop) {
 
 void FactCollector::visitCountedLoop(LoopLikeOpInterface op) {
   Block &body = op->getRegion(0).front();
-  size_t scope = facts.enterScope();
-  LoopInvariants loop(theory, encoder, facts, dominance, op);
-  loop.setCounter(assumeBounds(op));
-
-  SmallVector<LoopInvariants::Carried> values;
-  SmallVector<Value> next(body.getNumArguments());
+  Facts::Scope scope = facts.enterScope();
+  Facts::Point ahead = facts.here();
+  std::optional<Counter> counter = assumeBounds(op);
   // The parallel loops yield nothing, and so carry nothing.
-  for (auto [argument, initial, yielded] : llvm::zip(
-           op.getRegionIterArgs(), op.getInits(), op.getYieldedValues())) {
-    values.push_back({argument, initial, {yielded}});
-    next[argument.getArgNumber()] = yielded;
+  if (op.getYieldedValues().empty()) {
+    visitOps(body);
+    return facts.leaveScope(scope);
   }
-  loop.guess(values);
+
+  Loop loop{&body, {}, {}};
+  for (auto [argument, initial, yielded] :
+       llvm::zip(op.getRegionIterArgs(), op.getInits(), op.getYieldedValues()))
+    loop.carried.push_back({argument, {initial}, {yielded}});
+  if (counter) {
+    loop.counter = body.getArgument(0);
+    loop.start = op.getSingleLowerBound().value_or(OpFoldResult());
+    loop.step = counter->step;
+  }
+  Induction induction(theory, encoder, facts, &body, loop.counter);
+  auto getEdge = [&](ValueRange carried, Facts::Point point,
+                     std::optional<LinearExpr> count) {
+    Edge edge = induction.getEdge(carried, point);
+    Shape &passed = *edge.passed.insert(edge.passed.begin(), Shape());
+    if (counter && count)
+      passed.push_back(Term::exact(encoder.getWidth(loop.counter.getType()),
+                                   *count, counter->isSigned));
+    return edge;
+  };
+  Edge entry = getEdge(op.getInits(), ahead, counter ? counter->start : 0);
+  induction.guess(guessInvariants(loop, induction, theory, encoder, dominance),
+                  entry);
   visitOps(body);
-  loop.addBackEdge(next, facts.here(), Formula::constant(true));
+  induction.addBackEdge(getEdge(op.getYieldedValues(), facts.here(),
+                                counter ? counter->value + counter->step : 0));
   facts.leaveScope(scope);
 
-  for (auto [carried, result] : llvm::zip(values, op->getResults())) {
-    if (carried.isUnchanged())
-      encoder.alias(result, carried.initial);
-    loop.assumeAtExit(carried.argument, result);
+  for (auto [carried, result] : llvm::zip(loop.carried, op->getResults()))
+    if (encoder.getLeader(carried.argument) != carried.argument)
+      encoder.alias(result, carried.argument);
+  // An affine loop may end at the least of several bounds.
+  std::optional<LinearExpr> last;
+  if (counter && op.getSingleUpperBound()) {
+    LinearExpr span = counter->end - counter->start + counter->step - 1;
+    LinearExpr trips = theory.max(0, theory.floorDiv(span, counter->step));
+    last = counter->start + trips * counter->step;
   }
+  induction.assumeAtExit(getEdge(op->getResults(), facts.here(), last));
 }
 
 void FactCollector::visitParallel(affine::AffineParallelOp op) {
-  size_t scope = facts.enterScope();
+  Facts::Scope scope = facts.enterScope();
   for (auto [position, variable, step] :
        llvm::enumerate(op.getIVs(), op.getSteps())) {
     SmallVector<LinearExpr> lowerBounds = encoder.evaluate(

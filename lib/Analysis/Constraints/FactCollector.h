@@ -3,7 +3,8 @@
 #ifndef PARE_LIB_ANALYSIS_CONSTRAINTS_FACTCOLLECTOR_H
 #define PARE_LIB_ANALYSIS_CONSTRAINTS_FACTCOLLECTOR_H
 
-#include "LoopInvariants.h"
+#include "Callers.h"
+#include "Candidates.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -21,30 +22,54 @@ public:
       : theory(theory), encoder(encoder), bits(encoder.getBits()), facts(facts),
         points(points) {}
 
-  /// Visits `region`, which runs only if `premise` holds.
-  void visit(Region &region, Formula premise = Formula::constant(true));
+  /// Visits `root`, and the ops in it that are isolated from above.
+  void visitProcedures(Operation *root);
 
 private:
+  struct BlockInfo {
+    /// The condition of the only edge into it, back edges aside.
+    Formula guard = Formula::constant(true);
+    Facts::Point end = 0;
+    Facts::Scope scope = 0;
+  };
+
+  /// Visits `region`, which runs only if `premise` holds. Returns what holds at
+  /// its end.
+  Facts::Scope visit(Region &region, Formula premise = Formula::constant(true));
   void visit(Operation *op);
   void visitOps(Block &block);
+  Edge getEdge(Induction &induction, CallOpInterface call);
+  SmallVector<Formula> makeChoices(size_t count);
+  void bindChoice(Value value, ArrayRef<Formula> choices,
+                  ArrayRef<Value> sources);
 
   // Unstructured control flow.
   void visitDominatorTree(Region &region);
-  std::optional<LoopInvariants> enterBlock(Block &block);
+  std::optional<Induction> enterBlock(Block &block);
+  SmallVector<Formula> joinEntries(ArrayRef<BlockOperand *> entries);
+  Formula getArmGuard(BlockOperand &edge);
   Formula isTaken(BlockOperand &edge);
+  Edge getEdge(Induction &induction, BlockOperand &edge);
 
   // Structured control flow.
-  void visitIf(Operation *op, Formula condition);
+  void visitArms(Operation *op, ArrayRef<Formula> choices);
   void visitSwitch(scf::IndexSwitchOp op);
   void visitWhile(scf::WhileOp op);
-  void visitCountedLoop(LoopLikeOpInterface loop);
+  void visitCountedLoop(LoopLikeOpInterface op);
   void visitParallel(affine::AffineParallelOp op);
   Formula isInSet(affine::AffineIfOp op);
-  std::optional<LoopInvariants::Counter>
-  assumeBounds(Value variable, ArrayRef<LinearExpr> lowerBounds,
-               ArrayRef<LinearExpr> upperBounds, const LinearExpr &step,
-               bool isSigned);
-  std::optional<LoopInvariants::Counter> assumeBounds(LoopLikeOpInterface loop);
+
+  /// The values of an induction variable that has a constant step.
+  struct Counter {
+    LinearExpr start, value, end;
+    Integer step;
+    bool isSigned;
+  };
+  std::optional<Counter> assumeBounds(Value variable,
+                                      ArrayRef<LinearExpr> lowerBounds,
+                                      ArrayRef<LinearExpr> upperBounds,
+                                      const LinearExpr &step, bool isSigned);
+  std::optional<Counter> assumeBounds(LoopLikeOpInterface loop);
 
   Theory &theory;
   Encoder &encoder;
@@ -52,6 +77,7 @@ private:
   Facts &facts;
   Points &points;
   DominanceInfo dominance;
+  DenseMap<Block *, BlockInfo> blocks;
 };
 
 } // namespace mlir::pare::constraints

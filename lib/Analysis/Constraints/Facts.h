@@ -6,6 +6,7 @@
 #include "Solver.h"
 
 #include "llvm/ADT/DenseSet.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::pare::constraints {
 
@@ -17,6 +18,8 @@ public:
   using Point = unsigned;
   /// A guess that counts as true until `settleGuesses` has judged it.
   using Guess = unsigned;
+  /// The facts that hold somewhere, as the newest of them.
+  using Scope = unsigned;
 
   /// The claim that `goal` holds at `point` if `premise` does.
   struct Claim {
@@ -25,23 +28,41 @@ public:
     Formula premise = Formula::constant(true);
   };
 
-  explicit Facts(const Theory &theory) : theory(theory) {}
+  /// One of the ways from here to a merge.
+  struct Path {
+    Formula isChosen;
+    /// What held at its end, and on its last edge.
+    Scope scope;
+    Formula isTaken = Formula::constant(true);
+  };
+
+  explicit Facts(Theory &theory) : theory(theory) {}
 
   Point here() const { return clock; }
   void assume(Formula formula, std::optional<Guess> guess = std::nullopt);
+  /// Assumes the newest facts of whichever of `paths` was chosen.
+  void assumeJoined(ArrayRef<Path> paths);
   /// Marks the facts in scope, so that `leaveScope` can drop the later ones.
-  size_t enterScope() const { return inScope.size(); }
-  void leaveScope(size_t mark);
+  Scope enterScope() const { return newest; }
+  void leaveScope(Scope scope);
 
-  Guess makeGuess();
+  Guess makeGuess(const Invariant &invariant);
+  const Invariant &getInvariant(Guess guess) const {
+    return guesses[guess].invariant;
+  }
   /// Keeps `guess` only if `claim` can be proved.
   void oblige(Guess guess, const Claim &claim);
   /// Drops guesses until those that are left prove their own obligations.
   void settleGuesses();
 
-  /// Tries to prove `claim`, and adds the guesses that it used to `reliedOn`.
-  Verdict prove(const Claim &claim,
-                SmallVectorImpl<Guess> *reliedOn = nullptr) const;
+  SmallVector<const Invariant *> getInvariants() const;
+  /// The guesses that proofs have used since the last call, and those that
+  /// their own proofs used.
+  SmallVector<const Invariant *> takeUsedInvariants();
+
+  Verdict prove(const Claim &claim);
+  /// Adds the guesses that the proof used to `reliedOn` instead.
+  Verdict prove(const Claim &claim, SmallVectorImpl<Guess> &reliedOn) const;
 
 private:
   class Slicer;
@@ -53,6 +74,11 @@ private:
     SmallVector<Variable> variables;
     /// Its variables, and the nearest of those that define them.
     SmallVector<Variable> support;
+    /// The scope that it was added to.
+    Scope previous;
+    /// Whether it holds of one path to a merge. Such facts are stacked apart,
+    /// so that they never hide the others.
+    bool isConditional;
   };
 
   /// A cell of the stack of the facts about one variable.
@@ -65,21 +91,30 @@ private:
   };
 
   struct GuessInfo {
-    SmallVector<Claim, 2> obligations;
+    Invariant invariant;
+    SmallVector<Claim, 2> obligations = {};
+    SmallVector<Guess> reliedOn = {};
     bool isDropped = false;
   };
 
-  unsigned getTop(Variable variable, Point point) const;
+  using History = SmallVector<std::pair<Point, unsigned>, 2>;
 
-  const Theory &theory;
+  void add(Formula formula, std::optional<Guess> guess, bool isConditional);
+  bool isDropped(const Fact &fact) const {
+    return fact.guess && guesses[*fact.guess].isDropped;
+  }
+  unsigned getTop(Variable variable, bool isConditional, Point point) const;
+
+  Theory &theory;
   Point clock = 0;
   std::vector<Fact> facts;
   std::vector<Cell> cells;
-  std::vector<GuessInfo> guesses;
-  SmallVector<unsigned> inScope;
+  std::deque<GuessInfo> guesses;
+  llvm::SetVector<Guess> used;
+  Scope newest = kNone;
   llvm::DenseSet<unsigned> certainFormulas;
   /// For each variable, the top of its stack from each point on.
-  DenseMap<Variable, SmallVector<std::pair<Point, unsigned>, 2>> histories;
+  std::array<DenseMap<Variable, History>, 2> histories;
 };
 
 } // namespace mlir::pare::constraints

@@ -88,7 +88,8 @@ bool pare::checkArithmetic(CheckBuilder &b, Operation *op) {
       })
       .Case([&](affine::AffineDelinearizeIndexOp split) {
         // The outermost element of a padded basis divides nothing.
-        for (OpFoldResult size : llvm::drop_begin(split.getPaddedBasis()))
+        SmallVector<OpFoldResult> basis = split.getPaddedBasis();
+        for (OpFoldResult size : llvm::drop_begin(basis))
           checkDivisor(b, b.index(size));
       })
       .Case([&](scf::ForOp loop) {

@@ -119,8 +119,7 @@ Plan EliminateConstraintsPass::makePlan(Operation *root) {
       for (OpOperand &use : op->getOpOperands())
         if (isFoldable(use))
           uses.push_back(&use);
-    return op->hasTrait<OpTrait::IsIsolatedFromAbove>() ? WalkResult::skip()
-                                                        : WalkResult::advance();
+    return WalkResult::advance();
   });
 
   Plan plan;
@@ -180,8 +179,5 @@ void EliminateConstraintsPass::apply(const Plan &plan) {
 }
 
 void EliminateConstraintsPass::runOnOperation() {
-  getOperation()->walk([&](Operation *op) {
-    if (op == getOperation() || op->hasTrait<OpTrait::IsIsolatedFromAbove>())
-      apply(makePlan(op));
-  });
+  apply(makePlan(getOperation()));
 }
