@@ -4,6 +4,7 @@
 #define PARE_ANALYSIS_CONSTRAINTS_CONSTRAINTANALYSIS_H
 
 #include "mlir/IR/Operation.h"
+#include "pare/Analysis/Constraints/Claim.h"
 #include "pare/Analysis/Constraints/Invariant.h"
 
 #include <memory>
@@ -17,14 +18,16 @@ public:
   enum class Verdict : uint8_t { Proved, Unproved, OverBudget };
 
   /// Analyzes all that is in `root`, apart from graph regions and unreachable
-  /// blocks, where nothing is proved. A private function learns from its callers
-  /// if its symbol table is in `root`.
+  /// blocks, where nothing is proved. A private function learns from its
+  /// callers if its symbol table is in `root`.
   explicit ConstraintAnalysis(Operation *root);
   ~ConstraintAnalysis();
 
   /// Tries to prove that the `i1` `condition` equals `expected` whenever
   /// control reaches `point`, which it dominates. The IR must be unchanged.
   Verdict prove(Value condition, bool expected, Operation *point);
+  /// The values of `claim` must dominate its point.
+  Verdict prove(const Claim &claim);
 
   /// All that was proved by induction rather than read off the paths to an op.
   SmallVector<const Invariant *> getInvariants() const;

@@ -64,14 +64,18 @@ def EliminateConstraintsPass : Pass<"eliminate-constraints"> {
 
     ```mlir
     scf.for %i = %c1 to %n step %c1 {
-      %left = arith.subi %i, %c1 : index
+      %left = arith.subi %i, %c1 overflow<nsw, nuw> : index
       "use"(%left) : (index) -> ()
     }
     ```
 
     A check of a conjunction keeps only the conjuncts that are not proved, and a
-    check that is sure to fail stays. Nothing moves, no flag is added, and the
-    control flow is left for `--canonicalize` to simplify.
+    check that is sure to fail stays. A branch to a trap is a check too, and
+    gets a constant condition. Minima, maxima, three-way comparisons, and
+    saturating and overflow-checked ops become an operand, a constant or plain
+    arithmetic where the facts allow, and arithmetic gets the `nsw` and `nuw`
+    flags that are proved where it stands. Nothing moves, and the control flow
+    is left for `--canonicalize` to simplify.
 
     A proof refutes the opposite of the condition over exact integers, in which
     wrap-around is explicit unless `nsw` or `nuw` rules it out. Each looks at no
@@ -80,10 +84,16 @@ def EliminateConstraintsPass : Pass<"eliminate-constraints"> {
     size of the function. Each check gets a remark that tells its fate.
   }];
   let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let options = [
+    Option<"addFlags", "add-flags", "bool", "true",
+           "Add the nsw and nuw flags that are proved">,
+  ];
   let statistics = [
     Statistic<"numRemoved", "checks-removed", "Checks proved and removed">,
     Statistic<"numKept", "checks-kept", "Checks kept">,
     Statistic<"numFolded", "uses-folded", "Uses of conditions made constant">,
+    Statistic<"numSimplified", "ops-simplified", "Ops made simpler">,
+    Statistic<"numFlags", "flags-added", "No-wrap flags added">,
   ];
 }
 

@@ -13,8 +13,8 @@ Term Term::exact(unsigned width, const LinearExpr &value, bool isSigned) {
   return term;
 }
 
-Term BitVectors::unknown(unsigned width) {
-  return {width, theory.variable(Interval::ofType(width, /*isSigned=*/true))};
+Term BitVectors::unknown(unsigned width, bool isSigned) {
+  return {width, theory.variable(Interval::ofType(width, isSigned))};
 }
 
 Term BitVectors::condition(Formula truth) {
@@ -27,6 +27,22 @@ LinearExpr BitVectors::read(const Term &term, bool isSigned) {
   if (const auto &known = isSigned ? term.asSigned : term.asUnsigned)
     return *known;
   return theory.wrapInto(term.residue, Interval::ofType(term.width, isSigned));
+}
+
+/// Whether the unsigned reading is the one that needs no count of turns.
+bool BitVectors::prefersUnsigned(const Term &term) const {
+  if (term.asSigned || term.asUnsigned)
+    return !term.asSigned;
+  Interval range = theory.rangeOf(term.residue);
+  return !term.residue.isConstant() &&
+         !Interval::ofType(term.width, /*isSigned=*/true).contains(range) &&
+         Interval::ofType(term.width, /*isSigned=*/false).contains(range);
+}
+
+Formula BitVectors::fits(const LinearExpr &value, unsigned width,
+                         bool isSigned) {
+  Interval type = Interval::ofType(width, isSigned);
+  return theory.between(type.low, value, type.high);
 }
 
 Term BitVectors::limit(Term term) {
@@ -56,6 +72,8 @@ Term BitVectors::limit(Term term) {
 Formula BitVectors::isTrue(const Term &term) {
   if (term.truth)
     return *term.truth;
+  if (prefersUnsigned(term))
+    return theory.lt(0, read(term, /*isSigned=*/false));
   return theory.lt(read(term, /*isSigned=*/true), 0);
 }
 
@@ -84,9 +102,6 @@ Formula BitVectors::compare(arith::CmpIPredicate predicate, const Term &lhs,
   using enum arith::CmpIPredicate;
   switch (predicate) {
   case eq: {
-    auto prefersUnsigned = [](const Term &term) {
-      return term.asUnsigned && !term.asSigned;
-    };
     bool isSigned = !prefersUnsigned(lhs) && !prefersUnsigned(rhs);
     LinearExpr left = read(lhs, isSigned);
     return theory.eq(left, read(rhs, isSigned));
@@ -111,28 +126,61 @@ Formula BitVectors::compare(arith::CmpIPredicate predicate, const Term &lhs,
 // Arithmetic
 //===----------------------------------------------------------------------===//
 
-Term BitVectors::multiply(NoWrap noWrap, const Term &lhs, const Term &rhs) {
-  if (lhs.residue.isConstant() && !rhs.residue.isConstant())
-    return multiply(noWrap, rhs, lhs);
-  if (rhs.residue.isConstant()) {
-    Term product{lhs.width, lhs.residue * rhs.residue.getConstant()};
-    if (noWrap.isSigned)
-      product.asSigned =
-          read(lhs, true) * read(rhs.wrapped(), true).getConstant();
-    if (noWrap.isUnsigned)
-      product.asUnsigned =
-          read(lhs, false) * read(rhs.wrapped(), false).getConstant();
-    return product;
+/// Repeated squaring would double the digits of a range each time.
+static bool isModest(const Interval &range, unsigned width) {
+  return Interval::ofType(3 * width, /*isSigned=*/true).contains(range);
+}
+
+LinearExpr BitVectors::readFactor(const Term &term, bool isSigned) {
+  LinearExpr value = read(term, isSigned);
+  if (term.residue.isConstant() || !isModest(theory.rangeOf(value), term.width))
+    return read(term.wrapped(), isSigned);
+  return value;
+}
+
+std::optional<LinearExpr> BitVectors::applyExactly(BinaryOp op, const Term &lhs,
+                                                   const Term &rhs) {
+  if (op.opcode == Opcode::Mul) {
+    LinearExpr left = readFactor(lhs, op.isSigned);
+    return theory.product(left, readFactor(rhs, op.isSigned));
   }
-  Interval left = theory.rangeOf(read(lhs, true));
-  Interval right = theory.rangeOf(read(rhs, true));
-  auto [low, high] =
-      std::minmax({left.low * right.low, left.low * right.high,
-                   left.high * right.low, left.high * right.high});
-  Interval type = Interval::ofType(lhs.width, /*isSigned=*/true);
-  if (!noWrap.isSigned && !type.contains({low, high}))
-    return unknown(lhs.width);
-  return {lhs.width, theory.variable({type.clamp(low), type.clamp(high)})};
+  LinearExpr left = read(lhs, op.isSigned);
+  if (op.opcode == Opcode::Shl) {
+    LinearExpr amount = read(rhs.wrapped(), /*isSigned=*/false);
+    if (!amount.isConstant() || amount.getConstant() >= lhs.width)
+      return std::nullopt;
+    return left * powerOfTwo(static_cast<int64_t>(amount.getConstant()));
+  }
+  LinearExpr right = read(rhs, op.isSigned);
+  return op.opcode == Opcode::Add ? left + right : left - right;
+}
+
+Term BitVectors::multiply(NoWrap noWrap, const Term &lhs, const Term &rhs) {
+  Term product{lhs.width, 0};
+  if (noWrap.isSigned)
+    product.asSigned = applyExactly({Opcode::Mul, true}, lhs, rhs);
+  if (noWrap.isUnsigned)
+    product.asUnsigned = applyExactly({Opcode::Mul, false}, lhs, rhs);
+
+  // The product of any two readings is a residue. The best is one that can be
+  // compared with an earlier product, such as that of an overflow check.
+  auto chooseResidue = [&]() -> LinearExpr {
+    if (lhs.residue.isConstant() || rhs.residue.isConstant())
+      return theory.product(lhs.residue, rhs.residue);
+    if (noWrap.isSigned || noWrap.isUnsigned)
+      return noWrap.isSigned ? *product.asSigned : *product.asUnsigned;
+    for (bool isSigned : {true, false})
+      for (const Term *term : {&lhs, &rhs})
+        if (LinearExpr value = readFactor(*term, isSigned);
+            value != term->residue && theory.isFactor(value))
+          return *applyExactly({Opcode::Mul, isSigned}, lhs, rhs);
+    if (isModest(theory.rangeOf(lhs.residue), lhs.width) &&
+        isModest(theory.rangeOf(rhs.residue), rhs.width))
+      return theory.product(lhs.residue, rhs.residue);
+    return *applyExactly({Opcode::Mul, true}, lhs, rhs);
+  };
+  product.residue = chooseResidue();
+  return product;
 }
 
 Term BitVectors::divideByConstant(BinaryOp op, const Term &lhs,
@@ -178,6 +226,10 @@ Term BitVectors::divideByVariable(BinaryOp op, const Term &lhs,
     Formula isNatural = theory.le(0, dividend);
     Formula shrinks =
         theory.implies(isNatural, theory.between(0, result, dividend));
+    if (op.isSigned) {
+      Formula rises = theory.between(dividend, result, 0);
+      shrinks = theory.both(shrinks, theory.either(isNatural, rises));
+    }
     if (op.opcode != Opcode::Rem)
       return op.isSigned ? theory.implies(isPositive, shrinks) : shrinks;
     Formula isSmall = theory.between(1 - divisor, result, divisor - 1);
@@ -186,12 +238,28 @@ Term BitVectors::divideByVariable(BinaryOp op, const Term &lhs,
   return {lhs.width, theory.variable(range, define)};
 }
 
+Term BitVectors::shiftLeftByVariable(NoWrap noWrap, const Term &lhs) {
+  if (!noWrap.isSigned && !noWrap.isUnsigned)
+    return unknown(lhs.width);
+  bool isSigned = !noWrap.isUnsigned;
+  LinearExpr value = read(lhs.wrapped(), isSigned);
+  // It moves away from zero.
+  auto define = [&](const LinearExpr &result) {
+    Formula isNatural = theory.le(0, value);
+    Formula rises = theory.implies(isNatural, theory.le(value, result));
+    return theory.both(rises,
+                       theory.either(isNatural, theory.le(result, value)));
+  };
+  return {lhs.width,
+          theory.variable(Interval::ofType(lhs.width, isSigned), define)};
+}
+
 Term BitVectors::shift(BinaryOp op, NoWrap noWrap, const Term &lhs,
                        const Term &rhs) {
   LinearExpr amount = read(rhs.wrapped(), /*isSigned=*/false);
   if (!amount.isConstant() || amount.getConstant() >= lhs.width) {
     if (op.opcode == Opcode::Shl)
-      return unknown(lhs.width);
+      return shiftLeftByVariable(noWrap, lhs);
     return divideByVariable({Opcode::Div, op.isSigned}, lhs, {lhs.width, 1});
   }
   Integer factor = powerOfTwo(static_cast<int64_t>(amount.getConstant()));
@@ -215,11 +283,49 @@ Term BitVectors::linear(NoWrap noWrap, const Term &lhs,
   return sum;
 }
 
-Term BitVectors::logical(Opcode opcode, Formula lhs, Formula rhs) {
+static Formula combine(Theory &theory, Opcode opcode, Formula lhs,
+                       Formula rhs) {
   Formula all = theory.both(lhs, rhs), any = theory.either(lhs, rhs);
   if (opcode == Opcode::Xor)
-    return condition(theory.both(any, !all));
-  return condition(opcode == Opcode::And ? all : any);
+    return theory.both(any, !all);
+  return opcode == Opcode::And ? all : any;
+}
+
+Term BitVectors::logical(Opcode opcode, Formula lhs, Formula rhs) {
+  return condition(combine(theory, opcode, lhs, rhs));
+}
+
+std::optional<Term> BitVectors::bitwiseWithConstant(Opcode opcode,
+                                                    const Term &lhs,
+                                                    const Integer &mask) {
+  unsigned width = lhs.width;
+  Integer modulus = powerOfTwo(width);
+  if (opcode == Opcode::Xor && mask == -1) {
+    Term inverse{width, -lhs.residue - 1};
+    if (lhs.asSigned)
+      inverse.asSigned = -*lhs.asSigned - 1;
+    if (lhs.asUnsigned)
+      inverse.asUnsigned = modulus - 1 - *lhs.asUnsigned;
+    return inverse;
+  }
+  if (opcode != Opcode::And) {
+    // Setting bits that are known to be clear is an addition without carries.
+    Integer alignment = gcd(gcd(modulus, abs(lhs.residue.getConstant())),
+                            lhs.residue.getCommonFactor());
+    if (mask >= 0 && mask < alignment)
+      return linear({lhs.asSigned.has_value(), lhs.asUnsigned.has_value()}, lhs,
+                    Integer(1), {width, mask}, Integer(1));
+    if (opcode == Opcode::Xor && mask * 2 == -modulus)
+      return Term{width, lhs.residue + mask};
+    return std::nullopt;
+  }
+  // A mask of low bits takes a remainder, and one of high bits subtracts it.
+  Integer period = mask < 0 ? -mask : mask + 1;
+  if (modulus % period != 0)
+    return std::nullopt;
+  if (mask >= 0)
+    return divideByConstant({Opcode::Rem}, lhs.wrapped(), period);
+  return Term{width, theory.floorDiv(lhs.residue, period) * period};
 }
 
 Term BitVectors::bitwise(Opcode opcode, const Term &lhs, const Term &rhs) {
@@ -231,18 +337,10 @@ Term BitVectors::bitwise(Opcode opcode, const Term &lhs, const Term &rhs) {
   if (lhs.residue.isConstant() && !rhs.residue.isConstant())
     return bitwise(opcode, rhs, lhs);
 
-  if (rhs.residue.isConstant()) {
-    Integer mask = read(rhs.wrapped(), /*isSigned=*/true).getConstant();
-    if (opcode == Opcode::Xor && mask == -1)
-      return {width, -lhs.residue - 1};
-    // A mask of low bits takes a remainder, and one of high bits subtracts it.
-    Integer period = mask < 0 ? -mask : mask + 1;
-    if (opcode == Opcode::And && powerOfTwo(width) % period == 0) {
-      if (mask >= 0)
-        return divideByConstant({Opcode::Rem}, lhs.wrapped(), period);
-      return {width, theory.floorDiv(lhs.residue, period) * period};
-    }
-  }
+  if (rhs.residue.isConstant())
+    if (std::optional<Term> result = bitwiseWithConstant(
+            opcode, lhs, read(rhs.wrapped(), /*isSigned=*/true).getConstant()))
+      return *result;
 
   LinearExpr left = read(lhs.wrapped(), /*isSigned=*/false);
   LinearExpr right = read(rhs.wrapped(), /*isSigned=*/false);
@@ -251,7 +349,7 @@ Term BitVectors::bitwise(Opcode opcode, const Term &lhs, const Term &rhs) {
   Integer rightHigh = theory.rangeOf(right).high;
   Integer high = opcode == Opcode::And ? std::min(leftHigh, rightHigh)
                                        : type.clamp(leftHigh + rightHigh);
-  auto define = [&](const LinearExpr &result) {
+  auto bound = [&](const LinearExpr &result) {
     if (opcode == Opcode::Xor)
       return theory.le(result, left + right);
     if (opcode == Opcode::And) {
@@ -261,6 +359,15 @@ Term BitVectors::bitwise(Opcode opcode, const Term &lhs, const Term &rhs) {
     Formula isAboveLeft = theory.le(left, result);
     return theory.both(isAboveLeft,
                        theory.between(right, result, left + right));
+  };
+  auto define = [&](const LinearExpr &result) {
+    Integer half = powerOfTwo(width - 1);
+    Formula leftSign = theory.le(half, left),
+            rightSign = theory.le(half, right);
+    Formula sign = combine(theory, opcode, leftSign, rightSign);
+    Formula hasSign =
+        !combine(theory, Opcode::Xor, sign, theory.le(half, result));
+    return theory.both(bound(result), hasSign);
   };
   return {width, theory.variable({Integer(0), high}, define)};
 }
@@ -331,8 +438,12 @@ Term BitVectors::select(Formula condition, const Term &ifTrue,
     Formula viaFirst = theory.both(condition, first);
     return logical(Opcode::Or, viaFirst, theory.both(!condition, second));
   }
-  LinearExpr first = read(ifTrue, /*isSigned=*/true);
-  LinearExpr chosen =
-      theory.select(condition, first, read(ifFalse, /*isSigned=*/true));
-  return Term::exact(ifTrue.width, chosen, /*isSigned=*/true);
+  auto suitsUnsigned = [&](const Term &term) {
+    return prefersUnsigned(term) || term.residue.isConstant();
+  };
+  bool isSigned = !(prefersUnsigned(ifTrue) && suitsUnsigned(ifFalse)) &&
+                  !(prefersUnsigned(ifFalse) && suitsUnsigned(ifTrue));
+  LinearExpr first = read(ifTrue, isSigned);
+  LinearExpr chosen = theory.select(condition, first, read(ifFalse, isSigned));
+  return Term::exact(ifTrue.width, chosen, isSigned);
 }

@@ -65,7 +65,7 @@ class BitVectors {
 public:
   explicit BitVectors(Theory &theory) : theory(theory) {}
 
-  Term unknown(unsigned width);
+  Term unknown(unsigned width, bool isSigned = true);
   Term condition(Formula truth);
 
   LinearExpr read(const Term &term, bool isSigned);
@@ -74,6 +74,12 @@ public:
                   const Term &rhs);
 
   Term apply(BinaryOp op, NoWrap noWrap, const Term &lhs, const Term &rhs);
+  /// The result of `Add`, `Sub`, `Mul` or `Shl` if it did not wrap. A shift by
+  /// an unknown amount has none.
+  std::optional<LinearExpr> applyExactly(BinaryOp op, const Term &lhs,
+                                         const Term &rhs);
+  /// Whether `value` lies in a type.
+  Formula fits(const LinearExpr &value, unsigned width, bool isSigned);
   Term resize(const Term &term, unsigned width, bool isSigned, NoWrap noWrap);
   Term select(Formula condition, const Term &ifTrue, const Term &ifFalse);
 
@@ -84,10 +90,15 @@ private:
   Formula less(const Term &lhs, const Term &rhs, bool isSigned, bool orEqual);
   Term linear(NoWrap noWrap, const Term &lhs, const Integer &lhsFactor,
               const Term &rhs, const Integer &rhsFactor);
+  bool prefersUnsigned(const Term &term) const;
+  LinearExpr readFactor(const Term &term, bool isSigned);
   Term multiply(NoWrap noWrap, const Term &lhs, const Term &rhs);
   Term divideByConstant(BinaryOp op, const Term &lhs, const Integer &divisor);
   Term divideByVariable(BinaryOp op, const Term &lhs, const Term &rhs);
   Term shift(BinaryOp op, NoWrap noWrap, const Term &lhs, const Term &rhs);
+  Term shiftLeftByVariable(NoWrap noWrap, const Term &lhs);
+  std::optional<Term> bitwiseWithConstant(Opcode opcode, const Term &lhs,
+                                          const Integer &mask);
   Term bitwise(Opcode opcode, const Term &lhs, const Term &rhs);
   Term logical(Opcode opcode, Formula lhs, Formula rhs);
 

@@ -4,12 +4,20 @@ pare_library(PareConstraintAnalysis
   Callers.cpp
   Candidates.cpp
   ConstraintAnalysis.cpp
+  EncodeIntegers.cpp
+  EncodePointers.cpp
+  EncodePoison.cpp
+  EncodeShapes.cpp
+  EncodeValueBounds.cpp
   Encoder.cpp
   FactCollector.cpp
   Facts.cpp
   Induction.cpp
+  IntegerOps.cpp
+  Layout.cpp
   LinearExpr.cpp
   Linearizer.cpp
+  Products.cpp
   Solver.cpp
   Theory.cpp
   ValueFlow.cpp

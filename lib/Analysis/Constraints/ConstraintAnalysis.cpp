@@ -19,14 +19,17 @@ using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
 struct ConstraintAnalysis::State {
+  explicit State(Operation *root) : layout(root) {}
+
   Theory theory;
-  Encoder encoder{theory};
+  Layout layout;
+  Encoder encoder{theory, layout};
   Facts facts{theory};
   FactCollector::Points points;
 };
 
 ConstraintAnalysis::ConstraintAnalysis(Operation *root)
-    : state(std::make_unique<State>()) {
+    : state(std::make_unique<State>(root)) {
   FactCollector collector(state->theory, state->encoder, state->facts,
                           state->points);
   collector.visitProcedures(root);
@@ -38,11 +41,15 @@ ConstraintAnalysis::~ConstraintAnalysis() = default;
 Verdict ConstraintAnalysis::prove(Value condition, bool expected,
                                   Operation *point) {
   assert(condition.getType().isSignlessInteger(1) && "expected a condition");
-  auto found = state->points.find(point);
+  return prove({point, Claim::Condition{condition, expected}});
+}
+
+Verdict ConstraintAnalysis::prove(const Claim &claim) {
+  auto found = state->points.find(claim.point);
   if (found == state->points.end())
     return Verdict::Unproved;
-  Formula holds = state->encoder.isTrue(condition);
-  return state->facts.prove({found->second, expected ? holds : !holds});
+  auto [premise, goal] = state->encoder.translate(claim);
+  return state->facts.prove({found->second, goal, premise});
 }
 
 SmallVector<const Invariant *> ConstraintAnalysis::getInvariants() const {

@@ -40,6 +40,7 @@ void FactCollector::visitOps(Block &block) {
 void FactCollector::visit(Operation *op) {
   points[op] = facts.here();
   encoder.encode(op);
+  facts.assume(encoder.holdsAt(op));
   TypeSwitch<Operation *>(op)
       .Case<cf::AssertOp, LLVM::AssumeOp>(
           [&](Operation *) { facts.assume(encoder.isTrue(op->getOperand(0))); })
@@ -228,7 +229,7 @@ std::optional<FactCollector::Counter>
 FactCollector::assumeBounds(Value variable, ArrayRef<LinearExpr> lowerBounds,
                             ArrayRef<LinearExpr> upperBounds,
                             const LinearExpr &step, bool isSigned) {
-  unsigned width = Encoder::getWidth(variable.getType());
+  unsigned width = encoder.getWidth(variable.getType());
   Interval range = Interval::ofType(width, isSigned);
   for (const LinearExpr &bound : lowerBounds)
     range.low = range.clamp(theory.rangeOf(bound).low);
@@ -279,7 +280,7 @@ FactCollector::assumeBounds(LoopLikeOpInterface loop) {
   std::optional<Counter> counter;
   for (auto [variable, lower, upper, step] :
        llvm::zip(*variables, *lowers, *uppers, *steps)) {
-    if (!Encoder::getWidth(variable.getType()))
+    if (!encoder.getWidth(variable.getType()))
       return std::nullopt;
     LinearExpr start = bits.read(encoder.getTerm(lower), isSigned);
     LinearExpr end = bits.read(encoder.getTerm(upper), isSigned);

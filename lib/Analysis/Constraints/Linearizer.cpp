@@ -17,7 +17,7 @@ static constexpr unsigned kMaxVisited = 512;
 
 Linearizer::Linearizer(Encoder &encoder, DominanceInfo &dominance, Block *block)
     : encoder(encoder), dominance(dominance), block(block),
-      scratch(scratchTheory) {}
+      scratch(scratchTheory, encoder.getLayout()) {}
 
 bool Linearizer::isBoundary(Value value) const {
   return dominance.properlyDominates(value, &block->front());

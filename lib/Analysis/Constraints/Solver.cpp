@@ -9,6 +9,8 @@
 
 #include "Solver.h"
 
+#include "Products.h"
+
 #include "mlir/Analysis/Presburger/Simplex.h"
 
 using namespace mlir;
@@ -21,6 +23,8 @@ static constexpr unsigned kMaxSamples = 256;
 /// and only a few times on one path.
 static constexpr int64_t kMaxNarrowRange = 4;
 static constexpr unsigned kMaxWideSplits = 4;
+/// How often one search may ask for the bounds of factors.
+static constexpr unsigned kMaxBoundings = 4;
 
 namespace {
 class Search {
@@ -37,6 +41,7 @@ private:
   }
   bool holds(const LinearExpr &row) const;
   bool holds(Formula formula) const;
+  SmallVector<Integer> getDense(const LinearExpr &row) const;
   void add(const LinearExpr &row);
   bool addViolatedRows(ArrayRef<Demand> demands);
 
@@ -44,8 +49,13 @@ private:
                            unsigned numWideSplits);
   Verdict splitVariable(ArrayRef<Demand> demands, Variable variable,
                         unsigned numWideSplits);
+  Verdict splitClause(ArrayRef<Demand> demands, const Clause &clause,
+                      unsigned numWideSplits);
+  std::optional<Clause> findLemma(ArrayRef<Demand> demands);
 
   const Theory &theory;
+  SmallVector<Product, 0> products;
+  unsigned numBoundings = 0;
   llvm::SmallDenseMap<Variable, unsigned, 64> columns;
   presburger::Simplex simplex{0};
   /// The sample point, over a common denominator.
@@ -61,6 +71,18 @@ Search::Search(const Theory &theory, ArrayRef<Demand> demands)
     if (const auto *variable = std::get_if<Variable>(&demand))
       columns.try_emplace(*variable, columns.size());
   simplex.appendVariable(columns.size());
+
+  for (const Demand &demand : demands) {
+    const auto *variable = std::get_if<Variable>(&demand);
+    if (!variable)
+      continue;
+    const Theory::VariableInfo &info = theory.get(*variable);
+    if (info.factors && llvm::all_of(info.inputs, [&](Variable input) {
+          return columns.contains(input);
+        }))
+      products.push_back(
+          {(*info.factors)[0], (*info.factors)[1], LinearExpr::of(*variable)});
+  }
 }
 
 void Search::takeSample() {
@@ -94,15 +116,18 @@ bool Search::holds(Formula formula) const {
                                        : holds(lhs) || holds(rhs);
 }
 
-void Search::add(const LinearExpr &row) {
-  if (simplex.isEmpty())
-    return;
+SmallVector<Integer> Search::getDense(const LinearExpr &row) const {
   SmallVector<Integer> dense(columns.size() + 1);
   for (const auto &[variable, coefficient] : row.getSummands())
     if (auto column = columns.find(variable); column != columns.end())
       dense[column->second] = coefficient;
   dense.back() = row.getConstant();
-  simplex.addInequality(dense);
+  return dense;
+}
+
+void Search::add(const LinearExpr &row) {
+  if (!simplex.isEmpty())
+    simplex.addInequality(getDense(row));
 }
 
 bool Search::addViolatedRows(ArrayRef<Demand> demands) {
@@ -153,7 +178,13 @@ Verdict Search::splitVariable(ArrayRef<Demand> demands, Variable variable,
                               unsigned numWideSplits) {
   Integer below = floorDiv(numerators[columns.at(variable)], denominator);
   LinearExpr value = LinearExpr::of(variable);
-  for (const LinearExpr &row : {below - value, value - below - 1}) {
+  return splitClause(demands, {below - value, value - below - 1},
+                     numWideSplits);
+}
+
+Verdict Search::splitClause(ArrayRef<Demand> demands, const Clause &clause,
+                            unsigned numWideSplits) {
+  for (const LinearExpr &row : clause) {
     presburger::SimplexRollbackScopeExit undo(simplex);
     add(row);
     if (Verdict verdict = refute(demands, numWideSplits);
@@ -161,6 +192,33 @@ Verdict Search::splitVariable(ArrayRef<Demand> demands, Variable variable,
       return verdict;
   }
   return Verdict::Proved;
+}
+
+std::optional<Clause> Search::findLemma(ArrayRef<Demand> demands) {
+  if (products.empty())
+    return std::nullopt;
+  auto isTrue = [&](const LinearExpr &row) { return holds(row); };
+  if (std::optional<Clause> lemma = findViolatedLemma(
+          products, isTrue, [](const LinearExpr &) -> SmallVector<Integer> {
+            return {Integer(0), Integer(1)};
+          }))
+    return lemma;
+  if (++numBoundings > kMaxBoundings)
+    return std::nullopt;
+
+  // Bounds are only as tight as the rows that have entered.
+  presburger::SimplexRollbackScopeExit undo(simplex);
+  for (const Demand &demand : demands)
+    if (const auto *formula = std::get_if<Formula>(&demand);
+        formula && theory.isInequality(*formula))
+      add(theory.getRow(*formula));
+  return findViolatedLemma(
+      products, isTrue, [&](const LinearExpr &factor) -> SmallVector<Integer> {
+        auto [low, high] = simplex.computeIntegerBounds(getDense(factor));
+        Interval range = theory.rangeOf(factor);
+        return {low.isBounded() ? range.clamp(*low) : range.low,
+                high.isBounded() ? range.clamp(*high) : range.high};
+      });
 }
 
 Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
@@ -187,6 +245,8 @@ Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
       return splitVariable(demands, variable, numWideSplits);
     wide = wide.value_or(variable);
   }
+  if (std::optional<Clause> lemma = findLemma(demands))
+    return splitClause(demands, *lemma, numWideSplits);
   if (!wide)
     return Verdict::Unproved;
   if (numWideSplits == kMaxWideSplits)

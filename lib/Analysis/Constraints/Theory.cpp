@@ -111,6 +111,40 @@ LinearExpr Theory::select(Formula condition, const LinearExpr &ifTrue,
       });
 }
 
+LinearExpr Theory::product(const LinearExpr &lhs, const LinearExpr &rhs) {
+  if (lhs.isConstant())
+    return rhs * lhs.getConstant();
+  if (rhs.isConstant())
+    return lhs * rhs.getConstant();
+  factors.insert({lhs, rhs});
+
+  // Constants are multiplied out, so that `(i + 1) * n` is `i * n + n`.
+  LinearExpr left = lhs - lhs.getConstant(), right = rhs - rhs.getConstant();
+  LinearExpr rest = rhs * lhs.getConstant() + left * rhs.getConstant();
+  Integer scale = left.getCommonFactor() * right.getCommonFactor();
+  auto reduce = [](const LinearExpr &expr) {
+    Integer common = expr.getCommonFactor();
+    return expr.map([&](const Integer &value) { return value / common; });
+  };
+  std::array key = {reduce(left), reduce(right)};
+  if (key[1] < key[0])
+    std::swap(key[0], key[1]);
+
+  auto [entry, isNew] = products.try_emplace(key);
+  if (isNew) {
+    Interval a = rangeOf(key[0]), b = rangeOf(key[1]);
+    auto [low, high] = std::minmax(
+        {a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+    entry->second = variable({low, high});
+    llvm::SmallSetVector<Variable, 4> inputs;
+    for (const LinearExpr &factor : key)
+      inputs.insert_range(llvm::make_first_range(factor.getSummands()));
+    variables.back().inputs = llvm::to_vector(inputs);
+    variables.back().factors = &entry->first;
+  }
+  return entry->second * scale + rest;
+}
+
 Formula Theory::add(Node node) {
   nodes.push_back(std::move(node));
   return {2 * static_cast<unsigned>(nodes.size() - 1)};

@@ -4,7 +4,7 @@
 // for a mathematical integer. It has a range, and may have a definition in
 // terms of older variables. Every definition must be satisfiable whatever those
 // are: it then says nothing about them, and is true at every point of the
-// program.
+// program. A product is the one variable that has inputs and no definition.
 //
 //===----------------------------------------------------------------------===//
 
@@ -17,6 +17,7 @@
 
 #include <deque>
 #include <map>
+#include <set>
 
 namespace mlir::pare::constraints {
 
@@ -44,6 +45,8 @@ public:
     SmallVector<Variable> inputs;
     /// Whether it counts the turns of a wrap-around, and can be zero.
     bool countsTurns = false;
+    /// What it is the product of, if anything.
+    const std::array<LinearExpr, 2> *factors = nullptr;
   };
 
   /// A variable of which only the range is known.
@@ -65,6 +68,11 @@ public:
   }
   LinearExpr select(Formula condition, const LinearExpr &ifTrue,
                     const LinearExpr &ifFalse);
+
+  /// The exact product. The solver knows it through the lemmas of Products.h.
+  LinearExpr product(const LinearExpr &lhs, const LinearExpr &rhs);
+  /// Whether `expr` has been multiplied by a variable.
+  bool isFactor(const LinearExpr &expr) const { return factors.contains(expr); }
 
   Formula le(const LinearExpr &lhs, const LinearExpr &rhs);
   Formula lt(const LinearExpr &lhs, const LinearExpr &rhs) {
@@ -89,8 +97,10 @@ public:
   /// The two sides of a conjunction or a disjunction.
   std::array<Formula, 2> getOperands(Formula formula) const;
 
+  /// The number of inequalities in `formula`.
+  unsigned getSize(Formula formula) const { return node(formula).size; }
   bool isTooLarge(Formula formula) const {
-    return node(formula).size > kMaxFormulaSize;
+    return getSize(formula) > kMaxFormulaSize;
   }
   /// Formulas whose conjunction is `formula`. A very long one is split in part.
   SmallVector<Formula> getConjuncts(Formula formula) const;
@@ -114,6 +124,8 @@ private:
   DenseMap<std::pair<unsigned, unsigned>, Formula> conjunctions;
   std::map<std::array<LinearExpr, 2>, LinearExpr> quotients;
   std::map<std::array<LinearExpr, 3>, LinearExpr> remainders;
+  std::map<std::array<LinearExpr, 2>, LinearExpr> products;
+  std::set<LinearExpr> factors;
 };
 
 } // namespace mlir::pare::constraints

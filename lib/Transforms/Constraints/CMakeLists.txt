@@ -4,7 +4,9 @@ pare_library(PareConstraintTransforms
   CheckBuilder.cpp
   EliminateConstraints.cpp
   InsertChecks.cpp
+  Plan.cpp
   ShapeChecks.cpp
+  SimplifyArithmetic.cpp
 
   LINK
   PareConstraintAnalysis

@@ -1,0 +1,130 @@
+//===- Layout.cpp - Sizes and offsets of llvm types -----------------------===//
+
+#include "Layout.h"
+
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::pare::constraints;
+
+static Integer toInteger(uint64_t value) { return Integer(APInt(65, value)); }
+
+static Integer roundUp(const Integer &size, uint64_t alignment) {
+  Integer unit = toInteger(std::max<uint64_t>(alignment, 1));
+  return ceilDiv(size, unit) * unit;
+}
+
+static bool hasSpec(Operation *op) {
+  auto scope = dyn_cast<DataLayoutOpInterface>(op);
+  return scope && scope.getDataLayoutSpec();
+}
+
+Layout::Layout(Operation *root) : layout(DataLayout::closest(root)) {
+  auto hasString = [](Operation *op) {
+    return op->hasAttr(LLVM::LLVMDialect::getDataLayoutAttrName());
+  };
+  for (Operation *op = root; op; op = op->getParentOp()) {
+    isStated |= hasSpec(op);
+    isAmbiguous |= !isStated && hasString(op);
+  }
+  root->walk([&](DataLayoutOpInterface op) {
+    isAmbiguous |= op != root && (hasSpec(op) || hasString(op));
+  });
+}
+
+unsigned Layout::getWidth(LLVM::LLVMPointerType type) const {
+  uint64_t width = layout.getTypeSizeInBits(type);
+  bool isPlain = width <= 128 && layout.getTypeIndexBitwidth(type) == width;
+  return isPlain && !isAmbiguous ? width : 0;
+}
+
+Integer Layout::getAccessSize(Type type) const {
+  bool isScalar = isa<IntegerType, FloatType, LLVM::LLVMPointerType>(type);
+  return toInteger(isScalar ? layout.getTypeSizeInBits(type) / 8 : 0);
+}
+
+ArrayRef<Integer> Layout::getOffsets(LLVM::LLVMStructType type) {
+  if (auto known = offsets.find(type); known != offsets.end())
+    return known->second;
+  // A struct that contains itself finds this entry.
+  offsets[type] = {};
+  if (type.isOpaque() || !isStated)
+    return {};
+  SmallVector<Integer, 0> found;
+  Integer end(0);
+  for (Type member : type.getBody()) {
+    std::optional<Integer> size = getStride(member);
+    // MLIR does not read the alignment of vectors.
+    Type element = member;
+    while (auto array = dyn_cast<LLVM::LLVMArrayType>(element))
+      element = array.getElementType();
+    if (!size || isa<VectorType>(element))
+      return {};
+    if (!type.isPacked())
+      end = roundUp(end, layout.getTypeABIAlignment(member));
+    found.push_back(end);
+    end += *size;
+  }
+  found.push_back(roundUp(end, layout.getTypeABIAlignment(type)));
+  return offsets[type] = std::move(found);
+}
+
+std::optional<Integer> Layout::getOffset(LLVM::LLVMStructType type,
+                                         unsigned member) {
+  if (member == 0)
+    return Integer(0);
+  ArrayRef<Integer> known = getOffsets(type);
+  return member < known.size() ? std::optional(known[member]) : std::nullopt;
+}
+
+std::optional<Integer> Layout::computeStride(Type type) {
+  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
+    std::optional<Integer> stride = getStride(array.getElementType());
+    if (stride)
+      *stride *= toInteger(array.getNumElements());
+    return stride;
+  }
+  if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
+    return getOffset(record, record.isOpaque() ? 1 : record.getBody().size());
+  if (auto vector = dyn_cast<VectorType>(type)) {
+    if (vector.isScalable() || !vector.getElementType().isIntOrFloat())
+      return std::nullopt;
+    uint64_t width = vector.getNumElements() * vector.getElementTypeBitWidth();
+    if (width < 8 || !llvm::isPowerOf2_64(width))
+      return std::nullopt;
+    return toInteger(width / 8);
+  }
+  if (!isa<IntegerType, FloatType, LLVM::LLVMPointerType>(type))
+    return std::nullopt;
+  uint64_t size = layout.getTypeSize(type);
+  if (!isStated && !llvm::isPowerOf2_64(size))
+    return std::nullopt;
+  return roundUp(toInteger(size), layout.getTypeABIAlignment(type));
+}
+
+std::optional<Integer> Layout::getStride(Type type) {
+  if (auto known = strides.find(type); known != strides.end())
+    return known->second;
+  std::optional<Integer> stride = computeStride(type);
+  strides[type] = stride;
+  return stride;
+}
+
+std::optional<Integer> Layout::getObjectSize(Operation *op) {
+  if (auto alloca = dyn_cast<LLVM::AllocaOp>(op)) {
+    std::optional<Integer> stride = getStride(alloca.getElemType());
+    APInt count;
+    if (!stride || !matchPattern(alloca.getArraySize(), m_ConstantInt(&count)))
+      return std::nullopt;
+    return *stride * Integer(count.zext(count.getBitWidth() + 1));
+  }
+  auto address = dyn_cast<LLVM::AddressOfOp>(op);
+  LLVM::GlobalOp global = address ? address.getGlobal(symbols) : nullptr;
+  if (!global || (!global.getValueOrNull() && !global.getInitializerBlock()))
+    return std::nullopt;
+  // The linker may replace any other definition with a larger one.
+  using enum LLVM::Linkage;
+  if (!llvm::is_contained({Private, Internal, External}, global.getLinkage()))
+    return std::nullopt;
+  return getStride(global.getGlobalType());
+}
