@@ -23,10 +23,10 @@ func.func @transitive(%x: i128, %y: i128, %z: i128) {
 // CHECK-LABEL: func @wrapping(
 // CHECK: cf.assert {{.*}} "may wrap"
 // CHECK: cf.assert {{.*}} "below"
-func.func @wrapping(%x: i8, %y: i8, %n: i8) {
+func.func @wrapping(%w: i8, %x: i8, %y: i8, %n: i8) {
   %one = arith.constant 1 : i8
-  %exact = arith.addi %x, %one overflow<nsw> : i8
-  %0 = arith.cmpi sgt, %exact, %x : i8
+  %exact = arith.addi %w, %one overflow<nsw> : i8
+  %0 = arith.cmpi sgt, %exact, %w : i8
   cf.assert %0, "flagged"
   %plain = arith.addi %x, %one : i8
   %1 = arith.cmpi sgt, %plain, %x : i8
@@ -223,7 +223,7 @@ func.func @equal_ops(%cell: memref<i32>, %x: i32, %y: i32) {
 }
 
 // CHECK-LABEL: func @unusual(
-// CHECK: arith.cmpi ule
+// CHECK: arith.constant dense<true>
 // CHECK: cf.assert {{.*}} "graph"
 // CHECK: cf.assert {{.*}} "empty"
 // CHECK: cf.assert {{.*}} "unreachable"
