@@ -1,9 +1,14 @@
 pare_library(PareCompiler
   Backend.cpp
+  CheckSites.cpp
   Compiler.cpp
   Entry.cpp
+  Explain.cpp
   JIT.cpp
   Link.cpp
+  MissingFacts.cpp
+  Origins.cpp
+  Phrases.cpp
 
   LINK
   ParePipelines

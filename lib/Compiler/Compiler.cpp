@@ -4,6 +4,7 @@
 
 #include "Backend.h"
 #include "Entry.h"
+#include "Optimize.h"
 #include "pare/Pipelines/Registration.h"
 #include "pare/Transforms/Constraints/Passes.h"
 
@@ -47,6 +48,12 @@ static InFlightDiagnostic emitUnlocatedError(MLIRContext *context) {
 }
 
 LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options) {
+  PassManager passes(module->getName());
+  return optimize(module, options, passes);
+}
+
+LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
+                             PassManager &passes) {
   // An unknown CPU is an error even if no code is generated.
   if (llvm::Error error =
           createTargetMachine(options.cpu, options.optimize).takeError())
@@ -55,7 +62,6 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options) {
   if (options.entry && failed(keepEntry(module, *options.entry)))
     return failure();
 
-  PassManager passes(module->getName());
   // Folding could remove an access that would have failed its check.
   if (options.insertChecks)
     passes.addPass(createInsertChecksPass());

@@ -22,8 +22,10 @@ static constexpr unsigned maxThreads = 1024;
 void pare::printHelp(raw_ostream &os) {
   os << R"(Usage: pare run FILE [OPTION...] [OBJECT...] [-- ARGUMENT...]
        pare build FILE -o OUTPUT [OPTION...] [OBJECT...]
+       pare explain FILE [OPTION...]
 
 'run' compiles FILE in memory and calls its entry. 'build' writes an executable.
+'explain' shows for each line what became of its checks, and what else was done.
 FILE is MLIR text or bytecode, or - for standard input.
 
 Compiling:
@@ -169,10 +171,14 @@ static Error applyPositionals(ArrayRef<std::string> words,
                               Invocation &invocation) {
   if (words.empty())
     return createStringError("no command; see 'pare --help'");
-  if (words[0] != "run" && words[0] != "build")
+  invocation.command = llvm::StringSwitch<Command>(words[0])
+                           .Case("run", Command::Run)
+                           .Case("build", Command::Build)
+                           .Case("explain", Command::Explain)
+                           .Default(Command::Help);
+  if (invocation.command == Command::Help)
     return createStringError("unknown command '" + words[0] +
                              "'; see 'pare --help'");
-  invocation.command = words[0] == "run" ? Command::Run : Command::Build;
   if (words.size() < 2)
     return createStringError("no input file");
   invocation.input = words[1];
@@ -180,7 +186,24 @@ static Error applyPositionals(ArrayRef<std::string> words,
   return Error::success();
 }
 
+static Error checkExplainOptions(const Invocation &invocation) {
+  const LinkOptions &link = invocation.link;
+  if (!invocation.output.empty() || invocation.stage != Stage::Executable)
+    return createStringError("-o and --emit belong to 'pare build'");
+  if (!link.files.empty())
+    return createStringError("'pare explain' takes one file, so not '" +
+                             link.files.front() + "'");
+  if (!link.libraries.empty() || !link.searchPaths.empty() ||
+      !invocation.programArguments.empty() || invocation.compile.stats ||
+      invocation.remarks)
+    return createStringError("-l, -L, --stats, --remarks and arguments after "
+                             "-- do not belong to 'pare explain'");
+  return Error::success();
+}
+
 static Error checkCombination(const Invocation &invocation) {
+  if (invocation.command == Command::Explain)
+    return checkExplainOptions(invocation);
   bool isExecutable = invocation.stage == Stage::Executable;
   if (invocation.command == Command::Run) {
     if (!invocation.output.empty() || !isExecutable)

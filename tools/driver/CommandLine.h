@@ -9,7 +9,7 @@
 
 namespace mlir::pare {
 
-enum class Command : uint8_t { Help, Version, Run, Build };
+enum class Command : uint8_t { Help, Version, Run, Build, Explain };
 
 /// What `pare build` writes.
 enum class Stage : uint8_t { MLIR, LLVM, Assembly, Object, PTX, Executable };

@@ -1,8 +1,11 @@
 //===- Main.cpp - Running and building programs ---------------------------===//
 
 #include "CommandLine.h"
+#include "Explanation.h"
 #include "pare/Pipelines/Device.h"
 
+#include "mlir/AsmParser/AsmParser.h"
+#include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Remarks.h"
 #include "mlir/Parser/Parser.h"
@@ -31,8 +34,10 @@ static std::string findRuntimeDirectory(const char *argv0) {
   return (parent_path(parent_path(self)) + "/lib").str();
 }
 
+/// If there are `names`, they learn what the text calls its values.
 static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
-                                   MLIRContext &context) {
+                                   MLIRContext &context,
+                                   AsmParserState *names) {
   auto refuse = [&](const Twine &reason) {
     std::ignore = fail("cannot read '" + path + "': " + reason);
     return nullptr;
@@ -41,12 +46,24 @@ static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
   if (!file)
     return refuse(file.getError().message());
   StringRef bytes = (*file)->getBuffer();
+  if (bytes.consume_front("\xEF\xBB\xBF"))
+    file = llvm::MemoryBuffer::getMemBufferCopy(bytes,
+                                                (*file)->getBufferIdentifier());
+  bytes = (*file)->getBuffer();
   if (bytes.trim().empty())
     return refuse("it is empty");
-  if (!isBytecode(**file) && bytes.contains('\0'))
+  bool isText = !isBytecode(**file);
+  if (isText && bytes.contains('\0'))
     return refuse("it is neither MLIR text nor bytecode");
   sources.AddNewSourceBuffer(std::move(*file), SMLoc());
-  return parseSourceFile<ModuleOp>(sources, &context);
+  if (!isText || !names)
+    return parseSourceFile<ModuleOp>(sources, &context);
+
+  Block ops;
+  if (failed(parseAsmSourceFile(sources, &ops, &context, names)))
+    return nullptr;
+  return mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
+      &ops, &context, FileLineColLoc::get(&context, path, 0, 0));
 }
 
 static std::error_code writeAll(llvm::raw_fd_ostream &stream, StringRef bytes) {
@@ -111,6 +128,19 @@ static FailureOr<std::string> build(ModuleOp module,
   }
 }
 
+static FailureOr<std::string> describe(ModuleOp module,
+                                       const CompileOptions &options,
+                                       llvm::SourceMgr &sources,
+                                       const AsmParserState &names) {
+  FailureOr<std::vector<Note>> notes = explain(module, options, &names);
+  if (failed(notes))
+    return failure();
+  std::string text;
+  llvm::raw_string_ostream stream(text);
+  printExplanation(*notes, sources, stream);
+  return text;
+}
+
 static FailureOr<int> run(ModuleOp module, const Invocation &invocation) {
   FailureOr<Program> program = Program::compile(module, invocation.compile);
   if (failed(program))
@@ -165,21 +195,28 @@ static FailureOr<int> execute(Invocation &invocation) {
 
   if (failed(checkPaths(invocation)))
     return failure();
-  OwningOpRef<ModuleOp> module = parse(invocation.input, sources, context);
+  bool explains = invocation.command == Command::Explain;
+  AsmParserState names;
+  OwningOpRef<ModuleOp> module =
+      parse(invocation.input, sources, context, explains ? &names : nullptr);
   if (!module)
     return failure();
 
   CompileOptions &options = invocation.compile;
-  bool isExecutable = invocation.stage == Stage::Executable;
+  bool isExecutable = !explains && invocation.stage == Stage::Executable;
   if (!options.entry && (isExecutable || module->lookupSymbol("main")))
     options.entry = "main";
   options.isWholeProgram = isExecutable && invocation.link.files.empty() &&
                            invocation.link.libraries.empty();
   if (invocation.command == Command::Run)
     return run(*module, invocation);
-  FailureOr<std::string> output = build(*module, invocation);
+  FailureOr<std::string> output =
+      explains ? describe(*module, options, sources, names)
+               : build(*module, invocation);
   if (failed(output))
     return failure();
+  if (explains)
+    invocation.output = "-";
   if (std::error_code code =
           writeFile(invocation.output, *output, isExecutable))
     return fail("cannot write '" + invocation.output + "': " + code.message());

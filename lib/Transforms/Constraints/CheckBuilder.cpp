@@ -23,13 +23,14 @@ CheckBuilder::CheckBuilder(Operation *checked)
 }
 
 void CheckBuilder::require(Value condition, const Twine &failure) {
+  std::string message =
+      (checked->getName().getStringRef() + ": " + failure).str();
   if (matchPattern(condition, m_One()))
-    return;
+    return folded.push_back(message);
   if (isa<VectorType>(condition.getType()))
     condition = create<vector::ReductionOp>(vector::CombiningKind::AND,
                                             flatten(condition));
-  create<cf::AssertOp>(
-      condition, (checked->getName().getStringRef() + ": " + failure).str());
+  create<cf::AssertOp>(condition, message);
   ++numChecks;
 }
 

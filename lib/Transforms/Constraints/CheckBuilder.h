@@ -23,6 +23,8 @@ public:
 
   StringRef getGap() const { return gap; }
   unsigned getNumChecks() const { return numChecks; }
+  /// The messages of the checks that constants made needless.
+  ArrayRef<std::string> getFolded() const { return folded; }
 
   /// Moves the checks, and what they need, ahead of `anchor`.
   void commit(Operation *anchor);
@@ -70,6 +72,7 @@ private:
   OpBuilder builder;
   StringRef gap;
   unsigned numChecks = 0;
+  SmallVector<std::string, 0> folded;
 };
 
 /// Each of these adds the checks of a family of ops, and returns whether `op`

@@ -88,6 +88,9 @@ struct InsertChecksPass : pare::impl::InsertChecksPassBase<InsertChecksPass> {
         checks.leaveUnchecked(obstacle);
       }
     }
+    if (mayAccessMemory(op))
+      for (const std::string &message : checks.getFolded())
+        remarks.passed(op, "CheckFolded", "proved: " + message);
     if (!checks.getGap().empty()) {
       ++numUnchecked;
       remarks.missed(op, "Unchecked",

@@ -1,0 +1,286 @@
+//===- Phrases.cpp - Values and conditions in the source's words ----------===//
+
+#include "Phrases.h"
+
+#include "Origins.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using Predicate = arith::CmpIPredicate;
+
+/// How deep an expression is spelled out, and how many values a search visits.
+static constexpr unsigned kMaxDepth = 4;
+static constexpr unsigned kMaxVisits = 64;
+
+static std::optional<Predicate> getPredicate(Operation *op) {
+  if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op))
+    return compare.getPredicate();
+  if (auto compare = dyn_cast_if_present<index::CmpOp>(op))
+    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPred()));
+  if (auto compare = dyn_cast_if_present<LLVM::ICmpOp>(op))
+    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPredicate()));
+  return std::nullopt;
+}
+
+std::optional<Comparison> pare::getComparison(Claim claim) {
+  Operation *op = claim.condition.getDefiningOp();
+  std::optional<Predicate> predicate = getPredicate(op);
+  if (!predicate)
+    return std::nullopt;
+  if (!claim.expected)
+    predicate = arith::invertPredicate(*predicate);
+  Value lhs = op->getOperand(0), rhs = op->getOperand(1);
+  switch (*predicate) {
+  case Predicate::sgt:
+    return Comparison{Predicate::slt, rhs, lhs};
+  case Predicate::sge:
+    return Comparison{Predicate::sle, rhs, lhs};
+  case Predicate::ugt:
+    return Comparison{Predicate::ult, rhs, lhs};
+  case Predicate::uge:
+    return Comparison{Predicate::ule, rhs, lhs};
+  default:
+    return Comparison{*predicate, lhs, rhs};
+  }
+}
+
+/// The claims whose conjunction the op behind `claim` makes it, if it does.
+static SmallVector<Claim, 2> split(Claim claim) {
+  Operation *op = claim.condition.getDefiningOp();
+  bool expected = claim.expected;
+  if (!op)
+    return {};
+  if (expected ? isa<arith::AndIOp, LLVM::AndOp>(op)
+               : isa<arith::OrIOp, LLVM::OrOp>(op))
+    return {{op->getOperand(0), expected}, {op->getOperand(1), expected}};
+  if (isa<arith::XOrIOp, LLVM::XOrOp>(op) &&
+      matchPattern(op->getOperand(1), m_One()))
+    return {{op->getOperand(0), !expected}};
+  if (isa<LLVM::FreezeOp, LLVM::ExpectOp>(op))
+    return {{op->getOperand(0), expected}};
+  if (isa<arith::SelectOp, LLVM::SelectOp>(op) &&
+      (expected ? matchPattern(op->getOperand(2), m_Zero())
+                : matchPattern(op->getOperand(1), m_One())))
+    return {{op->getOperand(0), expected},
+            {op->getOperand(expected ? 1 : 2), expected}};
+  return {};
+}
+
+SmallVector<Claim> pare::getConjuncts(Claim claim) {
+  SmallVector<Claim> conjuncts, pending = {claim};
+  for (unsigned visits = 0; !pending.empty(); ++visits) {
+    Claim next = pending.pop_back_val();
+    SmallVector<Claim, 2> parts = split(next);
+    if (parts.empty() || visits >= kMaxVisits)
+      conjuncts.push_back(next);
+    else
+      pending.append(parts.rbegin(), parts.rend());
+  }
+  return conjuncts;
+}
+
+static std::string spellPosition(Location loc, StringRef file) {
+  SourcePosition position = getPosition(loc);
+  if (position.file.empty())
+    return "";
+  return (position.file == file ? " at line " : " at " + position.file + ":") +
+         std::to_string(position.line);
+}
+
+/// Stands for a value of `op` that has neither a name nor a formula.
+static std::string point(StringRef what, Operation *op) {
+  Location loc = op->getLoc();
+  return "<" + what.str() + spellPosition(loc, getPosition(loc).file) + ">";
+}
+
+static StringRef getInfix(Operation *op) {
+  return llvm::StringSwitch<StringRef>(op->getName().stripDialect())
+      .Cases({"addi", "add"}, "+")
+      .Cases({"subi", "sub"}, "-")
+      .Cases({"muli", "mul"}, "*")
+      .Cases({"divsi", "divui", "divs", "divu", "sdiv", "udiv"}, "/")
+      .Cases({"remsi", "remui", "rems", "remu", "srem", "urem"}, "mod")
+      .Cases({"andi", "and"}, "&")
+      .Cases({"ori", "or"}, "|")
+      .Default("");
+}
+
+namespace {
+/// Spells an expression down to a depth, below which only names are left.
+struct Speller {
+  unsigned depth = 0;
+
+  std::string spell(Value value, bool isOperand = false) const;
+  std::string spell(Claim claim) const;
+  std::string spell(AffineExpr expr, affine::AffineApplyOp apply) const;
+  std::string spellUnnamed(Value value, bool isOperand) const;
+};
+} // namespace
+
+std::string Speller::spell(AffineExpr expr, affine::AffineApplyOp apply) const {
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return spell(apply.getDimOperands()[dim.getPosition()], true);
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return spell(apply.getSymbolOperands()[symbol.getPosition()], true);
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return std::to_string(cast<AffineConstantExpr>(expr).getValue());
+  bool isSum = expr.getKind() == AffineExprKind::Add;
+  auto side = [&](AffineExpr operand) {
+    std::string text = spell(operand, apply);
+    return !isSum && isa<AffineBinaryOpExpr>(operand) ? "(" + text + ")" : text;
+  };
+  std::string lhs = side(binary.getLHS()), rhs = side(binary.getRHS());
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return rhs.starts_with('-') ? lhs + " - " + rhs.substr(1)
+                                : lhs + " + " + rhs;
+  case AffineExprKind::Mul:
+    return lhs + " * " + rhs;
+  case AffineExprKind::Mod:
+    return lhs + " mod " + rhs;
+  case AffineExprKind::CeilDiv:
+    return lhs + " ceildiv " + rhs;
+  default:
+    return lhs + " floordiv " + rhs;
+  }
+}
+
+std::string Speller::spellUnnamed(Value value, bool isOperand) const {
+  Operation *op = value.getDefiningOp();
+  if (!op) {
+    auto argument = cast<BlockArgument>(value);
+    Operation *owner = argument.getOwner()->getParentOp();
+    if (isa<FunctionOpInterface>(owner) && argument.getOwner()->isEntryBlock())
+      return "%arg" + std::to_string(argument.getArgNumber());
+    auto loop = dyn_cast<LoopLikeOpInterface>(owner);
+    bool isCounter = loop && loop.getSingleInductionVar() == value;
+    return point(isCounter ? "counter" : "variable", owner);
+  }
+  if (depth >= kMaxDepth || op->getNumRegions() > 0)
+    return point(op->getName().getStringRef(), op);
+
+  Speller inner{depth + 1};
+  auto group = [&](const std::string &text) {
+    return isOperand ? "(" + text + ")" : text;
+  };
+  if (isa<CastOpInterface, LLVM::SExtOp, LLVM::ZExtOp, LLVM::FreezeOp>(op) &&
+      op->getNumOperands() == 1)
+    return inner.spell(op->getOperand(0), isOperand);
+  if (getPredicate(op))
+    return group(inner.spell(Claim{value}));
+  if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
+    return group(inner.spell(apply.getMap().getResult(0), apply));
+  StringRef infix = op->getNumOperands() == 2 ? getInfix(op) : "";
+  SmallVector<std::string> operands;
+  for (Value operand : op->getOperands())
+    operands.push_back(inner.spell(operand, !infix.empty()));
+  if (!infix.empty())
+    return group(llvm::join(operands, (" " + infix + " ").str()));
+  return op->getName().stripDialect().str() + "(" + llvm::join(operands, ", ") +
+         ")";
+}
+
+std::string Speller::spell(Value value, bool isOperand) const {
+  if (APInt number; matchPattern(value, m_ConstantInt(&number)))
+    return toString(number, 10, /*Signed=*/number.getBitWidth() > 1);
+  // A size is clearer as what it is than by a name from some other line.
+  StringRef name = getSourceName(value);
+  if (name.empty() ||
+      (depth < kMaxDepth && value.getDefiningOp<memref::DimOp>()))
+    return spellUnnamed(value, isOperand);
+  return name.str();
+}
+
+/// The op whose overflow flag `value` is, if it is one.
+static Operation *getOverflowing(Value value) {
+  auto flag = value.getDefiningOp<LLVM::ExtractValueOp>();
+  Operation *op = flag ? flag.getContainer().getDefiningOp() : nullptr;
+  return op && op->getName().getStringRef().ends_with(".with.overflow")
+             ? op
+             : nullptr;
+}
+
+std::string Speller::spell(Claim claim) const {
+  if (std::optional<Comparison> comparison = getComparison(claim)) {
+    StringRef relation =
+        llvm::StringSwitch<StringRef>(stringifyEnum(comparison->predicate))
+            .Case("eq", " == ")
+            .Case("ne", " != ")
+            .Case("slt", " < ")
+            .Case("sle", " <= ")
+            .Case("ult", " <u ")
+            .Default(" <=u ");
+    return spell(comparison->lhs) + relation.str() + spell(comparison->rhs);
+  }
+  if (Operation *op = getOverflowing(claim.condition)) {
+    StringRef name = op->getName().getStringRef();
+    const char *infix = name.contains("add")   ? " + "
+                        : name.contains("sub") ? " - "
+                                               : " * ";
+    return "that " + spell(op->getOperand(0), true) + infix +
+           spell(op->getOperand(1), true) +
+           (claim.expected ? " overflows" : " does not overflow");
+  }
+  SmallVector<Claim, 2> opposites = split({claim.condition, !claim.expected});
+  if (opposites.size() < 2 || depth >= kMaxDepth)
+    return (claim.expected ? "" : "not ") +
+           spell(claim.condition, !claim.expected);
+  auto side = [&](Claim opposite) {
+    return Speller{depth + 1}.spell(
+        Claim{opposite.condition, !opposite.expected});
+  };
+  return side(opposites[0]) + " or " + side(opposites[1]);
+}
+
+std::string pare::spell(Value value) { return Speller().spell(value); }
+std::string pare::spell(Claim claim) { return Speller().spell(claim); }
+
+static bool isLoad(Operation *op) {
+  return hasEffect<MemoryEffects::Read>(op) &&
+         llvm::any_of(op->getOperandTypes(),
+                      llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>);
+}
+
+std::string pare::describeUnknown(Claim claim, StringRef file) {
+  llvm::SmallSetVector<Value, 8> values;
+  values.insert(claim.condition);
+  auto mention = [&](Value value) {
+    Operation *test = claim.condition.getDefiningOp();
+    bool isCompared = value == claim.condition ||
+                      llvm::is_contained(test->getOperands(), value);
+    return isCompared ? spell(value)
+                      : "it depends on " + spell(value) + ", which";
+  };
+  std::string parameter;
+  for (unsigned i = 0; i < values.size() && i < kMaxVisits; ++i) {
+    Value value = values[i];
+    Operation *op = value.getDefiningOp();
+    if (!op) {
+      Block *block = value.getParentBlock();
+      auto function = dyn_cast<FunctionOpInterface>(block->getParentOp());
+      if (function && block->isEntryBlock() && parameter.empty() &&
+          value.getType().isIntOrIndex())
+        parameter = mention(value) + " comes from the callers of @" +
+                    function.getName().str();
+    } else if (isa<CallOpInterface>(op)) {
+      return mention(value) + " comes from a call" +
+             spellPosition(op->getLoc(), file);
+    } else if (isLoad(op)) {
+      return mention(value) + " is loaded from memory" +
+             spellPosition(op->getLoc(), file);
+    } else if (op->getNumRegions() == 0) {
+      values.insert_range(op->getOperands());
+    }
+  }
+  return parameter;
+}
