@@ -2,6 +2,7 @@
 
 #include "Layout.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
@@ -15,6 +16,8 @@ static Integer roundUp(const Integer &size, uint64_t alignment) {
 }
 
 static bool hasSpec(Operation *op) {
+  if (auto module = dyn_cast<ModuleOp>(op))
+    return module.getDataLayoutSpec() != nullptr;
   auto scope = dyn_cast<DataLayoutOpInterface>(op);
   return scope && scope.getDataLayoutSpec();
 }
@@ -27,8 +30,9 @@ Layout::Layout(Operation *root) : layout(DataLayout::closest(root)) {
     isStated |= hasSpec(op);
     isAmbiguous |= !isStated && hasString(op);
   }
-  root->walk([&](DataLayoutOpInterface op) {
-    isAmbiguous |= op != root && (hasSpec(op) || hasString(op));
+  root->walk([&](Operation *op) {
+    if (op != root && op->getNumRegions() > 0)
+      isAmbiguous |= hasSpec(op) || hasString(op);
   });
 }
 
