@@ -5,6 +5,7 @@
 import os
 import shlex
 import shutil
+import subprocess
 import sys
 from pathlib import Path
 
@@ -24,10 +25,25 @@ cuda_tools = source.glob(".venv/lib/*/site-packages/nvidia/cuda_nvcc/bin")
 path = [binary / "bin", config.llvm_tools_dir, *cuda_tools, os.environ["PATH"]]
 config.environment["PATH"] = os.pathsep.join(map(str, path))
 
-for tool in ("mlir-runner", "ptxas"):
+for tool in ("clang", "mlir-runner", "ptxas"):
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 config.available_features.add(config.processor)
+
+
+def find_rust():
+    """The directory of a rustc whose bitcode LLVM 22 can read, without rustup's proxy."""
+    if not shutil.which("rustc"):
+        return None
+    version = subprocess.run(["rustc", "-vV"], capture_output=True, text=True).stdout
+    if not any(f"LLVM version: {major}." in version for major in (21, 22)):
+        return None
+    return Path(subprocess.check_output(["rustc", "--print=sysroot"], text=True).strip(), "bin")
+
+
+if rust := find_rust():
+    config.available_features.add("rustc")
+    config.environment["PATH"] = f"{rust}{os.pathsep}{config.environment['PATH']}"
 
 # Every generated program runs under a time limit and a memory cap.
 limited = "timeout 120 prlimit --data=4000000000"

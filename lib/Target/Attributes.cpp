@@ -48,9 +48,9 @@ constexpr Kind::AttrKind nativeOnValues[] = {Kind::Alignment,
                                              Kind::ZExt};
 
 /// The attributes that upstream keeps on an llvm.call.
-constexpr Kind::AttrKind nativeOnCalls[] = {
-    Kind::AlwaysInline, Kind::Convergent, Kind::Memory,
-    Kind::NoInline,     Kind::NoUnwind,   Kind::WillReturn};
+constexpr Kind::AttrKind nativeOnCalls[] = {Kind::AlwaysInline,
+                                            Kind::Convergent, Kind::NoInline,
+                                            Kind::NoUnwind, Kind::WillReturn};
 
 bool isAnyOf(llvm::Attribute attribute, ArrayRef<Kind::AttrKind> kinds) {
   return !attribute.isStringAttribute() &&

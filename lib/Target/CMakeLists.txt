@@ -6,6 +6,7 @@ pare_library(PareTarget
   Export.cpp
   Import.cpp
   Metadata.cpp
+  MetadataArguments.cpp
   Refusals.cpp
   Source.cpp
   Symbols.cpp

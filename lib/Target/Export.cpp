@@ -7,6 +7,7 @@
 #include "Carrier.h"
 #include "DebugInfo.h"
 #include "Metadata.h"
+#include "MetadataArguments.h"
 #include "Symbols.h"
 
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
@@ -154,6 +155,7 @@ pare::exportLLVMIR(Operation *module, llvm::LLVMContext &llvmContext) {
     dropStaleWeights(*instruction);
   }
   removeMarkerCalls(*exported);
+  restoreMetadataArguments(*exported);
   for (llvm::Function &function : *exported) {
     locateNewCalls(function);
     forgetCopiedAliasScopes(function);

@@ -13,6 +13,7 @@
 #include "Carrier.h"
 #include "DebugInfo.h"
 #include "Metadata.h"
+#include "MetadataArguments.h"
 #include "Refusals.h"
 #include "Source.h"
 #include "Symbols.h"
@@ -191,8 +192,7 @@ void CarriedInstruction::annotateCall(llvm::CallBase &call, Operation *op,
     op->setAttr(carried::unwinds, builder.getUnitAttr());
   if (auto callOp = dyn_cast<LLVM::CallOp>(op)) {
     // Upstream copies these from the callee.
-    if (!call.getAttributes().hasFnAttr(llvm::Attribute::Memory))
-      callOp.removeMemoryEffectsAttr();
+    callOp.removeMemoryEffectsAttr();
     return;
   }
   if (auto *plain = dyn_cast<llvm::CallInst>(&call);
@@ -251,7 +251,11 @@ OwningOpRef<ModuleOp> pare::importLLVMIR(llvm::MemoryBufferRef buffer,
     convertRecordsToCalls(function);
     moveMetadataOffPads(function);
     hideMismatchedCallees(function);
+    hideMetadataArguments(function);
   }
+  for (llvm::Function &function : llvm::make_early_inc_range(*input))
+    if (function.getIntrinsicID() && function.use_empty())
+      function.eraseFromParent();
 
   MetadataEncoder encoder(*input, context);
   std::vector<CarriedSymbol> symbols;

@@ -40,11 +40,15 @@ Refusal findRefusal(const llvm::CallBase &call) {
     return "'callbr'";
   if (call.isInlineAsm() && isa<llvm::InvokeInst>(call))
     return "an 'invoke' of inline assembly";
-  if (call.getIntrinsicID() != llvm::Intrinsic::experimental_noalias_scope_decl)
-    for (const llvm::Value *argument : call.args())
-      if (isa<llvm::MetadataAsValue>(argument))
-        return ("a metadata argument of @" + call.getCalledOperand()->getName())
-            .str();
+  for (const llvm::Value *argument : call.args()) {
+    const auto *wrapper = dyn_cast<llvm::MetadataAsValue>(argument);
+    if (wrapper &&
+        (!isa<llvm::IntrinsicInst>(call) ||
+         isa<llvm::LocalAsMetadata, llvm::DIArgList>(wrapper->getMetadata())))
+      return ("this metadata argument of @" +
+              call.getCalledOperand()->getName())
+          .str();
+  }
   return findRefusal(call.getAttributes());
 }
 

@@ -36,6 +36,16 @@ void setCodeModel(GlobalValue &value, unsigned number) {
     global->setCodeModel(static_cast<llvm::CodeModel::Model>(number - 1));
 }
 
+unsigned isExternallyInitialized(const GlobalValue &value) {
+  const auto *global = dyn_cast<llvm::GlobalVariable>(&value);
+  return global && global->isExternallyInitialized();
+}
+
+void setExternallyInitialized(GlobalValue &value, unsigned) {
+  if (auto *global = dyn_cast<llvm::GlobalVariable>(&value))
+    global->setExternallyInitialized(true);
+}
+
 unsigned getSanitizerFlags(const GlobalValue &value) {
   if (!value.hasSanitizerMetadata())
     return 0;
@@ -62,6 +72,15 @@ constexpr Property numberedProperties[] = {
      [](GlobalValue &value, unsigned number) {
        value.setDLLStorageClass(GlobalValue::DLLStorageClassTypes(number));
      }},
+    {"dso_local", 1,
+     [](const GlobalValue &value) -> unsigned {
+       // Upstream keeps it on functions and variables.
+       return isa<llvm::GlobalAlias, llvm::GlobalIFunc>(value) &&
+              value.isDSOLocal();
+     },
+     [](GlobalValue &value, unsigned) { value.setDSOLocal(true); }},
+    {"externally_initialized", 1, isExternallyInitialized,
+     setExternallyInitialized},
     {"sanitizer", 15, getSanitizerFlags, setSanitizerFlags},
     {"tls_model", GlobalValue::LocalExecTLSModel,
      [](const GlobalValue &value) -> unsigned {

@@ -2,7 +2,8 @@
 
 Unlike llvm-diff, it looks at attributes and metadata. It ignores names of local
 values, numbers of attribute groups and metadata, and the order of symbols and of
-a phi's operands.
+a phi's operands. With --dropped, it also ignores what docs/llvm-ir.md lists as
+dropped.
 """
 
 import difflib
@@ -12,6 +13,24 @@ import sys
 
 ENTITY = re.compile(r"^define .*?^}$|^\S[^\n]*", re.M | re.S)
 NODE = re.compile(r"!\d+\b")
+
+ATTACHMENT = r", ![\w.]+ !\d+"
+PURE = r"llvm\.(?:[su](?:min|max|add|sub|mul)|abs|ct|fsh|bswap|threadlocal|fabs|vector\.reduce)"
+# In lines that match the first pattern, what matches the second.
+DROPPED = [
+    (r" = phi ", ATTACHMENT),
+    (r"to label |call .*@llvm\.(?!mem)", r", !(noalias|alias\.scope) !\d+"),
+    (rf"call .*@{PURE}", r" (noundef|nonnull|align \d+|range\(.*?\))"),
+    (r"getelementptr", r"(?<=getelementptr)[a-z ]*(\(-?\d+, \d+\) )?\([^()]*\)"),
+    (r"^declare .*@llvm\.", r".+"),
+]
+
+
+def forget_dropped(line):
+    for where, what in DROPPED:
+        if re.search(where, line):
+            line = re.sub(what, "", line)
+    return line
 
 
 def without_local_names(path):
@@ -26,6 +45,8 @@ def sort_phi(match):
 
 def canonical(path):
     text = re.sub(r"^;.*| +; preds = .*", "", without_local_names(path), flags=re.M)
+    if "--dropped" in sys.argv:
+        text = "\n".join(map(forget_dropped, text.splitlines()))
     groups = dict(re.findall(r"^attributes (#\d+) = (.*)", text, re.M))
     nodes = dict(re.findall(r"^(!\d+) = (.*)", text, re.M))
     text = re.sub(r"^(attributes #|!)\d+ = .*", "", text, flags=re.M)
@@ -49,7 +70,7 @@ def canonical(path):
     return lines
 
 
-before, after = sys.argv[1:]
+before, after = sys.argv[-2:]
 difference = list(
     difflib.unified_diff(canonical(before), canonical(after), before, after, n=0, lineterm="")
 )
