@@ -4,6 +4,7 @@ pare_library(PareConstraintAnalysis
   Callers.cpp
   Candidates.cpp
   ConstraintAnalysis.cpp
+  Divisibility.cpp
   EncodeIntegers.cpp
   EncodePointers.cpp
   EncodePoison.cpp

@@ -9,6 +9,7 @@
 
 #include "Solver.h"
 
+#include "Divisibility.h"
 #include "Products.h"
 
 #include "mlir/Analysis/Presburger/Simplex.h"
@@ -22,7 +23,7 @@ static constexpr unsigned kMaxSamples = 256;
 /// Splitting a variable with a wide range need not converge, so that comes last
 /// and only a few times on one path.
 static constexpr int64_t kMaxNarrowRange = 4;
-static constexpr unsigned kMaxWideSplits = 4;
+static constexpr unsigned kMaxWideSplits = 6;
 /// How often one search may ask for the bounds of factors.
 static constexpr unsigned kMaxBoundings = 4;
 
@@ -52,10 +53,13 @@ private:
   Verdict splitClause(ArrayRef<Demand> demands, const Clause &clause,
                       unsigned numWideSplits);
   std::optional<Clause> findLemma(ArrayRef<Demand> demands);
+  SmallVector<LinearExpr, 0> getTightRows(ArrayRef<Demand> demands) const;
 
   const Theory &theory;
   SmallVector<Product, 0> products;
   unsigned numBoundings = 0;
+  /// The rows that the splits on the current path have chosen.
+  SmallVector<LinearExpr, 0> chosen;
   llvm::SmallDenseMap<Variable, unsigned, 64> columns;
   presburger::Simplex simplex{0};
   /// The sample point, over a common denominator.
@@ -187,8 +191,10 @@ Verdict Search::splitClause(ArrayRef<Demand> demands, const Clause &clause,
   for (const LinearExpr &row : clause) {
     presburger::SimplexRollbackScopeExit undo(simplex);
     add(row);
-    if (Verdict verdict = refute(demands, numWideSplits);
-        verdict != Verdict::Proved)
+    chosen.push_back(row);
+    Verdict verdict = refute(demands, numWideSplits);
+    chosen.pop_back();
+    if (verdict != Verdict::Proved)
       return verdict;
   }
   return Verdict::Proved;
@@ -221,6 +227,33 @@ std::optional<Clause> Search::findLemma(ArrayRef<Demand> demands) {
       });
 }
 
+/// The rows that are zero at the sample.
+SmallVector<LinearExpr, 0>
+Search::getTightRows(ArrayRef<Demand> demands) const {
+  SmallVector<LinearExpr, 0> tight;
+  auto consider = [&](const LinearExpr &row) {
+    if (holds(-row))
+      tight.push_back(row);
+  };
+  for (const Demand &demand : demands)
+    if (const auto *formula = std::get_if<Formula>(&demand);
+        formula && theory.isInequality(*formula))
+      consider(theory.getRow(*formula));
+  llvm::for_each(chosen, consider);
+  for (const Demand &demand : demands) {
+    if (const auto *variable = std::get_if<Variable>(&demand)) {
+      const Interval &range = theory.get(*variable).range;
+      consider(LinearExpr::of(*variable) - range.low);
+      consider(range.high - LinearExpr::of(*variable));
+    }
+  }
+  for (LinearExpr &row : tight)
+    for (const auto &[variable, factor] : llvm::to_vector(row.getSummands()))
+      if (!columns.contains(variable))
+        row = row - LinearExpr::of(variable) * factor;
+  return tight;
+}
+
 Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
   do {
     if (simplex.isEmpty())
@@ -251,6 +284,8 @@ Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
     return Verdict::Unproved;
   if (numWideSplits == kMaxWideSplits)
     return Verdict::OverBudget;
+  if (std::optional<LinearExpr> gap = findGap(getTightRows(demands)))
+    return splitClause(demands, {-*gap, *gap - 1}, numWideSplits + 1);
   return splitVariable(demands, *wide, numWideSplits + 1);
 }
 
