@@ -1,5 +1,6 @@
 add_subdirectory(Analysis/Constraints)
 add_subdirectory(Analysis/Polyhedral)
+add_subdirectory(Analysis/Proofs)
 add_subdirectory(Compiler)
 add_subdirectory(Conversion/HostToLLVM)
 add_subdirectory(Conversion/LoopsToOffload)

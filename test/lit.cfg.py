@@ -25,7 +25,7 @@ cuda_tools = source.glob(".venv/lib/*/site-packages/nvidia/cuda_nvcc/bin")
 path = [binary / "bin", config.llvm_tools_dir, *cuda_tools, os.environ["PATH"]]
 config.environment["PATH"] = os.pathsep.join(map(str, path))
 
-for tool in ("clang", "mlir-runner", "ptxas"):
+for tool in ("clang", "mlir-runner", "ptxas", "z3"):
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 config.available_features.add(config.processor)

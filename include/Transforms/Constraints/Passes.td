@@ -83,10 +83,17 @@ def EliminateConstraintsPass : Pass<"eliminate-constraints"> {
     of the simplex. Past that budget the check stays, so time is linear in the
     size of the function. Each check gets a remark that tells its fate.
   }];
-  let dependentDialects = ["::mlir::arith::ArithDialect"];
+  let dependentDialects = [
+    "::mlir::arith::ArithDialect",
+    "::mlir::ub::UBDialect",
+  ];
   let options = [
     Option<"addFlags", "add-flags", "bool", "true",
            "Add the nsw and nuw flags that are proved">,
+    Option<"proofs", "proofs", "std::string", "",
+           "Write each decision to this directory as an SMT-LIB query">,
+    Option<"reproducers", "reproducers", "bool", "true",
+           "Write a slice of the IR beside each query">,
   ];
   let statistics = [
     Statistic<"numRemoved", "checks-removed", "Checks proved and removed">,

@@ -10,6 +10,7 @@ pare_library(PareConstraintTransforms
 
   LINK
   PareConstraintAnalysis
+  PareProofs
   PareRCDialect
   PareSupport
 )

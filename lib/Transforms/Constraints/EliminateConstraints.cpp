@@ -2,7 +2,9 @@
 
 #include "Plan.h"
 
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Analysis/Proofs/Proofs.h"
 #include "pare/Support/Checks.h"
 #include "pare/Support/Remarks.h"
 #include "pare/Transforms/Constraints/Passes.h"
@@ -26,7 +28,8 @@ struct EliminateConstraintsPass
   using Base::Base;
 
   void runOnOperation() override;
-  Plan makePlan(Operation *root);
+  Plan makePlan(ConstraintAnalysis &analysis, Decider &decider);
+  LogicalResult record(ConstraintAnalysis &analysis, ArrayRef<Claim> claims);
   Verdict planAssertion(Decider &decider, cf::AssertOp check, Plan &plan);
   void planCheck(ConstraintAnalysis &analysis, Decider &decider, Check check,
                  Plan &plan);
@@ -102,10 +105,10 @@ void EliminateConstraintsPass::planCheck(ConstraintAnalysis &analysis,
   remarks.missed(op, "CheckKept", "kept, since " + reason + ": " + message);
 }
 
-Plan EliminateConstraintsPass::makePlan(Operation *root) {
+Plan EliminateConstraintsPass::makePlan(ConstraintAnalysis &analysis,
+                                        Decider &decider) {
   Plan plan;
-  ConstraintAnalysis analysis(root);
-  Decider decider(analysis);
+  Operation *root = getOperation();
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == root)
       return;
@@ -120,8 +123,29 @@ Plan EliminateConstraintsPass::makePlan(Operation *root) {
   return plan;
 }
 
+LogicalResult EliminateConstraintsPass::record(ConstraintAnalysis &analysis,
+                                               ArrayRef<Claim> claims) {
+  llvm::SetVector<const Invariant *> invariants(llvm::from_range,
+                                                analysis.takeUsedInvariants());
+  for (const Invariant *invariant : analysis.getInvariants())
+    if (invariant->isImplicit)
+      invariants.insert(invariant);
+  auto isProved = [](Operation *slice, const Claim &claim) {
+    return ConstraintAnalysis(slice).prove(claim) == Verdict::Proved;
+  };
+  return writeProofs(getOperation(), claims, invariants.getArrayRef(), proofs,
+                     reproducers ? Prover(isProved) : nullptr);
+}
+
 void EliminateConstraintsPass::runOnOperation() {
-  Plan plan = makePlan(getOperation());
+  ConstraintAnalysis analysis(getOperation());
+  std::vector<Claim> claims;
+  Decider decider(analysis, [&](const Decision &decision) {
+    claims.push_back(decision.claim);
+  });
+  Plan plan = makePlan(analysis, decider);
+  if (!proofs.empty() && failed(record(analysis, claims)))
+    return signalPassFailure();
   numFolded += plan.foldedUses.size();
   numSimplified += plan.replacedOps.size();
   numFlags += plan.flags.size();

@@ -1,0 +1,13 @@
+pare_library(PareProofs
+  Execution.cpp
+  Integers.cpp
+  Obligations.cpp
+  Proofs.cpp
+  Reproducer.cpp
+  Script.cpp
+  Semantics.cpp
+  Terms.cpp
+
+  LINK
+  PareRCDialect
+)

@@ -1,0 +1,1 @@
+pare_tool(pare-plant-rule PlantRule.cpp LINK PareConstraintAnalysis PareProofs)
