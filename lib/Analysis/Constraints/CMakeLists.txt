@@ -19,6 +19,7 @@ pare_library(PareConstraintAnalysis
   LinearExpr.cpp
   Linearizer.cpp
   Products.cpp
+  Slicer.cpp
   Solver.cpp
   Theory.cpp
   ValueFlow.cpp

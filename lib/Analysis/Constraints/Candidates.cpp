@@ -97,6 +97,7 @@ private:
   std::optional<Interval> getStep(const LinearExpr &sum) const;
   void guessDirection(const Mover &mover, bool isSigned);
   void guessBound(const Comparison &comparison, bool isSigned);
+  void guessBoundOnceMoved(const LinearExpr &gap, bool isSigned);
   void guessPace(const Mover &mover, const Mover &other, bool isSigned);
   void guessShares(const Mover &total, const Mover &first, const Mover &second,
                    bool isSigned);
@@ -277,8 +278,9 @@ std::optional<Interval> LoopGuesser::getStep(const LinearExpr &sum) const {
 /// Signed readings are the cheaper, and serve wherever nothing is negative.
 void LoopGuesser::chooseReadings() {
   auto staysNatural = [&](const LinearExpr &side) {
-    if (side.isConstant())
-      return isNatural(side);
+    // A sum of two sizes may not fit a signed number.
+    if (side.getSummands().size() != 1)
+      return side.isConstant() && isNatural(side);
     return llvm::all_of(side.getSummands(), [&](const auto &summand) {
       const Mover *mover = getMover(summand.first);
       return mover ? mover->startsNatural
@@ -330,7 +332,9 @@ void LoopGuesser::guessBound(const Comparison &comparison, bool isSigned) {
     if (comparison.isCheck)
       continue;
     Integer stride = step ? -step->low : Integer(1);
-    addAtLeastZero(gap + std::max(stride - 1, Integer(1)), isSigned);
+    LinearExpr overshot = gap + std::max(stride - 1, Integer(1));
+    addAtLeastZero(overshot, isSigned);
+    guessBoundOnceMoved(overshot, isSigned);
     if (step && step->low == step->high && stride > 1)
       add(sums.getRelation(gap, isSigned, stride));
     if (flag)
@@ -338,6 +342,18 @@ void LoopGuesser::guessBound(const Comparison &comparison, bool isSigned) {
         for (const LinearExpr &bound : {gap - 1, gap})
           add({sums.getRelation(isOff, /*isSigned=*/true),
                sums.getRelation(bound, isSigned)});
+  }
+}
+
+/// A loop may start beyond its bound, and then never moves.
+void LoopGuesser::guessBoundOnceMoved(const LinearExpr &gap, bool isSigned) {
+  for (const auto &[leaf, factor] : gap.getSummands()) {
+    const Mover *mover = getMover(leaf);
+    if (!mover || !mover->initial || !mover->step)
+      continue;
+    LinearExpr distance = mover->getDistance(isSigned);
+    return add({sums.getRelation(gap, isSigned),
+                sums.getRelation(factor > 0 ? distance : -distance, isSigned)});
   }
 }
 

@@ -8,30 +8,9 @@ using namespace mlir::pare::constraints;
 
 /// A fact is found from at most this many variables.
 static constexpr unsigned kMaxSupport = 16;
-static constexpr unsigned kMaxFacts = 128;
-/// How many of the facts about one variable are looked at. The oldest are the
-/// function's preconditions, and the newest are the nearest guards.
-static constexpr unsigned kNewestScanned = 48;
-static constexpr unsigned kOldestScanned = 16;
-static constexpr unsigned kConditionalScanned = 16;
-static constexpr unsigned kDroppedScanned = 256;
 /// How many of the facts and the guesses of one path outlive its merge.
 static constexpr unsigned kMaxJoinedFacts = 12;
 static constexpr unsigned kMaxJoinedGuesses = 48;
-
-namespace {
-struct Budget {
-  unsigned variables;
-  /// How many of the facts about one variable may bring in others, and how many
-  /// may bring in one that no other fact speaks of.
-  unsigned links;
-  unsigned deadEnds;
-  bool takesConditional;
-};
-} // namespace
-
-/// Most proofs are local, so a small problem is tried first.
-static constexpr Budget kBudgets[] = {{12, 2, 1, false}, {40, 8, 3, true}};
 
 //===----------------------------------------------------------------------===//
 // Scopes
@@ -62,12 +41,19 @@ void Facts::add(Formula formula, std::optional<Guess> guess,
     SmallVector<Variable> variables = theory.getVariables(conjunct);
     llvm::SmallSetVector<Variable, kMaxSupport> support(llvm::from_range,
                                                         variables);
-    for (size_t i = 0; i < support.size() && support.size() < kMaxSupport; ++i)
-      support.insert_range(theory.get(support[i]).inputs);
+    SmallVector<Variable> roots;
+    // NOLINTNEXTLINE(modernize-loop-convert): the set grows.
+    for (size_t i = 0; i < support.size(); ++i) {
+      ArrayRef<Variable> inputs = theory.get(support[i]).inputs;
+      if (inputs.empty() || support.size() >= kMaxSupport)
+        roots.push_back(support[i]);
+      else
+        support.insert_range(inputs);
+    }
 
     unsigned fact = facts.size();
     facts.push_back({conjunct, guess, variables, llvm::to_vector(support),
-                     newest, isConditional});
+                     roots, newest, isConditional});
     newest = fact;
     ++clock;
     for (Variable variable : support) {
@@ -132,160 +118,6 @@ void Facts::leaveScope(Scope scope) {
       history.emplace_back(clock, below);
     }
   }
-}
-
-//===----------------------------------------------------------------------===//
-// Queries
-//===----------------------------------------------------------------------===//
-
-/// Grows a problem breadth first from the variables of a question. Whatever it
-/// leaves out only weakens the problem, so any choice is sound.
-class Facts::Slicer {
-public:
-  Slicer(const Facts &all, Point point, Budget budget)
-      : all(all), point(point), budget(budget) {}
-
-  /// Adds `formula` if there is room for it.
-  bool add(Formula formula) {
-    return !all.theory.isTooLarge(formula) &&
-           add(formula, all.theory.getVariables(formula));
-  }
-
-  void addRelated() {
-    // NOLINTNEXTLINE(modernize-loop-convert): the set grows.
-    for (size_t i = 0; i < variables.size(); ++i) {
-      const Theory::VariableInfo &info = all.theory.get(variables[i]);
-      add(info.definition, info.inputs);
-      addFactsAbout(variables[i], /*isConditional=*/false);
-      addFactsAbout(variables[i], /*isConditional=*/true);
-    }
-  }
-
-  Problem problem;
-  SmallVector<Guess> guesses;
-  bool isTruncated = false;
-
-private:
-  unsigned countNew(ArrayRef<Variable> mentioned) const {
-    return llvm::count_if(
-        mentioned, [&](Variable other) { return !variables.contains(other); });
-  }
-
-  bool add(Formula formula, ArrayRef<Variable> mentioned) {
-    if (variables.size() + countNew(mentioned) > budget.variables) {
-      isTruncated = true;
-      return false;
-    }
-    problem.demands.emplace_back(formula);
-    for (Variable variable : mentioned)
-      if (variables.insert(variable))
-        problem.demands.emplace_back(variable);
-    return true;
-  }
-
-  unsigned countFacts(Variable variable) const {
-    unsigned count = 0;
-    for (bool isConditional : {false, true})
-      if (unsigned top = all.getTop(variable, isConditional, point);
-          top != kNone)
-        count += all.cells[top].depth;
-    return count;
-  }
-
-  bool isDeadEnd(const Fact &fact) const {
-    return llvm::any_of(fact.support, [&](Variable variable) {
-      return !variables.contains(variable) &&
-             all.theory.get(variable).inputs.empty() &&
-             countFacts(variable) == 1;
-    });
-  }
-
-  /// The facts to consider, from both ends of the stack towards the middle.
-  SmallVector<unsigned> scan(Variable variable, bool isConditional) {
-    unsigned top = all.getTop(variable, isConditional, point);
-    if (top == kNone)
-      return {};
-    if (isConditional && !budget.takesConditional) {
-      isTruncated = true;
-      return {};
-    }
-    unsigned limit = isConditional ? kConditionalScanned : kNewestScanned;
-    unsigned numDropped = 0;
-    SmallVector<unsigned> stack;
-    for (unsigned cell = top; cell != kNone; cell = all.cells[cell].below) {
-      if ((stack.size() == limit || numDropped == kDroppedScanned) &&
-          all.cells[cell].depth > kOldestScanned) {
-        cell = all.cells[top].oldest;
-        isTruncated = true;
-      }
-      if (all.isDropped(all.facts[all.cells[cell].fact]))
-        ++numDropped;
-      else
-        stack.push_back(all.cells[cell].fact);
-    }
-    SmallVector<unsigned> ordered;
-    for (ArrayRef<unsigned> rest = stack; !rest.empty();)
-      ordered.push_back(ordered.size() % 3 == 2 ? rest.consume_back()
-                                                : rest.consume_front());
-    return ordered;
-  }
-
-  void addFactsAbout(Variable variable, bool isConditional) {
-    unsigned numLinks = 0, numDeadEnds = 0;
-    for (unsigned id : scan(variable, isConditional)) {
-      const Fact &fact = all.facts[id];
-      if (taken.contains(id))
-        continue;
-      bool isWanted = taken.size() < kMaxFacts;
-      if (isWanted && countNew(fact.variables) > 0)
-        isWanted = isDeadEnd(fact) ? ++numDeadEnds <= budget.deadEnds
-                                   : ++numLinks <= budget.links;
-      if (!isWanted || !add(fact.formula, fact.variables)) {
-        isTruncated = true;
-        continue;
-      }
-      taken.insert(id);
-      if (fact.guess)
-        guesses.push_back(*fact.guess);
-    }
-  }
-
-  const Facts &all;
-  Point point;
-  Budget budget;
-  llvm::SmallSetVector<Variable, 16> variables;
-  llvm::SmallDenseSet<unsigned, 32> taken;
-};
-
-Verdict Facts::prove(const Claim &claim) {
-  SmallVector<Guess> reliedOn;
-  Verdict verdict = prove(claim, reliedOn);
-  if (verdict == Verdict::Proved)
-    used.insert_range(reliedOn);
-  return verdict;
-}
-
-Verdict Facts::prove(const Claim &claim,
-                     SmallVectorImpl<Guess> &reliedOn) const {
-  for (Formula goal : theory.getConjuncts(claim.goal)) {
-    Verdict verdict = Verdict::OverBudget;
-    for (Budget budget : kBudgets) {
-      Slicer slicer(*this, claim.point, budget);
-      if (!slicer.add(!goal))
-        continue;
-      slicer.add(claim.premise);
-      slicer.addRelated();
-      verdict = refute(theory, slicer.problem);
-      if (verdict == Verdict::Proved)
-        reliedOn.append(slicer.guesses);
-      if (verdict == Verdict::Proved || !slicer.isTruncated)
-        break;
-      verdict = Verdict::OverBudget;
-    }
-    if (verdict != Verdict::Proved)
-      return verdict;
-  }
-  return Verdict::Proved;
 }
 
 //===----------------------------------------------------------------------===//

@@ -67,6 +67,9 @@ public:
 private:
   class Slicer;
   static constexpr unsigned kNone = ~0U;
+  /// How many of the oldest facts about a variable, which are the function's
+  /// preconditions, stay in reach however many follow.
+  static constexpr unsigned kOldestScanned = 16;
 
   struct Fact {
     Formula formula;
@@ -74,6 +77,8 @@ private:
     SmallVector<Variable> variables;
     /// Its variables, and the nearest of those that define them.
     SmallVector<Variable> support;
+    /// Those of them that the support does not define.
+    SmallVector<Variable> roots;
     /// The scope that it was added to.
     Scope previous;
     /// Whether it holds of one path to a merge. Such facts are stacked apart,

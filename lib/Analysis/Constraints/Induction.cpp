@@ -122,12 +122,15 @@ Formula Induction::getGoal(const Invariant &invariant, const Edge &edge,
 }
 
 void Induction::guess(ArrayRef<Invariant> candidates, ArrayRef<Edge> entries) {
-  llvm::SmallDenseSet<unsigned, 32> tried;
+  llvm::SmallDenseSet<unsigned, 32> tried, accepted;
   for (const Invariant &candidate : candidates) {
     if (guesses.size() == kMaxGuesses)
       break;
-    Formula always = instantiate(
-        candidate, [&](const Quantity &argument) { return getTerm(argument); });
+    auto asItIs = [&](const Quantity &argument) { return getTerm(argument); };
+    if (accepted.contains(
+            instantiate(candidate.alternatives.front(), asItIs).id))
+      continue;
+    Formula always = instantiate(candidate, asItIs);
     if (always.is(true) || always.is(false) || !tried.insert(always.id).second)
       continue;
     // Most wrong guesses fail at once, and so never crowd another's proof.
@@ -147,6 +150,7 @@ void Induction::guess(ArrayRef<Invariant> candidates, ArrayRef<Edge> entries) {
     Facts::Guess guess = guesses.emplace_back(facts.makeGuess(candidate));
     for (const Facts::Claim &claim : provisional)
       facts.oblige(guess, claim);
+    accepted.insert(always.id);
     facts.assume(always, guess);
   }
 }

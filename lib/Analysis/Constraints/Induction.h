@@ -31,6 +31,7 @@ public:
                Formula isTaken = Formula::constant(true));
 
   /// Assumes from here on those of `candidates` that hold on all of `entries`.
+  /// A disjunction is left out if its first alternative is assumed already.
   void guess(ArrayRef<Invariant> candidates, ArrayRef<Edge> entries);
   /// Obliges the guesses to hold on an entry that the walk came to later.
   void addEntry(const Edge &edge) { oblige(edge, /*isBackEdge=*/false); }
