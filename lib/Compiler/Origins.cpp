@@ -3,6 +3,7 @@
 #include "Origins.h"
 
 #include "mlir/AsmParser/AsmParserState.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/IRMapping.h"
 
@@ -33,6 +34,29 @@ static DenseMap<Value, std::string> readNames(const AsmParserState &state) {
   return names;
 }
 
+/// What a name location or debug information calls `value`.
+static std::string findGivenName(Value value) {
+  if (auto given = dyn_cast<NameLoc>(value.getLoc())) {
+    auto result = dyn_cast<OpResult>(value);
+    bool isOneOfSeveral = result && result.getOwner()->getNumResults() > 1;
+    return given.getName().str() +
+           (isOneOfSeveral ? "#" + std::to_string(result.getResultNumber())
+                           : "");
+  }
+  for (Operation *user : value.getUsers())
+    if (auto debug = dyn_cast<LLVM::DbgValueOp>(user))
+      if (StringAttr name = debug.getVarInfo().getName();
+          name && debug.getLocationExpr().getOperations().empty())
+        return name.str();
+  return "";
+}
+
+bool pare::isNumber(StringRef name) {
+  name.consume_front("%");
+  name.consume_front("arg");
+  return llvm::all_of(name.split('#').first, llvm::isDigit);
+}
+
 Location Origins::mark(Location loc, Origin origin) {
   const Origin *stored = &origins.emplace_back(std::move(origin));
   return OpaqueLoc::get<const Origin *>(stored, loc);
@@ -43,19 +67,11 @@ OwningOpRef<ModuleOp> Origins::copyAndMark(ModuleOp module,
   DenseMap<Value, std::string> written;
   if (names)
     written = readNames(*names);
-  auto getName = [&](Value value) -> std::string {
-    std::string name = written.lookup(value);
+  auto getName = [&](Value value) {
     // A front end's name says more than the number that a printer gave it.
-    auto given = dyn_cast<NameLoc>(value.getLoc());
-    StringRef number = StringRef(name).ltrim('%');
-    number.consume_front("arg");
-    if (!given || !llvm::all_of(number.split('#').first, llvm::isDigit))
-      return name;
-    auto result = dyn_cast<OpResult>(value);
-    return "%" + given.getName().str() +
-           (result && result.getOwner()->getNumResults() > 1
-                ? "#" + std::to_string(result.getResultNumber())
-                : "");
+    std::string name = written.lookup(value);
+    std::string given = isNumber(name) ? findGivenName(value) : "";
+    return given.empty() ? name : "%" + given;
   };
 
   IRMapping copies;

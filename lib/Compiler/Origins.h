@@ -45,6 +45,9 @@ const Origin *getOrigin(Location loc);
 /// What the source calls `value`, or nothing if a pass made it.
 StringRef getSourceName(Value value);
 
+/// Whether `name` is one that a printer made up, such as `%12` or `%arg1`.
+bool isNumber(StringRef name);
+
 SourcePosition getPosition(Location loc);
 
 /// The inlined calls that lead to `loc`, innermost first.

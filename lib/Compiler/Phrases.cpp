@@ -114,6 +114,16 @@ static StringRef getInfix(Operation *op) {
       .Default("");
 }
 
+/// A size's name may be from any line, and nobody reads imported LLVM IR.
+static bool isClearerAsFormula(Value value, StringRef name) {
+  Operation *op = value.getDefiningOp();
+  if (!op || !isa_and_present<LLVM::LLVMDialect>(op->getDialect()))
+    return isa_and_present<memref::DimOp>(op);
+  return isNumber(name) &&
+         (isa<LLVM::SExtOp, LLVM::ZExtOp, LLVM::FreezeOp>(op) ||
+          !getInfix(op).empty());
+}
+
 namespace {
 /// Spells an expression down to a depth, below which only names are left.
 struct Speller {
@@ -193,10 +203,8 @@ std::string Speller::spellUnnamed(Value value, bool isOperand) const {
 std::string Speller::spell(Value value, bool isOperand) const {
   if (APInt number; matchPattern(value, m_ConstantInt(&number)))
     return toString(number, 10, /*Signed=*/number.getBitWidth() > 1);
-  // A size is clearer as what it is than by a name from some other line.
   StringRef name = getSourceName(value);
-  if (name.empty() ||
-      (depth < kMaxDepth && value.getDefiningOp<memref::DimOp>()))
+  if (name.empty() || (depth < kMaxDepth && isClearerAsFormula(value, name)))
     return spellUnnamed(value, isOperand);
   return name.str();
 }

@@ -37,7 +37,10 @@ func.func @doomed() {
 // CHECK-NEXT:     could not prove %index <u %size
 // CHECK-NEXT: {{^}}lookup.txt:3:
 // CHECK-NEXT:   proved: a branch to @panic
-// CHECK:      checks: 1 proved, 0 hoisted, 3 kept
+// CHECK-NEXT: {{^}}numbers.c:1:
+// CHECK-NEXT:   kept: a branch to @panic
+// CHECK-NEXT:     could not prove %count * 3 < 100;
+// CHECK:      checks: 1 proved, 0 hoisted, 4 kept
 
 // RUN: cd %S/Inputs && pare explain %s | FileCheck %s --check-prefix=TEXT
 // TEXT: lookup.txt:2: int first = table[index];
@@ -48,6 +51,24 @@ llvm.func @lookup(%arg0: i64 loc("index"), %arg1: i64 loc("size")) {
 ^again:
   %1 = arith.cmpi ule, %arg0, %arg1 : i64
   llvm.cond_br %1, ^done, ^panic loc("lookup.txt":3:15)
+^done:
+  llvm.return
+^panic:
+  llvm.call @panic() : () -> ()
+  llvm.unreachable
+}
+
+// Numbered values go by their debug names and their formulas.
+#file = #llvm.di_file<"numbers.c" in "">
+#count = #llvm.di_local_variable<scope = #file, name = "count">
+llvm.func @numbers(%arg0: i32) {
+  llvm.intr.dbg.value #count = %arg0 : i32
+  %0 = llvm.mlir.constant(3 : i64) : i64
+  %1 = llvm.mlir.constant(100 : i64) : i64
+  %2 = llvm.sext %arg0 : i32 to i64
+  %3 = llvm.mul %2, %0 : i64
+  %4 = llvm.icmp "slt" %3, %1 : i64
+  llvm.cond_br %4, ^done, ^panic loc("numbers.c":1:1)
 ^done:
   llvm.return
 ^panic:
