@@ -10,13 +10,15 @@
 
 using namespace mlir;
 using namespace mlir::pare;
+using Comparison = Claim::Comparison;
+using Condition = Claim::Condition;
 using Predicate = arith::CmpIPredicate;
 using Verdict = ConstraintAnalysis::Verdict;
 
 namespace {
 /// One conjunct of a check.
 struct Question {
-  Claim claim;
+  Condition claim = {};
   /// An unsigned `index < size` also has its two sides, as signed comparisons,
   /// and the condition under which they say the same as it.
   Value notNegative, belowSize, sizeNotNegative;
@@ -30,10 +32,12 @@ public:
   std::vector<std::string> answer(ArrayRef<Question> questions);
 
 private:
-  Verdict prove(Claim claim) {
-    return analysis.prove(claim.condition, claim.expected, check.op);
+  Verdict prove(Condition claim) {
+    return analysis.prove(claim.value, claim.expected, check.op);
   }
-  bool holds(Value condition) { return prove({condition}) == Verdict::Proved; }
+  bool holds(Value condition) {
+    return prove({condition, true}) == Verdict::Proved;
+  }
   std::string spellGap(const Question &question);
 
   ConstraintAnalysis &analysis;
@@ -41,7 +45,7 @@ private:
 };
 } // namespace
 
-static Question prepare(Claim claim, Operation *check) {
+static Question prepare(Condition claim, Operation *check) {
   Question question;
   question.claim = claim;
   std::optional<Comparison> comparison = getComparison(claim);
@@ -67,10 +71,10 @@ std::string Inquiry::spellGap(const Question &question) {
   if (!question.belowSize || !holds(question.sizeNotNegative))
     return spell(question.claim);
   if (holds(question.notNegative))
-    return spell(Claim{question.belowSize});
+    return spell(Condition{question.belowSize, true});
   if (holds(question.belowSize))
-    return spell(Claim{question.notNegative});
-  return "0 <= " + spell(Claim{question.belowSize});
+    return spell(Condition{question.notNegative, true});
+  return "0 <= " + spell(Condition{question.belowSize, true});
 }
 
 std::vector<std::string> Inquiry::answer(ArrayRef<Question> questions) {
@@ -81,12 +85,12 @@ std::vector<std::string> Inquiry::answer(ArrayRef<Question> questions) {
   std::string file = getPosition(check.op->getLoc()).file;
   std::vector<std::string> reasons;
   for (const Question &question : questions) {
-    Claim claim = question.claim;
+    Condition claim = question.claim;
     Verdict verdict = prove(claim);
     if (verdict == Verdict::Proved)
       continue;
     if (!check.isInFallback &&
-        prove({claim.condition, !claim.expected}) == Verdict::Proved)
+        prove({claim.value, !claim.expected}) == Verdict::Proved)
       return {"it fails whenever it is reached: " + spellGap(question) +
               " is false"};
     std::string reason = "could not prove " + spellGap(question);
@@ -110,7 +114,7 @@ pare::findMissingFacts(Operation *root, ArrayRef<CheckSite> checks) {
   root->getContext()->loadDialect<arith::ArithDialect>();
   std::vector<SmallVector<Question, 1>> questions(checks.size());
   for (auto [check, asked] : llvm::zip(checks, questions))
-    for (Claim claim : getConjuncts({check.condition, check.expected}))
+    for (Condition claim : getConjuncts({check.condition, check.expected}))
       asked.push_back(prepare(claim, check.op));
 
   ConstraintAnalysis analysis(root);

@@ -15,6 +15,8 @@
 
 using namespace mlir;
 using namespace mlir::pare;
+using Comparison = Claim::Comparison;
+using Condition = Claim::Condition;
 using Predicate = arith::CmpIPredicate;
 
 /// How deep an expression is spelled out, and how many values a search visits.
@@ -31,8 +33,8 @@ static std::optional<Predicate> getPredicate(Operation *op) {
   return std::nullopt;
 }
 
-std::optional<Comparison> pare::getComparison(Claim claim) {
-  Operation *op = claim.condition.getDefiningOp();
+std::optional<Comparison> pare::getComparison(Condition claim) {
+  Operation *op = claim.value.getDefiningOp();
   std::optional<Predicate> predicate = getPredicate(op);
   if (!predicate)
     return std::nullopt;
@@ -54,8 +56,8 @@ std::optional<Comparison> pare::getComparison(Claim claim) {
 }
 
 /// The claims whose conjunction the op behind `claim` makes it, if it does.
-static SmallVector<Claim, 2> split(Claim claim) {
-  Operation *op = claim.condition.getDefiningOp();
+static SmallVector<Condition, 2> split(Condition claim) {
+  Operation *op = claim.value.getDefiningOp();
   bool expected = claim.expected;
   if (!op)
     return {};
@@ -75,11 +77,11 @@ static SmallVector<Claim, 2> split(Claim claim) {
   return {};
 }
 
-SmallVector<Claim> pare::getConjuncts(Claim claim) {
-  SmallVector<Claim> conjuncts, pending = {claim};
+SmallVector<Condition> pare::getConjuncts(Condition claim) {
+  SmallVector<Condition> conjuncts, pending = {claim};
   for (unsigned visits = 0; !pending.empty(); ++visits) {
-    Claim next = pending.pop_back_val();
-    SmallVector<Claim, 2> parts = split(next);
+    Condition next = pending.pop_back_val();
+    SmallVector<Condition, 2> parts = split(next);
     if (parts.empty() || visits >= kMaxVisits)
       conjuncts.push_back(next);
     else
@@ -130,7 +132,7 @@ struct Speller {
   unsigned depth = 0;
 
   std::string spell(Value value, bool isOperand = false) const;
-  std::string spell(Claim claim) const;
+  std::string spell(Condition claim) const;
   std::string spell(AffineExpr expr, affine::AffineApplyOp apply) const;
   std::string spellUnnamed(Value value, bool isOperand) const;
 };
@@ -187,7 +189,7 @@ std::string Speller::spellUnnamed(Value value, bool isOperand) const {
       op->getNumOperands() == 1)
     return inner.spell(op->getOperand(0), isOperand);
   if (getPredicate(op))
-    return group(inner.spell(Claim{value}));
+    return group(inner.spell(Condition{value, true}));
   if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
     return group(inner.spell(apply.getMap().getResult(0), apply));
   StringRef infix = op->getNumOperands() == 2 ? getInfix(op) : "";
@@ -218,7 +220,7 @@ static Operation *getOverflowing(Value value) {
              : nullptr;
 }
 
-std::string Speller::spell(Claim claim) const {
+std::string Speller::spell(Condition claim) const {
   if (std::optional<Comparison> comparison = getComparison(claim)) {
     StringRef relation =
         llvm::StringSwitch<StringRef>(stringifyEnum(comparison->predicate))
@@ -230,7 +232,7 @@ std::string Speller::spell(Claim claim) const {
             .Default(" <=u ");
     return spell(comparison->lhs) + relation.str() + spell(comparison->rhs);
   }
-  if (Operation *op = getOverflowing(claim.condition)) {
+  if (Operation *op = getOverflowing(claim.value)) {
     StringRef name = op->getName().getStringRef();
     const char *infix = name.contains("add")   ? " + "
                         : name.contains("sub") ? " - "
@@ -239,19 +241,18 @@ std::string Speller::spell(Claim claim) const {
            spell(op->getOperand(1), true) +
            (claim.expected ? " overflows" : " does not overflow");
   }
-  SmallVector<Claim, 2> opposites = split({claim.condition, !claim.expected});
+  SmallVector<Condition, 2> opposites = split({claim.value, !claim.expected});
   if (opposites.size() < 2 || depth >= kMaxDepth)
-    return (claim.expected ? "" : "not ") +
-           spell(claim.condition, !claim.expected);
-  auto side = [&](Claim opposite) {
+    return (claim.expected ? "" : "not ") + spell(claim.value, !claim.expected);
+  auto side = [&](Condition opposite) {
     return Speller{depth + 1}.spell(
-        Claim{opposite.condition, !opposite.expected});
+        Condition{opposite.value, !opposite.expected});
   };
   return side(opposites[0]) + " or " + side(opposites[1]);
 }
 
 std::string pare::spell(Value value) { return Speller().spell(value); }
-std::string pare::spell(Claim claim) { return Speller().spell(claim); }
+std::string pare::spell(Condition claim) { return Speller().spell(claim); }
 
 static bool isLoad(Operation *op) {
   return hasEffect<MemoryEffects::Read>(op) &&
@@ -259,13 +260,13 @@ static bool isLoad(Operation *op) {
                       llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>);
 }
 
-std::string pare::describeUnknown(Claim claim, StringRef file) {
+std::string pare::describeUnknown(Condition claim, StringRef file) {
   llvm::SmallSetVector<Value, 8> values;
-  values.insert(claim.condition);
+  values.insert(claim.value);
   auto mention = [&](Value value) {
-    Operation *test = claim.condition.getDefiningOp();
-    bool isCompared = value == claim.condition ||
-                      llvm::is_contained(test->getOperands(), value);
+    Operation *test = claim.value.getDefiningOp();
+    bool isCompared =
+        value == claim.value || llvm::is_contained(test->getOperands(), value);
     return isCompared ? spell(value)
                       : "it depends on " + spell(value) + ", which";
   };

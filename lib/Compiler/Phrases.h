@@ -3,34 +3,23 @@
 #ifndef PARE_LIB_COMPILER_PHRASES_H
 #define PARE_LIB_COMPILER_PHRASES_H
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "pare/Analysis/Constraints/Claim.h"
 
 namespace mlir::pare {
 
-/// The claim that an `i1` has the value `expected`.
-struct Claim {
-  Value condition;
-  bool expected = true;
-};
-
-struct Comparison {
-  arith::CmpIPredicate predicate;
-  Value lhs, rhs;
-};
-
 /// `claim` as a comparison of any dialect, with the lesser side on the left.
-std::optional<Comparison> getComparison(Claim claim);
+std::optional<Claim::Comparison> getComparison(Claim::Condition claim);
 
 /// Claims that together say what `claim` does.
-SmallVector<Claim> getConjuncts(Claim claim);
+SmallVector<Claim::Condition> getConjuncts(Claim::Condition claim);
 
 /// Spells `value` by its name, or as an expression, such as `dim(%x, 0) - 1`.
 std::string spell(Value value);
-std::string spell(Claim claim);
+std::string spell(Claim::Condition claim);
 
 /// Says what `claim` rests on that no analysis sees, such as a loaded value.
 /// Lines in `file` are given without it.
-std::string describeUnknown(Claim claim, StringRef file);
+std::string describeUnknown(Claim::Condition claim, StringRef file);
 
 } // namespace mlir::pare
 
