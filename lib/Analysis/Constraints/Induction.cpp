@@ -25,6 +25,12 @@ static const Term &getPassedTerm(const Edge &edge, const Quantity &argument) {
   return getPassed(edge, argument)[argument.dimension.value_or(0)];
 }
 
+static const Relation *getCongruence(const Invariant &invariant) {
+  const Relation &first = invariant.alternatives.front();
+  return invariant.alternatives.size() == 1 && first.modulus != 0 ? &first
+                                                                  : nullptr;
+}
+
 Edge Induction::getEdge(ValueRange values, Facts::Point point,
                         Formula isTaken) {
   Edge edge{point, isTaken, {}};
@@ -62,21 +68,28 @@ Term Induction::getTerm(const Quantity &quantity) {
   return initials.contains(quantity.value) ? term.wrapped() : term;
 }
 
-Formula Induction::instantiate(const Relation &relation,
-                               Substitution substitute) {
-  const Integer &modulus = relation.modulus;
+LinearExpr Induction::getSum(const Relation &relation, Substitution substitute,
+                             function_ref<bool(const Term &)> ignoresWrap) {
   LinearExpr sum = relation.constant;
   for (const auto &[quantity, coefficient] : relation.summands) {
-    Term term =
-        isArgument(quantity.value) ? substitute(quantity) : getTerm(quantity);
-    bool ignoresWrap = modulus != 0 && powerOfTwo(term.width) % modulus == 0;
-    LinearExpr value = ignoresWrap
+    Term term = substitute && isArgument(quantity.value) ? substitute(quantity)
+                                                         : getTerm(quantity);
+    LinearExpr value = ignoresWrap && ignoresWrap(term)
                            ? term.residue
                            : encoder.getBits().read(term, quantity.isSigned);
     sum = sum + value * coefficient;
   }
+  return sum;
+}
+
+Formula Induction::instantiate(const Relation &relation,
+                               Substitution substitute) {
+  const Integer &modulus = relation.modulus;
   if (modulus == 0)
-    return theory.le(0, sum);
+    return theory.le(0, getSum(relation, substitute));
+  LinearExpr sum = getSum(relation, substitute, [&](const Term &term) {
+    return powerOfTwo(term.width) % modulus == 0;
+  });
   // Reduced, the sum is the same expression before and after a step.
   sum = sum.map([&](const Integer &value) {
     Integer half = modulus / 2;
@@ -114,11 +127,33 @@ Formula Induction::getGoal(const Invariant &invariant, const Edge &edge,
         }
     }
   }
-  Formula holds = instantiate(invariant, [&](const Quantity &argument) {
+  auto asPassed = [&](const Quantity &argument) {
     const Term &term = getPassedTerm(edge, argument);
     return isBackEdge && !argument.dimension ? term : term.wrapped();
-  });
+  };
+  Formula holds = instantiate(invariant, asPassed);
+
+  // A multiple stays one if it takes a whole step and does not wrap, which is
+  // easier to show.
+  if (const Relation *congruence = getCongruence(invariant);
+      congruence && isBackEdge && holds != instantiate(invariant, nullptr)) {
+    auto always = [](const Term &) { return true; };
+    LinearExpr step = getSum(*congruence, asPassed, always) -
+                      getSum(*congruence, nullptr, always);
+    if (step.isConstant() && step.getConstant() % congruence->modulus == 0)
+      holds = theory.eq(getSum(*congruence, asPassed),
+                        getSum(*congruence, nullptr) + step);
+  }
   return theory.both(goal, holds);
+}
+
+/// Spares the solver a search for the multiples that are nearest to zero.
+Formula Induction::getCorollary(const Invariant &invariant) {
+  const Relation *congruence = getCongruence(invariant);
+  if (!congruence)
+    return Formula::constant(true);
+  LinearExpr sum = getSum(*congruence, nullptr);
+  return !theory.between(1, sum, congruence->modulus - 1);
 }
 
 void Induction::guess(ArrayRef<Invariant> candidates, ArrayRef<Edge> entries) {
@@ -126,12 +161,14 @@ void Induction::guess(ArrayRef<Invariant> candidates, ArrayRef<Edge> entries) {
   for (const Invariant &candidate : candidates) {
     if (guesses.size() == kMaxGuesses)
       break;
-    auto asItIs = [&](const Quantity &argument) { return getTerm(argument); };
     if (accepted.contains(
-            instantiate(candidate.alternatives.front(), asItIs).id))
+            instantiate(candidate.alternatives.front(), nullptr).id))
       continue;
-    Formula always = instantiate(candidate, asItIs);
-    if (always.is(true) || always.is(false) || !tried.insert(always.id).second)
+    Formula always = instantiate(candidate, nullptr);
+    if (always.is(false))
+      continue;
+    always = theory.both(always, getCorollary(candidate));
+    if (always.is(true) || !tried.insert(always.id).second)
       continue;
     // Most wrong guesses fail at once, and so never crowd another's proof.
     SmallVector<Facts::Claim> provisional;

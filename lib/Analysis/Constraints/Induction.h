@@ -45,12 +45,16 @@ public:
   void addInitial(Value value) { initials.insert(value); }
 
 private:
-  /// What stands for an argument, or for one of its sizes.
+  /// What stands for an argument, or for one of its sizes. If it is null,
+  /// each stands for itself.
   using Substitution = function_ref<Term(const Quantity &)>;
 
   bool isArgument(Value value) const;
   SmallVector<Quantity> getArguments(const Invariant &invariant) const;
   Term getTerm(const Quantity &quantity);
+  LinearExpr getSum(const Relation &relation, Substitution substitute,
+                    function_ref<bool(const Term &)> ignoresWrap = nullptr);
+  Formula getCorollary(const Invariant &invariant);
   Formula instantiate(const Relation &relation, Substitution substitute);
   Formula instantiate(const Invariant &invariant, Substitution substitute);
   Formula getGoal(const Invariant &invariant, const Edge &edge,

@@ -27,7 +27,8 @@ struct Budget {
 } // namespace
 
 /// Most proofs are local, so a small problem is tried first.
-static constexpr Budget kBudgets[] = {{12, 2, 1, false}, {40, 8, 3, true}};
+static constexpr Budget kBudgets[] = {
+    {12, 2, 1, false}, {22, 4, 2, true}, {40, 8, 3, true}};
 
 /// Grows a problem from the variables of a question, nearest first. A variable
 /// of which much is said, such as a length, leads everywhere, so the way

@@ -23,6 +23,7 @@ static constexpr unsigned kMaxSamples = 256;
 /// Splitting a variable with a wide range need not converge, so that comes last
 /// and only a few times on one path.
 static constexpr int64_t kMaxNarrowRange = 4;
+static constexpr int64_t kMaxSmallNumber = int64_t(1) << 30;
 static constexpr unsigned kMaxWideSplits = 6;
 /// How often one search may ask for the bounds of factors.
 static constexpr unsigned kMaxBoundings = 4;
@@ -134,11 +135,24 @@ void Search::add(const LinearExpr &row) {
     simplex.addInequality(getDense(row));
 }
 
+static bool isLarge(const LinearExpr &row) {
+  auto isLargeNumber = [](const Integer &value) {
+    return value > kMaxSmallNumber || value < -kMaxSmallNumber;
+  };
+  return isLargeNumber(row.getConstant()) ||
+         llvm::any_of(llvm::make_second_range(row.getSummands()),
+                      isLargeNumber);
+}
+
 bool Search::addViolatedRows(ArrayRef<Demand> demands) {
   bool added = false;
+  // Large numbers are slow, and many proofs never need to know about wrapping.
+  SmallVector<LinearExpr, 0> large;
   auto enforce = [&](const LinearExpr &row) {
     if (holds(row))
       return;
+    if (isLarge(row))
+      return large.push_back(row);
     add(row);
     added = true;
   };
@@ -160,7 +174,10 @@ bool Search::addViolatedRows(ArrayRef<Demand> demands) {
     else if (value > scale(range.high))
       enforce(range.high - LinearExpr::of(variable));
   }
-  return added;
+  if (!added)
+    for (const LinearExpr &row : large)
+      add(row);
+  return added || !large.empty();
 }
 
 Verdict Search::splitDisjunction(ArrayRef<Demand> demands, size_t position,
