@@ -1,5 +1,7 @@
 // Counts how often each check runs. check_sites.py inserts the calls.
 
+#include "harness.h"
+
 #include <err.h>
 #include <inttypes.h>
 #include <stdio.h>

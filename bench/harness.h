@@ -35,4 +35,7 @@ extern const int arrayCount;
 // Does the work that is timed, given one buffer for each of `arrays`.
 void callKernel(struct MemRef *buffers);
 
+// Called by instrumented code, each time that it runs the check `site`.
+void countCheck(int site);
+
 #endif // PARE_BENCH_HARNESS_H
