@@ -10,6 +10,7 @@
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/SCCIterator.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -24,7 +25,8 @@ static void describeFailure(Block *block, CheckSite &site) {
   for (;; block = block->getSuccessor(0)) {
     for (auto call : block->getOps<CallOpInterface>())
       if (auto name = dyn_cast<SymbolRefAttr>(call.getCallableForCallee()))
-        site.message = "a branch to @" + name.getLeafReference().str();
+        site.message = "a branch to @" +
+                       llvm::demangle(name.getLeafReference().getValue());
     auto check = dyn_cast_if_present<cf::AssertOp>(block->back().getPrevNode());
     if (check && matchPattern(check.getArg(), m_Zero())) {
       site.message = check.getMsg();

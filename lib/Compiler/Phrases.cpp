@@ -8,10 +8,13 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringSwitch.h"
+#include "llvm/Demangle/Demangle.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -20,7 +23,7 @@ using Condition = Claim::Condition;
 using Predicate = arith::CmpIPredicate;
 
 /// How deep an expression is spelled out, and how many values a search visits.
-static constexpr unsigned kMaxDepth = 4;
+static constexpr unsigned kMaxDepth = 8;
 static constexpr unsigned kMaxVisits = 64;
 
 static std::optional<Predicate> getPredicate(Operation *op) {
@@ -59,7 +62,7 @@ std::optional<Comparison> pare::getComparison(Condition claim) {
 static SmallVector<Condition, 2> split(Condition claim) {
   Operation *op = claim.value.getDefiningOp();
   bool expected = claim.expected;
-  if (!op)
+  if (!op || !getElementTypeOrSelf(claim.value).isInteger(1))
     return {};
   if (expected ? isa<arith::AndIOp, LLVM::AndOp>(op)
                : isa<arith::OrIOp, LLVM::OrOp>(op))
@@ -178,17 +181,25 @@ std::string Speller::spellUnnamed(Value value, bool isOperand) const {
     bool isCounter = loop && loop.getSingleInductionVar() == value;
     return point(isCounter ? "counter" : "variable", owner);
   }
-  if (depth >= kMaxDepth || op->getNumRegions() > 0)
+  if (depth >= kMaxDepth || op->getNumRegions() > 0 || op->getNumOperands() > 3)
     return point(op->getName().getStringRef(), op);
 
   Speller inner{depth + 1};
   auto group = [&](const std::string &text) {
     return isOperand ? "(" + text + ")" : text;
   };
-  if (isa<CastOpInterface, LLVM::SExtOp, LLVM::ZExtOp, LLVM::FreezeOp>(op) &&
+  if (isa<vector::StepOp>(op))
+    return "<lane>";
+  if (DenseIntElementsAttr lanes;
+      matchPattern(value, m_Constant(&lanes)) && !lanes.empty())
+    return "<" + toString(*lanes.begin(), 10, true) + " ... " +
+           toString(lanes.getValues<APInt>()[lanes.size() - 1], 10, true) + ">";
+  if (isa<CastOpInterface, LLVM::SExtOp, LLVM::ZExtOp, LLVM::FreezeOp,
+          vector::BroadcastOp, vector::ShapeCastOp>(op) &&
       op->getNumOperands() == 1)
     return inner.spell(op->getOperand(0), isOperand);
-  if (getPredicate(op))
+  if (getPredicate(op) || !split({value, true}).empty() ||
+      !split({value, false}).empty())
     return group(inner.spell(Condition{value, true}));
   if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
     return group(inner.spell(apply.getMap().getResult(0), apply));
@@ -196,6 +207,8 @@ std::string Speller::spellUnnamed(Value value, bool isOperand) const {
   SmallVector<std::string> operands;
   for (Value operand : op->getOperands())
     operands.push_back(inner.spell(operand, !infix.empty()));
+  if (infix == "+" && operands[1].starts_with('-'))
+    return group(operands[0] + " - " + operands[1].substr(1));
   if (!infix.empty())
     return group(llvm::join(operands, (" " + infix + " ").str()));
   return op->getName().stripDialect().str() + "(" + llvm::join(operands, ", ") +
@@ -241,14 +254,24 @@ std::string Speller::spell(Condition claim) const {
            spell(op->getOperand(1), true) +
            (claim.expected ? " overflows" : " does not overflow");
   }
+  Speller inner{depth + 1};
+  auto all = claim.value.getDefiningOp<vector::ReductionOp>();
+  if (all && all.getKind() == vector::CombiningKind::AND && claim.expected &&
+      !all.getAcc())
+    return "in each lane " + inner.spell(all.getVector());
+
+  SmallVector<Condition, 2> parts = split(claim);
   SmallVector<Condition, 2> opposites = split({claim.value, !claim.expected});
-  if (opposites.size() < 2 || depth >= kMaxDepth)
+  if (depth >= kMaxDepth || (parts.empty() && opposites.empty()))
     return (claim.expected ? "" : "not ") + spell(claim.value, !claim.expected);
-  auto side = [&](Condition opposite) {
-    return Speller{depth + 1}.spell(
-        Condition{opposite.value, !opposite.expected});
+  if (parts.size() == 1)
+    return inner.spell(parts[0]);
+  if (parts.size() == 2)
+    return "(" + inner.spell(parts[0]) + " and " + inner.spell(parts[1]) + ")";
+  auto negate = [&](Condition opposite) {
+    return inner.spell(Condition{opposite.value, !opposite.expected});
   };
-  return side(opposites[0]) + " or " + side(opposites[1]);
+  return negate(opposites[0]) + " or " + negate(opposites[1]);
 }
 
 std::string pare::spell(Value value) { return Speller().spell(value); }
@@ -280,7 +303,7 @@ std::string pare::describeUnknown(Condition claim, StringRef file) {
       if (function && block->isEntryBlock() && parameter.empty() &&
           value.getType().isIntOrIndex())
         parameter = mention(value) + " comes from the callers of @" +
-                    function.getName().str();
+                    llvm::demangle(function.getName());
     } else if (isa<CallOpInterface>(op)) {
       return mention(value) + " comes from a call" +
              spellPosition(op->getLoc(), file);

@@ -57,3 +57,12 @@ func.func @refuted(%x: memref<?xi32>, %extra: i8) -> i32 {
   %refuted = memref.load %x[%past] : memref<?xi32>
   return %refuted : i32
 }
+
+// CHECK-LABEL: %lanes =
+// CHECK:         could not prove in each lane %i + <lane> <u dim(%x, 0) or not %mask;
+func.func @masked(%x: memref<?xf32>, %i: index, %mask: vector<4xi1>, %rest: vector<4xf32>)
+    -> vector<4xf32> {
+  %lanes = vector.maskedload %x[%i], %mask, %rest
+      : memref<?xf32>, vector<4xi1>, vector<4xf32> into vector<4xf32>
+  return %lanes : vector<4xf32>
+}
