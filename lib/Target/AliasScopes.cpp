@@ -9,13 +9,11 @@
 
 using namespace llvm;
 
-namespace {
-
 /// A scope with more declarations than this is forgotten without a look.
 constexpr size_t maxDeclarations = 8;
 
 /// The copies of a versioned loop exclude each other, and may share a scope.
-bool mayFollowEachOther(ArrayRef<Instruction *> declarations) {
+static bool mayFollowEachOther(ArrayRef<Instruction *> declarations) {
   if (declarations.size() > maxDeclarations)
     return true;
   for (Instruction *from : declarations)
@@ -24,8 +22,6 @@ bool mayFollowEachOther(ArrayRef<Instruction *> declarations) {
         return true;
   return false;
 }
-
-} // namespace
 
 void mlir::pare::forgetCopiedAliasScopes(Function &function) {
   DenseMap<Metadata *, SmallVector<Instruction *>> declarations;

@@ -23,8 +23,6 @@
 using namespace mlir;
 using Kind = llvm::Attribute;
 
-namespace {
-
 /// The attributes that upstream keeps on an integer or a pointer.
 constexpr Kind::AttrKind nativeOnValues[] = {Kind::Alignment,
                                              Kind::ByRef,
@@ -52,12 +50,12 @@ constexpr Kind::AttrKind nativeOnCalls[] = {Kind::AlwaysInline,
                                             Kind::Convergent, Kind::NoInline,
                                             Kind::NoUnwind, Kind::WillReturn};
 
-bool isAnyOf(llvm::Attribute attribute, ArrayRef<Kind::AttrKind> kinds) {
+static bool isAnyOf(llvm::Attribute attribute, ArrayRef<Kind::AttrKind> kinds) {
   return !attribute.isStringAttribute() &&
          llvm::is_contained(kinds, attribute.getKindAsEnum());
 }
 
-bool isNativeOn(llvm::Type *type, llvm::Attribute attribute) {
+static bool isNativeOn(llvm::Type *type, llvm::Attribute attribute) {
   return type->isIntOrPtrTy() && isAnyOf(attribute, nativeOnValues);
 }
 
@@ -65,7 +63,7 @@ bool isNativeOn(llvm::Type *type, llvm::Attribute attribute) {
 /// others. `isNative` gets the type of the value that an attribute describes,
 /// or null.
 template <typename Owner>
-llvm::AttributeList
+static llvm::AttributeList
 take(Owner &owner, llvm::Type *result, ArrayRef<llvm::Type *> parameters,
      function_ref<bool(llvm::Type *, llvm::Attribute)> isNative) {
   llvm::LLVMContext &context = owner.getContext();
@@ -85,19 +83,21 @@ take(Owner &owner, llvm::Type *result, ArrayRef<llvm::Type *> parameters,
   return taken;
 }
 
-Attribute encodeRange(const llvm::ConstantRange &range, MLIRContext *context) {
+static Attribute encodeRange(const llvm::ConstantRange &range,
+                             MLIRContext *context) {
   return LLVM::ConstantRangeAttr::get(context, range.getLower(),
                                       range.getUpper());
 }
 
-std::optional<llvm::ConstantRange> decodeRange(Attribute encoded) {
+static std::optional<llvm::ConstantRange> decodeRange(Attribute encoded) {
   auto range = dyn_cast<LLVM::ConstantRangeAttr>(encoded);
   if (!range)
     return std::nullopt;
   return llvm::ConstantRange(range.getLower(), range.getUpper());
 }
 
-std::optional<llvm::ConstantRangeList> decodeRangeList(Attribute encoded) {
+static std::optional<llvm::ConstantRangeList>
+decodeRangeList(Attribute encoded) {
   auto list = dyn_cast<ArrayAttr>(encoded);
   if (!list)
     return std::nullopt;
@@ -112,8 +112,8 @@ std::optional<llvm::ConstantRangeList> decodeRangeList(Attribute encoded) {
 }
 
 /// The attribute that `entry` stands for, or an invalid one.
-llvm::Attribute decode(NamedAttribute entry, llvm::LLVMContext &context,
-                       function_ref<llvm::Type *(Type)> convertType) {
+static llvm::Attribute decode(NamedAttribute entry, llvm::LLVMContext &context,
+                              function_ref<llvm::Type *(Type)> convertType) {
   Attribute value = entry.getValue();
   if (auto text = dyn_cast<StringAttr>(value))
     return llvm::Attribute::get(context, entry.getName(), text);
@@ -136,8 +136,6 @@ llvm::Attribute decode(NamedAttribute entry, llvm::LLVMContext &context,
     return llvm::Attribute::get(context, kind, list->rangesRef());
   return {};
 }
-
-} // namespace
 
 llvm::AttributeList pare::takeAttributes(llvm::Function &function) {
   auto isNative = [](llvm::Type *type, llvm::Attribute attribute) {

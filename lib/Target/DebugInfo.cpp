@@ -13,19 +13,18 @@
 using namespace mlir;
 using llvm::DbgVariableRecord;
 
-namespace {
-
 constexpr StringLiteral recordKind = "pare.record";
 constexpr StringLiteral padKind = "pare.pad";
 
-llvm::CallInst *createMarker(llvm::Function &function,
-                             ArrayRef<llvm::Value *> values) {
+static llvm::CallInst *createMarker(llvm::Function &function,
+                                    ArrayRef<llvm::Value *> values) {
   return llvm::CallInst::Create(
       llvm::Intrinsic::getOrInsertDeclaration(function.getParent(),
                                               llvm::Intrinsic::fake_use),
       values);
 }
 
+namespace {
 /// The operands of the node that describes a variable's record. The call's
 /// arguments are the variable's values, then an assignment's address.
 enum Field : uint8_t {
@@ -37,8 +36,9 @@ enum Field : uint8_t {
   AddressExpression,
   FieldCount
 };
+} // namespace
 
-llvm::MDNode *describe(DbgVariableRecord &record) {
+static llvm::MDNode *describe(DbgVariableRecord &record) {
   llvm::LLVMContext &context = record.getContext();
   auto number = [&](auto value) {
     return llvm::ConstantAsMetadata::get(llvm::ConstantInt::get(
@@ -52,7 +52,7 @@ llvm::MDNode *describe(DbgVariableRecord &record) {
                 assigns ? record.getAddressExpression() : nullptr});
 }
 
-SmallVector<llvm::Value *> getValues(DbgVariableRecord &record) {
+static SmallVector<llvm::Value *> getValues(DbgVariableRecord &record) {
   auto values = llvm::to_vector(record.location_ops());
   if (!record.isDbgAssign())
     return values;
@@ -64,7 +64,7 @@ SmallVector<llvm::Value *> getValues(DbgVariableRecord &record) {
 }
 
 /// The record that `call` stands for, or null if it is malformed.
-llvm::DbgRecord *rebuild(llvm::CallInst &call, llvm::MDNode &node) {
+static llvm::DbgRecord *rebuild(llvm::CallInst &call, llvm::MDNode &node) {
   if (!call.getDebugLoc())
     return nullptr;
   if (auto *label = dyn_cast<llvm::DILabel>(&node))
@@ -95,8 +95,6 @@ llvm::DbgRecord *rebuild(llvm::CallInst &call, llvm::MDNode &node) {
       location, part(Variable), part(Expression), part(AssignID), address,
       part(AddressExpression), call.getDebugLoc().getAsMDNode());
 }
-
-} // namespace
 
 void pare::convertRecordsToCalls(llvm::Function &function) {
   llvm::DominatorTree dominance(function);

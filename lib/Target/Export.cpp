@@ -22,11 +22,9 @@
 using namespace mlir;
 using namespace mlir::pare;
 
-namespace {
-
-LogicalResult restoreCall(NamedAttribute attribute, Location loc,
-                          llvm::CallBase &call,
-                          LLVM::ModuleTranslation &exporter) {
+static LogicalResult restoreCall(NamedAttribute attribute, Location loc,
+                                 llvm::CallBase &call,
+                                 LLVM::ModuleTranslation &exporter) {
   auto add = [&](unsigned index, Attribute encoded) {
     auto attributes =
         decodeAttributes(encoded, loc, call.getContext(),
@@ -74,9 +72,9 @@ LogicalResult restoreCall(NamedAttribute attribute, Location loc,
   return success();
 }
 
-LogicalResult restoreInstruction(NamedAttribute attribute, Location loc,
-                                 llvm::Instruction &instruction,
-                                 LLVM::ModuleTranslation &exporter) {
+static LogicalResult restoreInstruction(NamedAttribute attribute, Location loc,
+                                        llvm::Instruction &instruction,
+                                        LLVM::ModuleTranslation &exporter) {
   if (auto *call = dyn_cast<llvm::CallBase>(&instruction))
     return restoreCall(attribute, loc, *call, exporter);
   if (auto *compare = dyn_cast<llvm::ICmpInst>(&instruction);
@@ -89,7 +87,7 @@ LogicalResult restoreInstruction(NamedAttribute attribute, Location loc,
 }
 
 /// A pass that removes a branch's successors leaves its weights behind.
-void dropStaleWeights(llvm::Instruction &instruction) {
+static void dropStaleWeights(llvm::Instruction &instruction) {
   if (!isa<llvm::BranchInst, llvm::SwitchInst>(instruction))
     return;
   if (llvm::hasBranchWeightMD(instruction) &&
@@ -98,7 +96,7 @@ void dropStaleWeights(llvm::Instruction &instruction) {
 }
 
 /// Upstream always adds this flag. An imported module brings its own.
-void removeDebugInfoVersion(llvm::Module &module) {
+static void removeDebugInfoVersion(llvm::Module &module) {
   llvm::NamedMDNode *named = module.getModuleFlagsMetadata();
   if (!named)
     return;
@@ -109,8 +107,6 @@ void removeDebugInfoVersion(llvm::Module &module) {
     if (flag.Key->getString() != "Debug Info Version")
       module.addModuleFlag(flag.Behavior, flag.Key->getString(), flag.Val);
 }
-
-} // namespace
 
 std::unique_ptr<llvm::Module>
 pare::exportLLVMIR(Operation *module, llvm::LLVMContext &llvmContext) {

@@ -33,7 +33,6 @@ using namespace mlir;
 using namespace mlir::pare;
 
 namespace {
-
 /// What upstream's import would lose of an instruction.
 class CarriedInstruction {
 public:
@@ -57,10 +56,11 @@ private:
   /// The name of the instruction, until it has an op.
   StringAttr pending;
 };
+} // namespace
 
 /// Passes move a pure intrinsic freely, so it cannot keep promises that hold
 /// only where it stands. LLVM derives them again.
-void dropPromisesOfPureIntrinsic(llvm::Instruction &instruction) {
+static void dropPromisesOfPureIntrinsic(llvm::Instruction &instruction) {
   auto *call = dyn_cast<llvm::IntrinsicInst>(&instruction);
   if (!call || !call->getCalledFunction()->isSpeculatable())
     return;
@@ -78,7 +78,7 @@ void dropPromisesOfPureIntrinsic(llvm::Instruction &instruction) {
 
 /// Upstream gives a direct call the callee's type, which changes how arguments
 /// are passed if the two differ. A cast, which export folds, hides the callee.
-void hideMismatchedCallees(llvm::Function &function) {
+static void hideMismatchedCallees(llvm::Function &function) {
   for (llvm::Instruction &instruction : llvm::instructions(function)) {
     auto *call = dyn_cast<llvm::CallBase>(&instruction);
     auto *callee =
@@ -90,8 +90,8 @@ void hideMismatchedCallees(llvm::Function &function) {
 }
 
 template <typename CallOp>
-LogicalResult addBundles(llvm::CallBase &call, CallOp op,
-                         LLVM::ModuleImport &importer) {
+static LogicalResult addBundles(llvm::CallBase &call, CallOp op,
+                                LLVM::ModuleImport &importer) {
   SmallVector<Value> operands;
   SmallVector<int32_t> sizes;
   SmallVector<StringRef> tags;
@@ -115,8 +115,8 @@ LogicalResult addBundles(llvm::CallBase &call, CallOp op,
   return success();
 }
 
-LogicalResult importBundles(llvm::CallBase &call, Operation *op,
-                            LLVM::ModuleImport &importer) {
+static LogicalResult importBundles(llvm::CallBase &call, Operation *op,
+                                   LLVM::ModuleImport &importer) {
   auto tags = op->getAttrOfType<ArrayAttr>("op_bundle_tags");
   if (call.getNumOperandBundles() == (tags ? tags.size() : 0))
     return success();
@@ -208,8 +208,8 @@ LogicalResult CarriedInstruction::checkImported() const {
   return refuse(loc, "'") << pending.getValue() << "'";
 }
 
-OwningOpRef<ModuleOp> importWithUpstream(std::unique_ptr<llvm::Module> input,
-                                         Location file) {
+static OwningOpRef<ModuleOp>
+importWithUpstream(std::unique_ptr<llvm::Module> input, Location file) {
   MLIRContext *context = file.getContext();
   ScopedDiagnosticHandler handler(context, [&](Diagnostic &diagnostic) {
     // The layout is also kept as a string, so nothing is lost.
@@ -225,8 +225,6 @@ OwningOpRef<ModuleOp> importWithUpstream(std::unique_ptr<llvm::Module> input,
       std::move(input), context, /*emitExpensiveWarnings=*/false,
       /*dropDICompositeTypeElements=*/false, /*loadAllDialects=*/false);
 }
-
-} // namespace
 
 OwningOpRef<ModuleOp> pare::importLLVMIR(llvm::MemoryBufferRef buffer,
                                          MLIRContext *context) {

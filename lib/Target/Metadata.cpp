@@ -12,12 +12,10 @@
 using namespace mlir;
 using namespace mlir::pare;
 
-namespace {
-
 constexpr StringLiteral tableName = "pare.table";
 
 /// `node` as an array, or null if it is more than strings and integers.
-ArrayAttr encodeInPlace(llvm::MDNode *node, Builder &builder) {
+static ArrayAttr encodeInPlace(llvm::MDNode *node, Builder &builder) {
   if (!isa<llvm::MDTuple>(node) || node->isDistinct())
     return {};
   SmallVector<Attribute> elements;
@@ -35,7 +33,8 @@ ArrayAttr encodeInPlace(llvm::MDNode *node, Builder &builder) {
   return builder.getArrayAttr(elements);
 }
 
-llvm::MDNode *decodeInPlace(ArrayAttr elements, llvm::LLVMContext &context) {
+static llvm::MDNode *decodeInPlace(ArrayAttr elements,
+                                   llvm::LLVMContext &context) {
   SmallVector<llvm::Metadata *> operands;
   for (Attribute element : elements) {
     if (auto text = dyn_cast<StringAttr>(element))
@@ -50,18 +49,16 @@ llvm::MDNode *decodeInPlace(ArrayAttr elements, llvm::LLVMContext &context) {
 }
 
 /// LLVM casts these two kinds to their classes as it attaches them.
-bool fitsInstruction(unsigned kind, llvm::MDNode *node) {
+static bool fitsInstruction(unsigned kind, llvm::MDNode *node) {
   if (kind == llvm::LLVMContext::MD_dbg)
     return isa<llvm::DILocation>(node);
   return kind != llvm::LLVMContext::MD_DIAssignID ||
          isa<llvm::DIAssignID>(node);
 }
 
-LogicalResult malformed(Attribute encoded, Location loc) {
+static LogicalResult malformed(Attribute encoded, Location loc) {
   return emitError(loc) << encoded << " stands for no metadata of this module";
 }
-
-} // namespace
 
 MetadataEncoder::MetadataEncoder(llvm::Module &module, MLIRContext *context)
     : module(module), builder(context) {

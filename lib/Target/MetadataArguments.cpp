@@ -10,19 +10,17 @@
 
 using namespace llvm;
 
-namespace {
-
 constexpr StringLiteral argumentsKind = "pare.arguments";
 
 /// Has `call` call `name`, with the types that its arguments have now.
-void redirect(CallInst &call, StringRef name) {
+static void redirect(CallInst &call, StringRef name) {
   auto parameters = map_to_vector(
       call.args(), [](Value *argument) { return argument->getType(); });
   call.setCalledFunction(call.getModule()->getOrInsertFunction(
       name, FunctionType::get(call.getType(), parameters, false)));
 }
 
-void restore(CallInst &call, MDNode &node) {
+static void restore(CallInst &call, MDNode &node) {
   for (unsigned index : seq(call.arg_size()))
     if (Metadata *argument = node.getOperand(index + 1))
       call.setArgOperand(index,
@@ -30,8 +28,6 @@ void restore(CallInst &call, MDNode &node) {
   redirect(call, cast<MDString>(node.getOperand(0))->getString());
   call.setMetadata(argumentsKind, nullptr);
 }
-
-} // namespace
 
 void mlir::pare::hideMetadataArguments(Function &function) {
   LLVMContext &context = function.getContext();

@@ -10,13 +10,11 @@
 using namespace mlir;
 using namespace mlir::pare;
 
-namespace {
-
 /// The name of what is refused, or nothing.
 using Refusal = std::optional<std::string>;
 
 /// A dictionary has no room for an empty key, or for one key twice.
-Refusal findRefusal(llvm::AttributeSet set) {
+static Refusal findRefusal(llvm::AttributeSet set) {
   for (llvm::Attribute attribute : set) {
     if (!attribute.isStringAttribute())
       continue;
@@ -28,14 +26,14 @@ Refusal findRefusal(llvm::AttributeSet set) {
   return std::nullopt;
 }
 
-Refusal findRefusal(llvm::AttributeList list) {
+static Refusal findRefusal(llvm::AttributeList list) {
   for (llvm::AttributeSet set : list)
     if (Refusal refusal = findRefusal(set))
       return refusal;
   return std::nullopt;
 }
 
-Refusal findRefusal(const llvm::CallBase &call) {
+static Refusal findRefusal(const llvm::CallBase &call) {
   if (isa<llvm::CallBrInst>(call))
     return "'callbr'";
   if (call.isInlineAsm() && isa<llvm::InvokeInst>(call))
@@ -52,7 +50,7 @@ Refusal findRefusal(const llvm::CallBase &call) {
   return findRefusal(call.getAttributes());
 }
 
-Refusal findRefusal(const llvm::Instruction &instruction) {
+static Refusal findRefusal(const llvm::Instruction &instruction) {
   if (isa<llvm::FuncletPadInst, llvm::CatchSwitchInst, llvm::CatchReturnInst,
           llvm::CleanupReturnInst>(instruction))
     return std::string("Windows funclets ('") + instruction.getOpcodeName() +
@@ -62,7 +60,7 @@ Refusal findRefusal(const llvm::Instruction &instruction) {
   return std::nullopt;
 }
 
-Refusal findRefusal(const llvm::Function &function) {
+static Refusal findRefusal(const llvm::Function &function) {
   if (function.hasPrefixData())
     return "prefix data";
   if (function.hasPrologueData())
@@ -75,8 +73,6 @@ Refusal findRefusal(const llvm::Function &function) {
     return "a personality that is not a function";
   return findRefusal(function.getAttributes());
 }
-
-} // namespace
 
 InFlightDiagnostic pare::refuse(Location loc, const Twine &what) {
   return emitError(loc) << "cannot import " << what;

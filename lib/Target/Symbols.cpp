@@ -16,7 +16,6 @@ using namespace mlir::pare;
 using llvm::GlobalValue;
 
 namespace {
-
 /// A property of symbols as a number up to `largest`, where 0 is the default.
 struct Property {
   StringLiteral name;
@@ -24,29 +23,30 @@ struct Property {
   unsigned (*get)(const GlobalValue &);
   void (*set)(GlobalValue &, unsigned);
 };
+} // namespace
 
-unsigned getCodeModel(const GlobalValue &value) {
+static unsigned getCodeModel(const GlobalValue &value) {
   const auto *global = dyn_cast<llvm::GlobalVariable>(&value);
   auto model = global ? global->getCodeModel() : std::nullopt;
   return model ? *model + 1 : 0;
 }
 
-void setCodeModel(GlobalValue &value, unsigned number) {
+static void setCodeModel(GlobalValue &value, unsigned number) {
   if (auto *global = dyn_cast<llvm::GlobalVariable>(&value))
     global->setCodeModel(static_cast<llvm::CodeModel::Model>(number - 1));
 }
 
-unsigned isExternallyInitialized(const GlobalValue &value) {
+static unsigned isExternallyInitialized(const GlobalValue &value) {
   const auto *global = dyn_cast<llvm::GlobalVariable>(&value);
   return global && global->isExternallyInitialized();
 }
 
-void setExternallyInitialized(GlobalValue &value, unsigned) {
+static void setExternallyInitialized(GlobalValue &value, unsigned) {
   if (auto *global = dyn_cast<llvm::GlobalVariable>(&value))
     global->setExternallyInitialized(true);
 }
 
-unsigned getSanitizerFlags(const GlobalValue &value) {
+static unsigned getSanitizerFlags(const GlobalValue &value) {
   if (!value.hasSanitizerMetadata())
     return 0;
   const GlobalValue::SanitizerMetadata &flags = value.getSanitizerMetadata();
@@ -54,7 +54,7 @@ unsigned getSanitizerFlags(const GlobalValue &value) {
          flags.IsDynInit << 3;
 }
 
-void setSanitizerFlags(GlobalValue &value, unsigned number) {
+static void setSanitizerFlags(GlobalValue &value, unsigned number) {
   GlobalValue::SanitizerMetadata flags;
   flags.NoAddress = number & 1;
   flags.NoHWAddress = number >> 1 & 1;
@@ -93,7 +93,7 @@ constexpr Property numberedProperties[] = {
 
 /// Upstream names the nameless, takes any function called llvm.* for an
 /// intrinsic, and keeps only part of the tables of constructors.
-bool needsPlainName(const GlobalValue &value) {
+static bool needsPlainName(const GlobalValue &value) {
   if (!value.hasName())
     return true;
   if (const auto *function = dyn_cast<llvm::Function>(&value))
@@ -103,7 +103,7 @@ bool needsPlainName(const GlobalValue &value) {
          value.getName() == "llvm.global_dtors";
 }
 
-DictionaryAttr takeProperties(GlobalValue &value, Builder builder) {
+static DictionaryAttr takeProperties(GlobalValue &value, Builder builder) {
   NamedAttrList entries;
   for (const Property &property : numberedProperties)
     if (unsigned number = property.get(value))
@@ -117,7 +117,7 @@ DictionaryAttr takeProperties(GlobalValue &value, Builder builder) {
   return entries.getDictionary(builder.getContext());
 }
 
-bool restoreProperty(NamedAttribute entry, GlobalValue &value) {
+static bool restoreProperty(NamedAttribute entry, GlobalValue &value) {
   if (auto text = dyn_cast<StringAttr>(entry.getValue())) {
     if (entry.getName() == "name")
       value.setName(text.getValue());
@@ -139,8 +139,8 @@ bool restoreProperty(NamedAttribute entry, GlobalValue &value) {
   return false;
 }
 
-LogicalResult restoreProperties(Attribute encoded, Location loc,
-                                GlobalValue &value) {
+static LogicalResult restoreProperties(Attribute encoded, Location loc,
+                                       GlobalValue &value) {
   auto entries = dyn_cast<DictionaryAttr>(encoded);
   if (entries && llvm::all_of(entries, [&](NamedAttribute entry) {
         return restoreProperty(entry, value);
@@ -149,8 +149,8 @@ LogicalResult restoreProperties(Attribute encoded, Location loc,
   return emitError(loc) << "malformed " << carried::symbol << ": " << encoded;
 }
 
-LogicalResult restoreAttributes(Operation *op, GlobalValue &value,
-                                LLVM::TypeToLLVMIRTranslator &types) {
+static LogicalResult restoreAttributes(Operation *op, GlobalValue &value,
+                                       LLVM::TypeToLLVMIRTranslator &types) {
   llvm::LLVMContext &context = value.getContext();
   llvm::AttributeList list;
   auto *function = dyn_cast<llvm::Function>(&value);
@@ -185,8 +185,6 @@ LogicalResult restoreAttributes(Operation *op, GlobalValue &value,
   function->setAttributes(list);
   return success();
 }
-
-} // namespace
 
 CarriedSymbol::CarriedSymbol(GlobalValue &value, Location loc,
                              MetadataEncoder &metadata)
