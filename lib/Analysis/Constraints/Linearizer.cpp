@@ -125,6 +125,8 @@ std::optional<LinearExpr> Linearizer::getSum(Value value) {
 }
 
 SmallVector<LinearExpr> Linearizer::getSizes(Value value) {
+  if (scratch.getWidth(value.getType()))
+    return {};
   // These must be leaves, whatever is left of the budget.
   if (visited.insert(value).second)
     addLeaf(value);
