@@ -9,7 +9,6 @@ import os
 import subprocess
 import sys
 import tempfile
-import time
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
@@ -112,16 +111,14 @@ def measure(tool: str, form: str, count: int) -> Measurement:
         before.write_text("\n".join(FORMS[form](count)))
         limits = ["timeout", str(TIMEOUT_S), "prlimit", f"--as={MEMORY_CAP}"]
         flags = ["--mlir-disable-threading", "--eliminate-constraints"]
-        start = time.perf_counter()
         process = subprocess.Popen([*limits, tool, *flags, before, "-o", after])
         _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
         process.returncode = os.waitstatus_to_exitcode(status)
         if process.returncode != 0:
             sys.exit(f"{tool} failed on {count} diamonds in {form} form")
         # Each check compares with the first argument.
         left = sum("cmp" in line and ", %arg0 :" in line for line in after.read_text().splitlines())
-    return Measurement(seconds, usage.ru_maxrss / 1024, left)
+    return Measurement(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, left)
 
 
 def main() -> None:
@@ -130,7 +127,7 @@ def main() -> None:
     parser.add_argument("--forms", nargs="+", choices=FORMS, default=list(FORMS))
     parser.add_argument("--diamonds", nargs="+", type=int, default=[1000, 10000], metavar="N")
     options = parser.parse_args()
-    print("| Form | Diamonds | Checks left | Seconds | Times the first | Peak MB |")
+    print("| Form | Diamonds | Checks left | CPU seconds | Times the first | Peak MB |")
     print("| --- | --- | --- | --- | --- | --- |")
     for form in options.forms:
         results = [measure(options.pare_opt, form, count) for count in options.diamonds]

@@ -2,7 +2,6 @@ pare_library(PareConstraintAnalysis
   BitVectors.cpp
   BranchFacts.cpp
   Callers.cpp
-  Candidates.cpp
   ConstraintAnalysis.cpp
   Divisibility.cpp
   EncodeIntegers.cpp
@@ -13,6 +12,9 @@ pare_library(PareConstraintAnalysis
   Encoder.cpp
   FactCollector.cpp
   Facts.cpp
+  GuessInvariants.cpp
+  GuessPreconditions.cpp
+  Guesser.cpp
   Induction.cpp
   IntegerOps.cpp
   Layout.cpp

@@ -86,7 +86,7 @@ static void cutDeadEnds(Region &body, ArrayRef<Operation *> points) {
 }
 
 static bool isFact(Operation *op) {
-  return isa<cf::AssertOp, LLVM::AssumeOp>(op) ||
+  return isa<cf::AssertOp, LLVM::AssumeOp, LLVM::Trap, LLVM::UBSanTrap>(op) ||
          hasEffect<MemoryEffects::Allocate>(op);
 }
 

@@ -135,6 +135,8 @@ Term Semantics::execute(Operation *op) {
 Term Semantics::getRequirement(Operation *op) {
   if (isa<cf::AssertOp, LLVM::AssumeOp>(op))
     return is(getScalar(op->getOperand(0)), true);
+  if (isa<LLVM::Trap, LLVM::UBSanTrap>(op))
+    return terms.boolean(false);
   if (isa<LLVM::SDivOp, LLVM::SRemOp, LLVM::UDivOp, LLVM::URemOp>(op) &&
       getWidth(op->getResult(0).getType())) {
     Scalar lhs = getScalar(op->getOperand(0));

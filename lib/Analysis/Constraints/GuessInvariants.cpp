@@ -1,71 +1,15 @@
-//===- Candidates.cpp - Guesses about block arguments ---------------------===//
+//===- GuessInvariants.cpp - Guesses about loop-carried values ------------===//
 
-#include "Candidates.h"
-#include "Linearizer.h"
+#include "Guesser.h"
 #include "ValueFlow.h"
 
-#include "mlir/Dialect/Index/IR/IndexOps.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "pare/Support/Checks.h"
-#include "llvm/ADT/SetVector.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
-static constexpr unsigned kMaxOpsScanned = 400;
-static constexpr unsigned kMaxComparisons = 12;
-static constexpr unsigned kMaxCandidates = 192;
-/// How many arguments get guesses, and how many are related to each other.
-static constexpr unsigned kMaxArguments = 16;
-static constexpr unsigned kMaxRelated = 6;
-
 namespace {
-enum class Order : uint8_t { Signed, Unsigned, Equality };
-
-/// A comparison of two sums, of which at least one has an argument.
-struct Comparison {
-  LinearExpr lhs, rhs;
-  unsigned width;
-  Order order;
-  /// Whether only checks use it, so that it does not steer the loop.
-  bool isCheck;
-};
-
-/// What guesses about loops and about functions share.
-class Guesser {
-public:
-  Guesser(Block *block, Theory &theory, Encoder &encoder,
-          DominanceInfo &dominance)
-      : block(block), theory(theory), encoder(encoder), dominance(dominance),
-        sums(encoder, dominance, block) {}
-
-  /// Scans `first`, and then what the block dominates, nearest first.
-  void findComparisons(ArrayRef<Block *> first);
-  bool isNatural(const Term &term);
-  /// Whether `sum` has no arguments and is known not to be negative.
-  bool isNatural(const LinearExpr &sum);
-  /// The left side less the right, with constants read as `isSigned` says.
-  static LinearExpr getDifference(const Comparison &comparison, bool isSigned);
-  void add(ArrayRef<Relation> alternatives);
-  void addAtLeastZero(const LinearExpr &sum, bool isSigned) {
-    add(sums.getRelation(sum, isSigned));
-  }
-
-  Block *block;
-  Theory &theory;
-  Encoder &encoder;
-  DominanceInfo &dominance;
-  Linearizer sums;
-  SmallVector<Comparison, 0> comparisons;
-  SmallVector<Invariant, 0> candidates;
-
-private:
-  void addComparison(Operation *op);
-};
-
 /// An integer that the loop changes.
 struct Mover {
   LinearExpr current;
@@ -109,109 +53,9 @@ private:
 };
 } // namespace
 
-/// Sums hold constants as signed numbers.
-static LinearExpr readAs(const LinearExpr &sum, unsigned width, bool isSigned) {
-  return isSigned || !sum.isConstant()
-             ? sum
-             : LinearExpr(mod(sum.getConstant(), powerOfTwo(width)));
-}
-
 LinearExpr Mover::getDistance(bool isSigned) const {
   return current - readAs(initial.value_or(0), width, isSigned);
 }
-
-//===----------------------------------------------------------------------===//
-// Comparisons
-//===----------------------------------------------------------------------===//
-
-void Guesser::addComparison(Operation *op) {
-  StringRef predicate =
-      TypeSwitch<Operation *, StringRef>(op)
-          .Case<arith::CmpIOp, LLVM::ICmpOp>([](auto compare) {
-            return stringifyEnum(compare.getPredicate());
-          })
-          .Case([](index::CmpOp compare) {
-            return stringifyEnum(compare.getPred());
-          })
-          .Default(StringRef());
-  if (predicate.empty())
-    return;
-  unsigned width = encoder.getWidth(op->getOperand(0).getType());
-  if (width <= 1 || comparisons.size() == kMaxComparisons)
-    return;
-  std::optional<LinearExpr> lhs = sums.getSum(op->getOperand(0));
-  std::optional<LinearExpr> rhs = sums.getSum(op->getOperand(1));
-  if (!lhs || !rhs ||
-      llvm::none_of((*lhs - *rhs).getSummands(), [&](const auto &summand) {
-        return sums.isArgument(summand.first);
-      }))
-    return;
-  Order order = predicate.starts_with("s")   ? Order::Signed
-                : predicate.starts_with("u") ? Order::Unsigned
-                                             : Order::Equality;
-  bool isCheck = llvm::all_of(op->getUsers(), [](Operation *user) {
-    return Check::match(user).has_value();
-  });
-  for (Comparison &known : comparisons) {
-    if (known.lhs == *lhs && known.rhs == *rhs && known.order == order) {
-      known.isCheck &= isCheck;
-      return;
-    }
-  }
-  comparisons.push_back({*lhs, *rhs, width, order, isCheck});
-}
-
-void Guesser::findComparisons(ArrayRef<Block *> first) {
-  llvm::SmallSetVector<Block *, 16> blocks;
-  blocks.insert(block);
-  blocks.insert_range(first);
-  unsigned numScanned = 0;
-  for (size_t i = 0; i < blocks.size() && numScanned < kMaxOpsScanned; ++i) {
-    Block *next = blocks[i];
-    for (Operation &op : *next) {
-      if (++numScanned > kMaxOpsScanned)
-        break;
-      addComparison(&op);
-      if (!op.hasTrait<OpTrait::IsIsolatedFromAbove>())
-        for (Region &region : op.getRegions())
-          if (!region.empty() && !mayBeGraphRegion(region))
-            blocks.insert(&region.front());
-    }
-    for (Block *successor : next->getSuccessors())
-      if (dominance.dominates(block, successor))
-        blocks.insert(successor);
-  }
-}
-
-bool Guesser::isNatural(const Term &term) {
-  Interval signedRange = Interval::ofType(term.width, /*isSigned=*/true);
-  return Interval{Integer(0), signedRange.high}.contains(
-      theory.rangeOf(term.residue));
-}
-
-bool Guesser::isNatural(const LinearExpr &sum) {
-  return sum.getConstant() >= 0 &&
-         llvm::all_of(sum.getSummands(), [&](const auto &summand) {
-           const Quantity &leaf = sums.getLeaf(summand.first);
-           return summand.second > 0 &&
-                  (leaf.dimension || (!sums.isArgument(summand.first) &&
-                                      isNatural(encoder.getTerm(leaf.value))));
-         });
-}
-
-LinearExpr Guesser::getDifference(const Comparison &comparison, bool isSigned) {
-  return readAs(comparison.lhs, comparison.width, isSigned) -
-         readAs(comparison.rhs, comparison.width, isSigned);
-}
-
-void Guesser::add(ArrayRef<Relation> alternatives) {
-  if (candidates.size() < kMaxCandidates)
-    candidates.push_back({block, SmallVector<Relation, 1>(alternatives)});
-}
-
-//===----------------------------------------------------------------------===//
-// Loops
-//===----------------------------------------------------------------------===//
 
 void LoopGuesser::addMover(const Carried &carried) {
   Value initial = carried.initial.front();
@@ -487,71 +331,5 @@ constraints::guessInvariants(const Loop &loop, Induction &induction,
     return {};
   LoopGuesser guesser(loop.header, theory, encoder, dominance);
   guesser.run(loop, induction);
-  return std::move(guesser.candidates);
-}
-
-//===----------------------------------------------------------------------===//
-// Functions
-//===----------------------------------------------------------------------===//
-
-SmallVector<Invariant, 0>
-constraints::guessPreconditions(Block *entry, ArrayRef<Edge> calls,
-                                Theory &theory, Encoder &encoder,
-                                DominanceInfo &dominance) {
-  Guesser guesser(entry, theory, encoder, dominance);
-  guesser.findComparisons({});
-
-  // A pointer is left out, since an attribute may make the callee's a copy.
-  SmallVector<LinearExpr> quantities;
-  for (BlockArgument argument : entry->getArguments()) {
-    if (argument.use_empty() || quantities.size() >= kMaxArguments)
-      continue;
-    SmallVector<LinearExpr> own = guesser.sums.getSizes(argument);
-    if (argument.getType().isIntOrIndex())
-      if (std::optional<LinearExpr> sum = guesser.sums.getSum(argument))
-        own.push_back(*sum);
-    for (auto [position, quantity] : llvm::enumerate(own)) {
-      if (quantity.isConstant())
-        continue;
-      std::optional<Interval> hull;
-      for (const Edge &call : calls) {
-        const Term &term = call.passed[argument.getArgNumber()][position];
-        Interval range =
-            theory.rangeOf(encoder.getBits().read(term.wrapped(), true));
-        hull = hull.value_or(range);
-        hull = {std::min(hull->low, range.low),
-                std::max(hull->high, range.high)};
-      }
-      if (hull) {
-        guesser.addAtLeastZero(quantity - hull->low, /*isSigned=*/true);
-        guesser.addAtLeastZero(hull->high - quantity, /*isSigned=*/true);
-      }
-      if (argument.getType().isInteger(1))
-        continue;
-      guesser.addAtLeastZero(quantity, /*isSigned=*/true);
-      guesser.addAtLeastZero(quantity - 1, /*isSigned=*/true);
-      quantities.push_back(quantity);
-    }
-  }
-
-  bool readsUnsigned = false;
-  for (const Comparison &comparison : guesser.comparisons) {
-    bool isSigned =
-        comparison.order == Order::Signed || guesser.isNatural(comparison.rhs);
-    readsUnsigned |= !isSigned;
-    LinearExpr difference = Guesser::getDifference(comparison, isSigned);
-    for (const LinearExpr &gap : {difference, -difference}) {
-      guesser.addAtLeastZero(gap - 1, isSigned);
-      guesser.addAtLeastZero(gap, isSigned);
-    }
-  }
-  quantities.truncate(std::min<size_t>(quantities.size(), kMaxRelated));
-  for (const LinearExpr &larger : quantities)
-    for (const LinearExpr &smaller : quantities)
-      for (bool isSigned : {true, false})
-        if (larger != smaller && (isSigned || readsUnsigned)) {
-          guesser.addAtLeastZero(larger - smaller - 1, isSigned);
-          guesser.addAtLeastZero(larger - smaller, isSigned);
-        }
   return std::move(guesser.candidates);
 }
