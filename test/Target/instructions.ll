@@ -3,8 +3,10 @@
 ; RUN: pare-opt %t.mlir | pare-translate --mlir-to-llvmir -o %t.ll
 ; RUN: %python %S/Inputs/same_ir.py %s %t.ll
 
-; Bitcode gives the same.
-; RUN: llvm-as %s -o - | pare-translate --import-llvm | pare-translate --mlir-to-llvmir -o %t.ll
+; Bitcode and bytecode give the same.
+; RUN: llvm-as %s -o - | pare-translate --import-llvm --emit-bytecode -o %t.mlirbc
+; RUN: head -c 2 %t.mlirbc | grep -q ML
+; RUN: pare-opt --emit-bytecode %t.mlirbc | pare-translate --mlir-to-llvmir -o %t.ll
 ; RUN: %python %S/Inputs/same_ir.py %s %t.ll
 
 ; The comparison sees a single lost flag.

@@ -17,12 +17,12 @@ def run(*command: str | Path) -> None:
 def run_pare(module: Path) -> Path:
     """Optimizes a module that LLVM has simplified, and returns the new file."""
     imported, optimized, exported = (
-        module.with_name(module.name + suffix) for suffix in (".mlir", ".pare.mlir", ".pare.ll")
+        module.with_name(module.name + suffix) for suffix in (".mlirbc", ".pare.mlirbc", ".pare.ll")
     )
     flags = shlex.split(os.environ.get("PARE_OPT_FLAGS", DEFAULT_FLAGS))
-    # Locations let remarks point into the program's source.
-    run("pare-translate", "--import-llvm", "--mlir-print-debuginfo", module, "-o", imported)
-    run("pare-opt", *flags, imported, "-o", optimized)
+    # Bytecode keeps locations for remarks, and does not repeat a large table's type.
+    run("pare-translate", "--import-llvm", "--emit-bytecode", module, "-o", imported)
+    run("pare-opt", *flags, "--emit-bytecode", imported, "-o", optimized)
     run("pare-translate", "--mlir-to-llvmir", optimized, "-o", exported)
     return exported
 
