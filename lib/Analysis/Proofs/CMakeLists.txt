@@ -2,6 +2,7 @@ pare_library(PareProofs
   Execution.cpp
   Integers.cpp
   Obligations.cpp
+  Promises.cpp
   Proofs.cpp
   Reproducer.cpp
   Script.cpp

@@ -17,9 +17,14 @@ using namespace mlir::pare::proofs;
 Execution::Execution(Operation *root, unsigned narrowing)
     : semantics(terms, root, narrowing),
       start{nullptr, terms.boolean(true), 0} {
-  for (Region &region : root->getRegions())
-    if (!region.empty())
-      run(region, openHeader(region.front(), &start, {}, nullptr));
+  for (Region &region : root->getRegions()) {
+    if (region.empty())
+      continue;
+    Path path = openHeader(region.front(), &start, {}, nullptr);
+    for (BlockArgument argument : region.getArguments())
+      path = extend(path, semantics.receive(argument));
+    run(region, path);
+  }
 }
 
 Execution::Header *Execution::getHeader(Block *block) {
@@ -64,7 +69,7 @@ Path Execution::join(ArrayRef<Edge> edges, ValueRange targets) {
       if (llvm::all_equal(llvm::map_range(edges, passedBy)))
         continue;
       part = {terms.variable("joined", part.bits->width),
-              terms.variable("poison", 0)};
+              terms.variable("spoilt", 0)};
       for (auto [edge, way] : llvm::zip(edges, ways))
         way.append({terms.equal(part.bits, passedBy(edge).bits),
                     terms.equal(part.isPoison, passedBy(edge).isPoison)});

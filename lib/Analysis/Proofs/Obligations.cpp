@@ -1,4 +1,12 @@
 //===- Obligations.cpp - From claims and invariants to queries ------------===//
+//
+// An invariant constrains the bits of its block's arguments even where they are
+// poison, as `a <= b` and `b <= c` would otherwise say nothing of `a` and `c`.
+// Those bits are never observed, so an edge may choose them, as long as it
+// makes one choice for all invariants. An invariant lapses if it reads another
+// value that an op has made poison.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Obligations.h"
 
@@ -12,16 +20,28 @@ static APInt getMagnitude(const llvm::DynamicAPInt &number) {
   return {APInt::getSufficientBitsNeeded(digits, 10), digits, 10};
 }
 
+static bool isArgument(Value value, const Invariant &invariant) {
+  return isa<BlockArgument>(value) && value.getParentBlock() == invariant.block;
+}
+
 Obligations::Obligations(Operation *root,
                          ArrayRef<const Invariant *> invariants,
                          unsigned narrowing)
     : execution(root, narrowing), terms(execution.getTerms()),
       semantics(execution.getSemantics()), narrowing(narrowing) {
-  for (const Invariant *invariant : invariants)
+  for (const Invariant *invariant : invariants) {
+    llvm::SmallDenseSet<Value> arguments;
+    for (const Relation &relation : invariant->alternatives)
+      for (const Quantity &quantity : llvm::make_first_range(relation.summands))
+        if (isArgument(quantity.value, *invariant))
+          arguments.insert(quantity.value);
+    if (arguments.size() > 1)
+      related.insert_range(arguments);
     if (Execution::Header *header = execution.getHeader(invariant->block);
         header && survivesNarrowing(*invariant))
       header->invariants->operands.push_back(
           holds(*invariant, [&](Value value) { return semantics.get(value); }));
+  }
 }
 
 /// A bound that no narrow integer reaches would make every claim hold.
@@ -82,18 +102,25 @@ Term Obligations::holds(const Relation &relation, Lookup lookup) {
 }
 
 Term Obligations::holds(const Invariant &invariant, Lookup lookup) {
+  auto withExcuses = [&](Value value) {
+    Symbolic parts = lookup(value);
+    for (Scalar &part : parts)
+      part.isPoison = isArgument(value, invariant)
+                          ? terms.boolean(false)
+                          : terms.withoutUnknownPoison(part.isPoison);
+    return parts;
+  };
   return terms.any(llvm::map_to_vector(
       invariant.alternatives,
-      [&](const Relation &relation) { return holds(relation, lookup); }));
+      [&](const Relation &relation) { return holds(relation, withExcuses); }));
 }
 
 /// A value that is not older than `birth` may differ on the next entry.
 Term Obligations::failsOn(const Invariant &invariant,
                           ArrayRef<Symbolic> arguments, size_t birth) {
   return terms.negate(holds(invariant, [&](Value value) {
-    if (auto argument = dyn_cast<BlockArgument>(value);
-        argument && argument.getOwner() == invariant.block)
-      return arguments[argument.getArgNumber()];
+    if (isArgument(value, invariant))
+      return arguments[cast<BlockArgument>(value).getArgNumber()];
     Symbolic known = semantics.get(value);
     for (Scalar &part : known)
       if (std::max(part.bits->birth, part.isPoison->birth) >= birth)
@@ -108,11 +135,18 @@ Query Obligations::refute(const Invariant &invariant, bool isBase) {
   if (!header)
     return makeSatisfiable();
   SmallVector<Execution::Edge> failures;
-  for (const auto &[path, arguments] :
-       isBase ? header->entries : header->backEdges)
+  for (auto [path, arguments] : isBase ? header->entries : header->backEdges) {
+    // Poison keeps the last bits, unless they have to keep up with others.
+    for (auto [argument, next] :
+         llvm::zip(invariant.block->getArguments(), arguments))
+      if (!isBase && !related.contains(argument))
+        next.front().bits = terms.choose(
+            terms.withoutUnknownPoison(next.front().isPoison),
+            semantics.getScalar(Value(argument)).bits, next.front().bits);
     failures.push_back(
         {execution.extend(path, failsOn(invariant, arguments, header->birth)),
          {}});
+  }
   Path path = execution.join(failures, {});
   return {path->previous, path->condition};
 }

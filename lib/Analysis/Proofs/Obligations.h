@@ -37,6 +37,8 @@ private:
   Terms &terms;
   Semantics &semantics;
   unsigned narrowing;
+  /// The arguments that an invariant relates to another of their block.
+  DenseSet<Value> related;
 };
 
 StringRef getFunction(Claim::NoWrap::Kind kind);

@@ -42,6 +42,8 @@ void Printer::define(Term term) {
   std::string name =
       (term->isVariable ? term->head : "t") + std::to_string(numDefined++);
   names[term] = name;
+  if (term->isAxiom)
+    comment("A trusted axiom, from ValueBoundsOpInterface.");
   out << (term->isVariable ? "(declare-fun " : "(define-fun ") << name
       << " () ";
   if (term->width == 0)

@@ -6,6 +6,8 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
+#include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -16,13 +18,13 @@ using namespace mlir::pare::proofs;
 static SmallVector<int64_t> getStatedSizes(Type type) {
   if (isa<rc::ArrayType>(type))
     return {ShapedType::kDynamic};
-  if (auto memref = dyn_cast<MemRefType>(type))
-    return SmallVector<int64_t>(memref.getShape());
+  if (isa<MemRefType, RankedTensorType>(type))
+    return SmallVector<int64_t>(cast<ShapedType>(type).getShape());
   return {};
 }
 
 unsigned Semantics::narrow(unsigned width) const {
-  return std::max(width / narrowing, std::min(width, 2U));
+  return std::max(width / narrowing, std::min(width, 4U));
 }
 
 unsigned Semantics::getWidth(Type type) {
@@ -121,13 +123,19 @@ void Semantics::bindUnknownResults(Operation *op) {
 }
 
 Term Semantics::execute(Operation *op) {
+  Term declared = terms.boolean(true);
+  if (auto offset = dyn_cast<LLVM::GEPOp>(op))
+    origins.try_emplace(offset,
+                        origins.lookup_or(offset.getBase(), offset.getBase()));
   if (op->getNumResults() > 0 && !executeAggregate(op) && !executeShaped(op)) {
-    if (std::optional<Scalar> result = evaluateInteger(op))
+    if (std::optional<Scalar> result = evaluateInteger(op)) {
       bind(op->getResult(0), {*result});
-    else
+    } else {
       bindUnknownResults(op);
+      declared = getDeclaredBounds(op);
+    }
   }
-  return getRequirement(op);
+  return terms.all({declared, getRequirement(op)});
 }
 
 /// A bad `arith` or `index` division only gives poison here. That is less than
@@ -137,6 +145,15 @@ Term Semantics::getRequirement(Operation *op) {
     return is(getScalar(op->getOperand(0)), true);
   if (isa<LLVM::Trap, LLVM::UBSanTrap>(op))
     return terms.boolean(false);
+  if (isa<LLVM::CallOp, LLVM::InvokeOp>(op))
+    return keepsPromises(op);
+  if (auto load = dyn_cast<LLVM::LoadOp>(op))
+    return terms.all({keepsPromises(op),
+                      load.getVolatile_()
+                          ? terms.boolean(true)
+                          : isValidAccess(load.getAddr(), load.getType())});
+  if (auto store = dyn_cast<LLVM::StoreOp>(op); store && !store.getVolatile_())
+    return isValidAccess(store.getAddr(), store.getValue().getType());
   if (isa<LLVM::SDivOp, LLVM::SRemOp, LLVM::UDivOp, LLVM::URemOp>(op) &&
       getWidth(op->getResult(0).getType())) {
     Scalar lhs = getScalar(op->getOperand(0));
@@ -283,9 +300,21 @@ bool Semantics::executeShaped(Operation *op) {
           })
       .Case(
           [&](rc::ArrayLengthOp) { return sizeOfOperand(result, getIndex(0)); })
-      .Case([&](memref::DimOp dim) {
-        if (isa<MemRefType>(dim.getSource().getType()))
-          return sizeOfOperand(result, getScalar(Value(dim.getIndex())));
+      .Case([&](DestinationStyleOpInterface update) {
+        bindUnknownResults(op);
+        for (OpResult updated : op->getResults())
+          if (isa<RankedTensorType>(updated.getType())) {
+            Symbolic source = get(update.getTiedOpOperand(updated)->get());
+            bindSizes(updated, ArrayRef(source).drop_front());
+          }
+        return true;
+      })
+      .Case([&](ShapedDimOpInterface dim) {
+        if (!getStatedSizes(dim.getShapedValue().getType()).empty()) {
+          bind(result,
+               {getSize(dim.getShapedValue(), getScalar(dim.getDimension()))});
+          return true;
+        }
         bindUnknownResults(op);
         Scalar size = getScalar(result);
         bind(result, {{size.bits, terms.any({size.isPoison,
@@ -304,6 +333,11 @@ bool Semantics::executeShaped(Operation *op) {
 //===----------------------------------------------------------------------===//
 // Pointers
 //===----------------------------------------------------------------------===//
+
+uint64_t Semantics::getStride(Type element) {
+  return llvm::alignTo(layout.getTypeSize(element).getKnownMinValue(),
+                       layout.getTypeABIAlignment(element));
+}
 
 /// Follows the LangRef's rules for `nusw` and `nuw`. Nothing is assumed about
 /// allocated objects, so `inbounds` means no more than `nusw`.
@@ -330,10 +364,6 @@ std::optional<Scalar> Semantics::evaluateAddress(LLVM::GEPOp op) {
   auto getBytes = [&](uint64_t count) {
     return terms.resize(getIndex(static_cast<int64_t>(count)).bits, width,
                         /*isSigned=*/true);
-  };
-  auto getStride = [&](Type element) {
-    return llvm::alignTo(layout.getTypeSize(element).getKnownMinValue(),
-                         layout.getTypeABIAlignment(element));
   };
 
   Term total = nullptr;

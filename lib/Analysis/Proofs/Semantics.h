@@ -40,6 +40,9 @@ public:
   /// condition under which it returns and has no undefined behaviour.
   Term execute(Operation *op);
 
+  /// Applies the attributes of a function's argument, and returns likewise.
+  Term receive(BlockArgument argument);
+
   /// A value that was never bound is unconstrained.
   Symbolic get(Value value);
   Scalar getScalar(Value value) { return get(value).front(); }
@@ -80,6 +83,14 @@ private:
   bool executeAggregate(Operation *op);
   bool executeShaped(Operation *op);
 
+  Term isInRange(Value value, DictionaryAttr promises);
+  Term isNotUndefined(Value value, DictionaryAttr promises);
+  Term keepsPromises(Operation *op);
+  Term isValidAccess(Value address, Type accessed);
+  Term getDeclaredBounds(Operation *op);
+  std::optional<uint64_t> getObjectSize(Operation *start);
+  uint64_t getStride(Type element);
+
   Term isBadDivision(Term lhs, Term rhs, bool isSigned);
   Term divideAndRound(Term lhs, Term rhs, bool roundsUp);
   Term saturate(StringRef function, Term lhs, Term rhs, bool isSigned);
@@ -90,6 +101,8 @@ private:
   DataLayout layout;
   unsigned narrowing;
   DenseMap<Value, Symbolic> values;
+  /// The pointer to which a chain of offsets was added.
+  DenseMap<Value, Value> origins;
   DenseMap<APInt, Term> largeConstants;
   /// The first op to compute each function that has no definition here.
   std::map<std::vector<const void *>, Operation *> uninterpreted;

@@ -6,6 +6,7 @@
 
 #include "Terms.h"
 
+#include "llvm/ADT/SmallVectorExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -57,6 +58,32 @@ Term Terms::equal(Term lhs, Term rhs) {
   if (lhs == rhs || (lhs->constant && rhs->constant))
     return boolean(lhs == rhs);
   return test("=", lhs, rhs);
+}
+
+Term Terms::trust(Term condition) {
+  Node *node = make("=>", {boolean(true), condition}, 0);
+  node->isAxiom = true;
+  return node;
+}
+
+Term Terms::withoutUnknownPoison(Term isPoison) {
+  walkTerms(
+      isPoison,
+      [&](Term term) {
+        return term->width == 0 && ownPoison.try_emplace(term, term).second;
+      },
+      [&](Term term) {
+        auto own = [&](Term operand) { return ownPoison.at(operand); };
+        ArrayRef<Term> operands = term->operands;
+        if (term->isVariable && term->head == "poison")
+          ownPoison[term] = boolean(false);
+        else if (term->head == "or")
+          ownPoison[term] = any(llvm::map_to_vector(operands, own));
+        else if (term->head == "ite")
+          ownPoison[term] =
+              choose(operands[0], own(operands[1]), own(operands[2]));
+      });
+  return ownPoison.at(isPoison);
 }
 
 Term Terms::negate(Term condition) {

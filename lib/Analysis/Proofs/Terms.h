@@ -5,6 +5,7 @@
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/APInt.h"
+#include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <deque>
@@ -25,6 +26,8 @@ struct Node {
   size_t birth = 0;
   bool isVariable = false;
   std::optional<APInt> constant;
+  /// Whether it is taken on the word of `ValueBoundsOpInterface`.
+  bool isAxiom = false;
 };
 using Term = const Node *;
 
@@ -57,6 +60,7 @@ public:
     return test(isSigned ? "bvslt" : "bvult", lhs, rhs);
   }
   Term isNegative(Term bits) { return less(bits, constant(bits, 0), true); }
+  Term trust(Term condition);
   Term negate(Term condition);
   Term all(ArrayRef<Term> conditions) { return connect(true, conditions); }
   Term any(ArrayRef<Term> conditions) { return connect(false, conditions); }
@@ -65,11 +69,15 @@ public:
   Term toBit(Term condition);
   Term isSet(Term bit);
 
+  /// `isPoison`, were no argument or unknown value poison to begin with.
+  Term withoutUnknownPoison(Term isPoison);
+
 private:
   Node *make(StringRef head, ArrayRef<Term> operands, unsigned width);
   Term connect(bool isConjunction, ArrayRef<Term> conditions);
 
   std::deque<Node> nodes;
+  DenseMap<Term, Term> ownPoison;
   std::map<std::pair<std::string, std::vector<Term>>, Node *> unique;
 };
 
