@@ -5,6 +5,7 @@ only if Z3 agrees with each query. See docs/proofs.md.
 """
 
 import argparse
+import re
 import shutil
 import subprocess
 import sys
@@ -14,6 +15,9 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
+from integer_blasting import to_integers
+
+NARROW_WIDTH = 8
 UNRELATED = "; The rest of the path"
 AGREED, AGREED_NARROW, REFUTED, UNDECIDED = "unsat", "unsat at 8 bits", "sat", "timed out"
 # Z3's own count of work stops it at the same place on every machine and under any load.
@@ -85,19 +89,22 @@ def judge(queries: list[Query], effort: int) -> None:
         for query, answer in zip(asked, answers, strict=True):
             query.verdict = verdicts.get(answer, UNDECIDED)
 
-    # Fewer premises are easier, but only all of them, at full width, can show a decision wrong.
-    ask(lambda query: related_part(query.path), effort // 10, {"unsat": AGREED})
-    ask(
-        lambda query: query.path.read_text() if query.narrow.exists() else None,
-        effort // 10,
-        {"unsat": AGREED, "sat": REFUTED},
-    )
-    ask(
-        lambda query: query.narrow.read_text() if query.narrow.exists() else None,
-        effort,
-        {"unsat": AGREED_NARROW},
-    )
+    def read_wide_as_integers(query: Query) -> str | None:
+        script = related_part(query.path)
+        widths = (int(width) for width in re.findall(r"\(_ BitVec (\d+)\)\)", script))
+        return to_integers(script) if max(widths, default=0) > NARROW_WIDTH else None
+
+    def read_narrow(query: Query) -> str | None:
+        return query.narrow.read_text() if query.narrow.exists() else None
+
+    # Weaker premises are easier, but only the query as it was written can show a decision wrong.
+    glance = effort // 50 + 1
+    ask(read_wide_as_integers, glance, {"unsat": AGREED})
+    ask(lambda query: related_part(query.path), glance, {"unsat": AGREED})
+    ask(lambda query: query.path.read_text(), glance, {"unsat": AGREED, "sat": REFUTED})
+    ask(read_narrow, effort, {"unsat": AGREED_NARROW})
     ask(lambda query: query.path.read_text(), effort, {"unsat": AGREED, "sat": REFUTED})
+    ask(lambda query: to_integers(query.path.read_text()), effort // 10 + 1, {"unsat": AGREED})
 
 
 def find_unreproduced(queries: list[Query], directory: Path) -> list[Query]:
@@ -159,8 +166,8 @@ def main() -> int:
     parser.add_argument("--effort", type=int, default=DEFAULT_EFFORT, help="Z3's rlimit per query")
     parser.add_argument("--keep", type=Path, metavar="DIR", help="copy what is reported here")
     options = parser.parse_args()
-    if options.effort < 10:
-        parser.error("--effort must be at least 10")
+    if options.effort < 1:
+        parser.error("--effort must be positive")
     try:
         with tempfile.TemporaryDirectory() as scratch:
             return 0 if judge_inputs(options, Path(scratch)) else 1

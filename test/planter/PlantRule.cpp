@@ -7,9 +7,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Parser/Parser.h"
 #include "pare/Analysis/Constraints/ConstraintAnalysis.h"
@@ -22,7 +25,13 @@ using namespace mlir::pare;
 namespace cl = llvm::cl;
 
 namespace {
-enum class Rule : uint8_t { None, SumsNeverWrap, StepsGoUp, AllIsPrivate };
+enum class Rule : uint8_t {
+  None,
+  SumsNeverWrap,
+  StepsGoUp,
+  AllIsPrivate,
+  AllHolds
+};
 } // namespace
 
 /// Returns how to put `op` right again, or null if the rule reads it rightly.
@@ -60,12 +69,15 @@ int main(int argc, char **argv) {
                  clEnumValN(Rule::StepsGoUp, "steps-go-up",
                             "what a loop carries never falls"),
                  clEnumValN(Rule::AllIsPrivate, "all-is-private",
-                            "a function has no callers outside its module")));
+                            "a function has no callers outside its module"),
+                 clEnumValN(Rule::AllHolds, "all-holds", "no check can fail")));
   cl::ParseCommandLineOptions(argc, argv,
                               "Writes unsound proofs for the IR on stdin\n");
   MLIRContext context;
-  context.loadDialect<arith::ArithDialect, cf::ControlFlowDialect,
-                      func::FuncDialect, scf::SCFDialect>();
+  context
+      .loadDialect<arith::ArithDialect, cf::ControlFlowDialect,
+                   func::FuncDialect, affine::AffineDialect, LLVM::LLVMDialect,
+                   memref::MemRefDialect, scf::SCFDialect>();
   llvm::SourceMgr sources;
   SourceMgrDiagnosticHandler diagnostics(sources, &context);
   auto module = parseSourceFile<ModuleOp>("-", sources, &context);
@@ -81,7 +93,8 @@ int main(int argc, char **argv) {
   SmallVector<Claim> claims;
   module->walk([&](cf::AssertOp check) {
     Claim claim{check, Claim::Condition{check.getArg(), true}};
-    if (analysis.prove(claim) == ConstraintAnalysis::Verdict::Proved)
+    if (rule == Rule::AllHolds ||
+        analysis.prove(claim) == ConstraintAnalysis::Verdict::Proved)
       claims.push_back(claim);
   });
   for (const std::function<void()> &repair : repairs)
