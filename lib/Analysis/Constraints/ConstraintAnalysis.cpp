@@ -33,7 +33,6 @@ ConstraintAnalysis::ConstraintAnalysis(Operation *root)
   FactCollector collector(state->theory, state->encoder, state->facts,
                           state->points);
   collector.visitProcedures(root);
-  state->facts.settleGuesses();
 }
 
 ConstraintAnalysis::~ConstraintAnalysis() = default;

@@ -133,31 +133,53 @@ void Facts::oblige(Guess guess, const Claim &claim) {
   guesses[guess].obligations.push_back(claim);
 }
 
-void Facts::settleGuesses() {
+void Facts::settle(ArrayRef<Guess> wanted) {
   // The survivors are true by induction over the run of the program. Dropping a
   // guess reopens only the proofs that it was part of.
-  std::vector<SmallVector<Guess>> dependents(guesses.size());
+  DenseMap<Guess, SmallVector<Guess>> dependents;
   llvm::SetVector<Guess> open;
-  open.insert_range(llvm::reverse(llvm::seq<Guess>(guesses.size())));
+  auto reach = [&](Guess guess) {
+    if (!std::exchange(guesses[guess].isJudged, true))
+      open.insert(guess);
+  };
+  llvm::for_each(llvm::reverse(wanted), reach);
   while (!open.empty()) {
     Guess guess = open.pop_back_val();
-    if (guesses[guess].isDropped)
+    GuessInfo &info = guesses[guess];
+    if (info.isDropped)
       continue;
-    SmallVector<Guess> &reliedOn = guesses[guess].reliedOn;
-    reliedOn.clear();
-    if (llvm::all_of(guesses[guess].obligations, [&](const Claim &claim) {
-          return prove(claim, reliedOn) == Verdict::Proved;
+    info.reliedOn.clear();
+    if (llvm::all_of(info.obligations, [&](const Claim &claim) {
+          return prove(claim, info.reliedOn) == Verdict::Proved;
         })) {
-      for (Guess other : reliedOn)
+      for (Guess other : info.reliedOn) {
         dependents[other].push_back(guess);
+        reach(other);
+      }
     } else {
-      guesses[guess].isDropped = true;
+      info.isDropped = true;
       open.insert_range(dependents[guess]);
     }
   }
 }
 
-SmallVector<const Invariant *> Facts::getInvariants() const {
+Verdict Facts::prove(const Claim &claim) {
+  // Each round but the last drops a guess for good.
+  while (true) {
+    SmallVector<Guess> reliedOn;
+    if (Verdict verdict = prove(claim, reliedOn); verdict != Verdict::Proved)
+      return verdict;
+    settle(reliedOn);
+    if (llvm::none_of(reliedOn,
+                      [&](Guess guess) { return guesses[guess].isDropped; })) {
+      used.insert_range(reliedOn);
+      return Verdict::Proved;
+    }
+  }
+}
+
+SmallVector<const Invariant *> Facts::getInvariants() {
+  settle(llvm::to_vector(llvm::seq<Guess>(guesses.size())));
   SmallVector<const Invariant *> invariants;
   for (const GuessInfo &guess : guesses)
     if (!guess.isDropped)

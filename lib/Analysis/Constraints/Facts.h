@@ -16,7 +16,7 @@ namespace mlir::pare::constraints {
 class Facts {
 public:
   using Point = unsigned;
-  /// A guess that counts as true until `settleGuesses` has judged it.
+  /// A guess that counts as true until a proof needs it, and it is judged.
   using Guess = unsigned;
   /// The facts that hold somewhere, as the newest of them.
   using Scope = unsigned;
@@ -52,16 +52,16 @@ public:
   }
   /// Keeps `guess` only if `claim` can be proved.
   void oblige(Guess guess, const Claim &claim);
-  /// Drops guesses until those that are left prove their own obligations.
-  void settleGuesses();
 
-  SmallVector<const Invariant *> getInvariants() const;
+  // These need all obligations to be in place.
+  SmallVector<const Invariant *> getInvariants();
   /// The guesses that proofs have used since the last call, and those that
   /// their own proofs used.
   SmallVector<const Invariant *> takeUsedInvariants();
 
   Verdict prove(const Claim &claim);
-  /// Adds the guesses that the proof used to `reliedOn` instead.
+
+  /// Takes the guesses on trust, and adds those that it used to `reliedOn`.
   Verdict prove(const Claim &claim, SmallVectorImpl<Guess> &reliedOn) const;
 
 private:
@@ -99,11 +99,14 @@ private:
     Invariant invariant;
     SmallVector<Claim, 2> obligations = {};
     SmallVector<Guess> reliedOn = {};
+    bool isJudged = false;
     bool isDropped = false;
   };
 
   using History = SmallVector<std::pair<Point, unsigned>, 2>;
 
+  /// Judges `wanted`, and the guesses that their proofs use.
+  void settle(ArrayRef<Guess> wanted);
   void add(Formula formula, std::optional<Guess> guess, bool isConditional);
   bool isDropped(const Fact &fact) const {
     return fact.guess && guesses[*fact.guess].isDropped;

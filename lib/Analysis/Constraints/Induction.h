@@ -17,7 +17,7 @@ struct Edge {
 };
 
 /// The guesses about the arguments of one block. Each is assumed in the block
-/// and must hold on every edge into it, or `Facts::settleGuesses` drops it.
+/// and must hold on every edge into it, or `Facts` drops it.
 class Induction {
 public:
   /// `counter` is an argument that cannot overflow, or null.

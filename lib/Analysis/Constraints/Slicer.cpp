@@ -62,7 +62,7 @@ public:
   }
 
   Problem problem;
-  SmallVector<Guess> guesses;
+  SmallVector<std::pair<Guess, Formula>> guesses;
   bool isTruncated = false;
 
 private:
@@ -111,7 +111,7 @@ private:
       return;
     taken.insert(id);
     if (fact.guess)
-      guesses.push_back(*fact.guess);
+      guesses.emplace_back(*fact.guess, fact.formula);
   }
 
   unsigned countFacts(Variable variable, bool isConditional) const {
@@ -187,14 +187,6 @@ private:
   unsigned numSteps = 0;
 };
 
-Verdict Facts::prove(const Claim &claim) {
-  SmallVector<Guess> reliedOn;
-  Verdict verdict = prove(claim, reliedOn);
-  if (verdict == Verdict::Proved)
-    used.insert_range(reliedOn);
-  return verdict;
-}
-
 Verdict Facts::prove(const Claim &claim,
                      SmallVectorImpl<Guess> &reliedOn) const {
   for (Formula goal : theory.getConjuncts(claim.goal)) {
@@ -205,9 +197,12 @@ Verdict Facts::prove(const Claim &claim,
         continue;
       slicer.add(claim.premise);
       slicer.addRelated();
-      verdict = refute(theory, slicer.problem);
+      Core core;
+      verdict = refute(theory, slicer.problem, core);
       if (verdict == Verdict::Proved)
-        reliedOn.append(slicer.guesses);
+        for (auto [guess, formula] : slicer.guesses)
+          if (core.contains(formula.id) || theory.isConjunction(formula))
+            reliedOn.push_back(guess);
       if (verdict == Verdict::Proved || !slicer.isTruncated)
         break;
       verdict = Verdict::OverBudget;

@@ -36,6 +36,9 @@ public:
 
   Verdict refute(ArrayRef<Demand> demands, unsigned numWideSplits);
 
+  /// The formulas that have entered the tableau, or have been split.
+  Core core;
+
 private:
   void takeSample();
   Integer scale(const Integer &value) const {
@@ -150,11 +153,14 @@ bool Search::addViolatedRows(ArrayRef<Demand> demands) {
   SmallVector<LinearExpr, 0> large;
   auto enforce = [&](const LinearExpr &row) {
     if (holds(row))
-      return;
-    if (isLarge(row))
-      return large.push_back(row);
-    add(row);
-    added = true;
+      return false;
+    if (isLarge(row)) {
+      large.push_back(row);
+    } else {
+      add(row);
+      added = true;
+    }
+    return true;
   };
   for (const Demand &demand : demands) {
     if (simplex.isEmpty())
@@ -162,8 +168,10 @@ bool Search::addViolatedRows(ArrayRef<Demand> demands) {
     if (const auto *formula = std::get_if<Formula>(&demand)) {
       if (formula->is(false))
         enforce(-1);
-      else if (theory.isInequality(*formula))
-        enforce(theory.getRow(*formula));
+      else if (!theory.isInequality(*formula) ||
+               !enforce(theory.getRow(*formula)))
+        continue;
+      core.insert(formula->id);
       continue;
     }
     Variable variable = std::get<Variable>(demand);
@@ -182,8 +190,9 @@ bool Search::addViolatedRows(ArrayRef<Demand> demands) {
 
 Verdict Search::splitDisjunction(ArrayRef<Demand> demands, size_t position,
                                  unsigned numWideSplits) {
-  for (Formula side :
-       theory.getOperands(std::get<Formula>(demands[position]))) {
+  Formula disjunction = std::get<Formula>(demands[position]);
+  core.insert(disjunction.id);
+  for (Formula side : theory.getOperands(disjunction)) {
     SmallVector<Demand> narrowed(demands.take_front(position));
     llvm::append_range(narrowed, theory.getConjuncts(side));
     llvm::append_range(narrowed, demands.drop_front(position + 1));
@@ -233,8 +242,10 @@ std::optional<Clause> Search::findLemma(ArrayRef<Demand> demands) {
   presburger::SimplexRollbackScopeExit undo(simplex);
   for (const Demand &demand : demands)
     if (const auto *formula = std::get_if<Formula>(&demand);
-        formula && theory.isInequality(*formula))
+        formula && theory.isInequality(*formula)) {
       add(theory.getRow(*formula));
+      core.insert(formula->id);
+    }
   return findViolatedLemma(
       products, isTrue, [&](const LinearExpr &factor) -> SmallVector<Integer> {
         auto [low, high] = simplex.computeIntegerBounds(getDense(factor));
@@ -306,7 +317,8 @@ Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
   return splitVariable(demands, *wide, numWideSplits + 1);
 }
 
-Verdict constraints::refute(const Theory &theory, const Problem &problem) {
+Verdict constraints::refute(const Theory &theory, const Problem &problem,
+                            Core &core) {
   // The search takes every formula for an inequality or a disjunction.
   SmallVector<Demand> demands;
   for (const Demand &demand : problem.demands) {
@@ -325,5 +337,8 @@ Verdict constraints::refute(const Theory &theory, const Problem &problem) {
   if (unwrapped.size() < demands.size() &&
       Search(theory, unwrapped).refute(unwrapped, 0) == Verdict::Unproved)
     return Verdict::Unproved;
-  return Search(theory, demands).refute(demands, 0);
+  Search search(theory, demands);
+  Verdict verdict = search.refute(demands, 0);
+  core.insert_range(search.core);
+  return verdict;
 }

@@ -7,6 +7,8 @@
 
 #include "pare/Analysis/Constraints/ConstraintAnalysis.h"
 
+#include "llvm/ADT/DenseSet.h"
+
 #include <variant>
 
 namespace mlir::pare::constraints {
@@ -23,8 +25,12 @@ struct Problem {
   SmallVector<Demand> demands;
 };
 
-/// Tries to prove that no integers satisfy `problem`.
-Verdict refute(const Theory &theory, const Problem &problem);
+/// The ids of some conjuncts of a problem's formulas.
+using Core = llvm::SmallDenseSet<unsigned, 64>;
+
+/// Tries to prove that no integers satisfy `problem`. If so, the conjuncts that
+/// it adds to `core` suffice.
+Verdict refute(const Theory &theory, const Problem &problem, Core &core);
 
 } // namespace mlir::pare::constraints
 
