@@ -15,8 +15,11 @@ static constexpr unsigned kMaxCalls = 32;
 static bool isClosed(Operation *op) {
   if (op->hasAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName()))
     return false;
+  // Whatever its linkage, an outer module may name a symbol that is not
+  // private.
   if (auto function = dyn_cast<LLVM::LLVMFuncOp>(op))
     return !function.isExternal() &&
+           (function.isPrivate() || !op->getParentOp()->getParentOp()) &&
            llvm::is_contained({LLVM::Linkage::Internal, LLVM::Linkage::Private},
                               function.getLinkage());
   auto function = dyn_cast<func::FuncOp>(op);

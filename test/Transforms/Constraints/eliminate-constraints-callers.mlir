@@ -141,3 +141,23 @@ llvm.func @calls() {
   llvm.call @replaceable(%c3) : (i32) -> ()
   llvm.return
 }
+
+// -----
+
+// CHECK-LABEL: func internal @named_outside(
+// CHECK: cf.assert
+module attributes {test.entry = @inner::@named_outside} {
+  module @inner {
+    llvm.func internal @named_outside(%x: i32) {
+      %c7 = llvm.mlir.constant(7 : i32) : i32
+      %small = llvm.icmp "ule" %x, %c7 : i32
+      cf.assert %small, "the outer module may call it"
+      llvm.return
+    }
+    llvm.func @inner_call() {
+      %c3 = llvm.mlir.constant(3 : i32) : i32
+      llvm.call @named_outside(%c3) : (i32) -> ()
+      llvm.return
+    }
+  }
+}
