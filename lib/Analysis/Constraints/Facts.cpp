@@ -50,6 +50,8 @@ void Facts::add(Formula formula, std::optional<Guess> guess,
       else
         support.insert_range(inputs);
     }
+    if (conjunct.is(false) && !guess)
+      support.insert(kUnreachable);
 
     unsigned fact = facts.size();
     facts.push_back({conjunct, guess, variables, llvm::to_vector(support),

@@ -67,6 +67,8 @@ public:
 private:
   class Slicer;
   static constexpr unsigned kNone = ~0U;
+  /// What a fact that is plainly false is found from, as it has no variables.
+  static constexpr Variable kUnreachable = 1U << 31;
   /// How many of the oldest facts about a variable, which are the function's
   /// preconditions, stay in reach however many follow.
   static constexpr unsigned kOldestScanned = 16;

@@ -189,6 +189,8 @@ private:
 
 Verdict Facts::prove(const Claim &claim,
                      SmallVectorImpl<Guess> &reliedOn) const {
+  if (getTop(kUnreachable, /*isConditional=*/false, claim.point) != kNone)
+    return Verdict::Proved;
   for (Formula goal : theory.getConjuncts(claim.goal)) {
     Verdict verdict = Verdict::OverBudget;
     for (Budget budget : kBudgets) {
