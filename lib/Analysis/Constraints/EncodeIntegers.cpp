@@ -111,6 +111,9 @@ std::optional<Term> Encoder::encodeBinary(Operation *op, Formula &defined) {
   }
   Term result = bits.apply(*plain, noWrap, lhs, rhs);
   defined = readingsFit(result, noWrap);
+  // Zero is undefined, but this waits for a use: the op may have been hoisted.
+  if (isa<LLVM::UDivOp, LLVM::URemOp>(op))
+    defined = theory.lt(0, bits.read(rhs, /*isSigned=*/false));
   if (isExact(op) && rhs.residue.isConstant()) {
     Opcode inverse = plain->opcode == Opcode::Shr ? Opcode::Shl : Opcode::Mul;
     if (std::optional<LinearExpr> restored =

@@ -8,6 +8,9 @@
 using namespace mlir;
 using namespace mlir::pare::constraints;
 
+/// Where `pare-translate` puts the attributes that the llvm dialect lacks.
+static constexpr StringLiteral kAttributes = "pare.attrs";
+
 static Integer toInteger(uint64_t value) { return Integer(APInt(65, value)); }
 
 static Integer roundUp(const Integer &size, uint64_t alignment) {
@@ -114,13 +117,47 @@ std::optional<Integer> Layout::getStride(Type type) {
   return stride;
 }
 
+static std::optional<Integer> getCount(Value value) {
+  APInt count;
+  if (!matchPattern(value, m_ConstantInt(&count)))
+    return std::nullopt;
+  return Integer(count.zext(count.getBitWidth() + 1));
+}
+
+std::optional<Integer> Layout::getAllocatedSize(LLVM::CallOp call) {
+  auto getPositions = [](Operation *op) -> IntegerAttr {
+    auto carried =
+        op ? op->getAttrOfType<DictionaryAttr>(kAttributes) : nullptr;
+    return carried ? carried.getAs<IntegerAttr>("allocsize") : nullptr;
+  };
+  IntegerAttr packed = getPositions(call);
+  if (!packed && call.getCalleeAttr())
+    packed = getPositions(
+        symbols.lookupNearestSymbolFrom(call, call.getCalleeAttr()));
+  if (!packed)
+    return std::nullopt;
+
+  // LLVM packs the positions of two factors, the second of which may be absent.
+  auto getFactor = [&](uint32_t position) -> std::optional<Integer> {
+    OperandRange arguments = call.getArgOperands();
+    return position < arguments.size() ? getCount(arguments[position])
+                                       : std::nullopt;
+  };
+  uint64_t positions = packed.getValue().getLimitedValue();
+  std::optional<Integer> size = getFactor(llvm::Hi_32(positions));
+  if (!size || llvm::Lo_32(positions) == UINT32_MAX)
+    return size;
+  std::optional<Integer> count = getFactor(llvm::Lo_32(positions));
+  return count ? std::optional(*size * *count) : std::nullopt;
+}
+
 std::optional<Integer> Layout::getObjectSize(Operation *op) {
+  if (auto call = dyn_cast<LLVM::CallOp>(op))
+    return getAllocatedSize(call);
   if (auto alloca = dyn_cast<LLVM::AllocaOp>(op)) {
     std::optional<Integer> stride = getStride(alloca.getElemType());
-    APInt count;
-    if (!stride || !matchPattern(alloca.getArraySize(), m_ConstantInt(&count)))
-      return std::nullopt;
-    return *stride * Integer(count.zext(count.getBitWidth() + 1));
+    std::optional<Integer> count = getCount(alloca.getArraySize());
+    return stride && count ? std::optional(*stride * *count) : std::nullopt;
   }
   auto address = dyn_cast<LLVM::AddressOfOp>(op);
   LLVM::GlobalOp global = address ? address.getGlobal(symbols) : nullptr;

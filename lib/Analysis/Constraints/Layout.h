@@ -23,11 +23,12 @@ public:
   /// The bytes from one element of an array to the next.
   std::optional<Integer> getStride(Type type);
   std::optional<Integer> getOffset(LLVM::LLVMStructType type, unsigned member);
-  /// The bytes of the `alloca` or the global whose address `op` gives.
+  /// The bytes of the allocation or the global whose address `op` gives.
   std::optional<Integer> getObjectSize(Operation *op);
 
 private:
   std::optional<Integer> computeStride(Type type);
+  std::optional<Integer> getAllocatedSize(LLVM::CallOp call);
   /// The offset of each member, and then the size.
   ArrayRef<Integer> getOffsets(LLVM::LLVMStructType type);
 

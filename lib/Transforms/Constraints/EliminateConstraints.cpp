@@ -109,6 +109,7 @@ Plan EliminateConstraintsPass::makePlan(ConstraintAnalysis &analysis,
                                         Decider &decider) {
   Plan plan;
   Operation *root = getOperation();
+  root->walk([&](Block *block) { plan.findVantagePoints(*block); });
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == root)
       return;

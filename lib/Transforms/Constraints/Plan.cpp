@@ -53,12 +53,39 @@ static std::optional<Claim::Condition> getGuard(OpOperand &use) {
   return std::nullopt;
 }
 
+/// Whether `op` gives a fact, and either goes on or is undefined.
+static bool isAssumption(Operation *op) {
+  if (auto load = dyn_cast<LLVM::LoadOp>(op))
+    return !load.getVolatile_();
+  if (auto store = dyn_cast<LLVM::StoreOp>(op))
+    return !store.getVolatile_();
+  return isa<LLVM::AssumeOp>(op);
+}
+
+void Plan::findVantagePoints(Block &block) {
+  Operation *point = nullptr;
+  // What an assumption is computed from would be folded by that assumption.
+  llvm::SmallPtrSet<Operation *, 8> assumed;
+  for (Operation &op : llvm::reverse(block)) {
+    if (isAssumption(&op))
+      point = point ? point : op.getNextNode();
+    else if (point && (op.getNumRegions() > 0 || !isPure(&op)))
+      point = nullptr;
+    if (isa<LLVM::AssumeOp>(op) || assumed.contains(&op))
+      for (Value operand : op.getOperands())
+        assumed.insert(operand.getDefiningOp());
+    else if (point)
+      vantagePoints[&op] = point;
+  }
+}
+
 void Plan::foldUses(Decider &decider, Operation *op, OpOperand *except) {
+  Operation *point = vantagePoints.lookup_or(op, op);
   // Two operands may imply each other, but only one of them can go for that.
   llvm::SmallPtrSet<Value, 2> folded;
   auto fold = [&](OpOperand &use, std::optional<Claim::Condition> guard) {
     for (bool value : {true, false}) {
-      if (decider.decide({op, Claim::Condition{use.get(), value}, guard},
+      if (decider.decide({point, Claim::Condition{use.get(), value}, guard},
                          "use")) {
         foldedUses.emplace_back(&use, value);
         folded.insert(use.get());

@@ -20,6 +20,7 @@ struct Plan {
     bool isSigned;
   };
 
+  void findVantagePoints(Block &block);
   /// Plans to fold the uses of conditions by `op`, apart from `except`.
   void foldUses(Decider &decider, Operation *op, OpOperand *except);
   /// Plans to replace `op` with something simpler.
@@ -28,6 +29,8 @@ struct Plan {
   void addFlags(Decider &decider, Operation *op);
   void apply(MLIRContext *context) const;
 
+  /// For some ops, a later one that is sure to follow and knows more.
+  DenseMap<Operation *, Operation *> vantagePoints;
   SmallVector<std::pair<OpOperand *, bool>> foldedUses;
   /// Checks, with those of their conjuncts that are still needed.
   SmallVector<std::pair<cf::AssertOp, SmallVector<Value>>> reducedChecks;
