@@ -18,24 +18,35 @@ static Integer roundUp(const Integer &size, uint64_t alignment) {
   return ceilDiv(size, unit) * unit;
 }
 
-static bool hasSpec(Operation *op) {
+static DataLayoutSpecInterface getSpec(Operation *op) {
   if (auto module = dyn_cast<ModuleOp>(op))
-    return module.getDataLayoutSpec() != nullptr;
+    return module.getDataLayoutSpec();
   auto scope = dyn_cast<DataLayoutOpInterface>(op);
-  return scope && scope.getDataLayoutSpec();
+  return scope ? scope.getDataLayoutSpec() : nullptr;
+}
+
+/// MLIR and LLVM fill the gaps among the aligned integers differently.
+static bool isComplete(DataLayoutSpecInterface spec) {
+  return llvm::all_of(ArrayRef{8, 16, 32, 64}, [&](unsigned width) {
+    return succeeded(spec.query(IntegerType::get(spec.getContext(), width)));
+  });
 }
 
 Layout::Layout(Operation *root) : layout(DataLayout::closest(root)) {
   auto hasString = [](Operation *op) {
     return op->hasAttr(LLVM::LLVMDialect::getDataLayoutAttrName());
   };
+  bool hasSpec = false;
   for (Operation *op = root; op; op = op->getParentOp()) {
-    isStated |= hasSpec(op);
-    isAmbiguous |= !isStated && hasString(op);
+    if (DataLayoutSpecInterface spec = getSpec(op)) {
+      hasSpec = true;
+      isStated |= isComplete(spec);
+    }
+    isAmbiguous |= !hasSpec && hasString(op);
   }
   root->walk([&](Operation *op) {
     if (op != root && op->getNumRegions() > 0)
-      isAmbiguous |= hasSpec(op) || hasString(op);
+      isAmbiguous |= getSpec(op) || hasString(op);
   });
 }
 
@@ -104,9 +115,10 @@ std::optional<Integer> Layout::computeStride(Type type) {
   if (!isa<IntegerType, FloatType, LLVM::LLVMPointerType>(type))
     return std::nullopt;
   uint64_t size = layout.getTypeSize(type);
-  if (!isStated && !llvm::isPowerOf2_64(size))
+  uint64_t alignment = layout.getTypeABIAlignment(type);
+  if (!isStated && (!llvm::isPowerOf2_64(size) || alignment > size))
     return std::nullopt;
-  return roundUp(toInteger(size), layout.getTypeABIAlignment(type));
+  return roundUp(toInteger(size), alignment);
 }
 
 std::optional<Integer> Layout::getStride(Type type) {

@@ -54,7 +54,7 @@ public:
         continue;
       }
       const Theory::VariableInfo &info = all.theory.get(step.id);
-      if (!info.definition.is(true))
+      if (!info.inputs.empty() || !info.definition.is(true))
         add(info.definition, info.inputs, step.distance + 1);
       for (bool isConditional : {false, true})
         addFactsAbout(step.id, isConditional, step.distance);

@@ -26,7 +26,7 @@ static constexpr int64_t kMaxNarrowRange = 4;
 static constexpr int64_t kMaxSmallNumber = int64_t(1) << 30;
 static constexpr unsigned kMaxWideSplits = 6;
 /// How often one search may ask for the bounds of factors.
-static constexpr unsigned kMaxBoundings = 4;
+static constexpr unsigned kMaxBoundings = 12;
 
 namespace {
 class Search {
@@ -232,7 +232,7 @@ std::optional<Clause> Search::findLemma(ArrayRef<Demand> demands) {
   auto isTrue = [&](const LinearExpr &row) { return holds(row); };
   if (std::optional<Clause> lemma = findViolatedLemma(
           products, isTrue, [](const LinearExpr &) -> SmallVector<Integer> {
-            return {Integer(0), Integer(1)};
+            return {Integer(0), Integer(1), Integer(-1)};
           }))
     return lemma;
   if (++numBoundings > kMaxBoundings)

@@ -51,6 +51,7 @@ func.func @unknown_padding(%p: !llvm.ptr) {
 module attributes {dlti.dl_spec = #dlti.dl_spec<
     !llvm.ptr = dense<32> : vector<4xi64>,
     !llvm.ptr<1> = dense<[128, 128, 128, 64]> : vector<4xi64>,
+    i8 = dense<8> : vector<2xi64>, i16 = dense<16> : vector<2xi64>,
     i32 = dense<32> : vector<2xi64>, i64 = dense<64> : vector<2xi64>>} {
 
 // CHECK-LABEL: func @members(

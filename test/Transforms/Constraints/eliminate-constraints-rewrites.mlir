@@ -25,8 +25,9 @@ llvm.func @branch_to_trap(%i: i64, %n: i64) {
 }
 
 // CHECK-LABEL: func @successor_operands(
-// CHECK-DAG: %[[TRUE:.*]] = llvm.mlir.constant(true)
-// CHECK-DAG: %[[WEAK:.*]] = llvm.icmp "ule"
+// CHECK: llvm.icmp "ult"
+// CHECK: %[[TRUE:.*]] = llvm.mlir.constant(true)
+// CHECK: %[[WEAK:.*]] = llvm.icmp "ule"
 // CHECK: llvm.cond_br %{{.*}}, ^bb1(%[[TRUE]] : i1), ^bb2(%[[WEAK]] : i1)
 llvm.func @successor_operands(%x: i8, %y: i8) -> i1 {
   %strict = llvm.icmp "ult" %x, %y : i8
