@@ -20,9 +20,6 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
-/// Lemmas are about pairs, so only the most relevant products get them.
-static constexpr size_t kMaxProducts = 6;
-
 namespace {
 struct LemmaFinder {
   /// Keeps the lemma that `premises` imply `conclusion`, if it is violated.
@@ -30,13 +27,53 @@ struct LemmaFinder {
                 const LinearExpr &conclusion);
   bool trySigns(const Product &product);
   bool tryOrder(const Product &smaller, const Product &larger);
-  bool tryPair(const Product &first, const Product &second);
 
   function_ref<bool(const LinearExpr &)> holds;
-  function_ref<SmallVector<Integer>(const LinearExpr &)> getPivots;
   Clause found = {};
 };
 } // namespace
+
+/// The product of `lhs - k` and `rhs - l`.
+static Product shift(const Product &product, const Integer &k,
+                     const Integer &l) {
+  const auto &[a, b, value] = product;
+  return {a - k, b - l, value - a * l - b * k + k * l};
+}
+
+/// Calls `function` on each two products, with their factors in each order.
+static void
+forEachPair(ArrayRef<Product> products,
+            function_ref<void(const Product &, const Product &)> function) {
+  auto orders = [](const Product &product) {
+    return std::array{product,
+                      Product{product.rhs, product.lhs, product.value}};
+  };
+  for (auto [position, product] : llvm::enumerate(products))
+    for (const Product &other : products.take_front(position))
+      for (const Product &first : orders(product))
+        for (const Product &second : orders(other))
+          function(first, second);
+}
+
+SmallVector<Product, 0>
+constraints::addDifferences(ArrayRef<Product> products) {
+  SmallVector<Product, 0> all(products);
+  forEachPair(products, [&](const Product &first, const Product &second) {
+    if (first.rhs == second.rhs)
+      all.push_back(
+          {first.lhs - second.lhs, first.rhs, first.value - second.value});
+  });
+  return all;
+}
+
+SmallVector<LinearExpr, 4> constraints::getEnvelope(const Product &product,
+                                                    const Interval &lhs,
+                                                    const Interval &rhs) {
+  return {shift(product, lhs.low, rhs.low).value,
+          shift(product, lhs.high, rhs.high).value,
+          -shift(product, lhs.low, rhs.high).value,
+          -shift(product, lhs.high, rhs.low).value};
+}
 
 bool LemmaFinder::consider(std::initializer_list<LinearExpr> premises,
                            const LinearExpr &conclusion) {
@@ -53,11 +90,9 @@ bool LemmaFinder::consider(std::initializer_list<LinearExpr> premises,
 }
 
 bool LemmaFinder::trySigns(const Product &product) {
-  const auto &[a, b, value] = product;
-  SmallVector<Integer> pivots = getPivots(b);
-  for (const Integer &k : getPivots(a)) {
-    for (const Integer &l : pivots) {
-      LinearExpr x = a - k, y = b - l, xy = value - a * l - b * k + k * l;
+  for (int64_t k : {0, 1, -1}) {
+    for (int64_t l : {0, 1, -1}) {
+      auto [x, y, xy] = shift(product, Integer(k), Integer(l));
       if (holds(xy) ? consider({x, -y}, -xy) || consider({-x, y}, -xy)
                     : consider({x, y}, xy) || consider({-x, -y}, xy))
         return true;
@@ -73,30 +108,16 @@ bool LemmaFinder::tryOrder(const Product &smaller, const Product &larger) {
          consider({a, b, c - a, d - b}, cd - ab);
 }
 
-bool LemmaFinder::tryPair(const Product &first, const Product &second) {
-  if (first.rhs == second.rhs)
-    return trySigns(
-        {first.lhs - second.lhs, first.rhs, first.value - second.value});
-  return tryOrder(first, second) || tryOrder(second, first);
-}
-
-std::optional<Clause> constraints::findViolatedLemma(
-    ArrayRef<Product> products, function_ref<bool(const LinearExpr &)> holds,
-    function_ref<SmallVector<Integer>(const LinearExpr &)> getPivots) {
-  products = products.take_front(kMaxProducts);
-  LemmaFinder finder{holds, getPivots};
-  auto turns = [](const Product &product) {
-    return std::array{product,
-                      Product{product.rhs, product.lhs, product.value}};
-  };
-  for (auto [position, product] : llvm::enumerate(products))
-    for (const Product &other : products.take_front(position))
-      for (const Product &first : turns(product))
-        for (const Product &second : turns(other))
-          if (finder.tryPair(first, second))
-            return finder.found;
-  for (const Product &product : products)
-    if (finder.trySigns(product))
-      return finder.found;
-  return std::nullopt;
+std::optional<Clause>
+constraints::findViolatedLemma(ArrayRef<Product> products,
+                               function_ref<bool(const LinearExpr &)> holds) {
+  LemmaFinder finder{holds};
+  bool isFound = llvm::any_of(addDifferences(products), [&](const auto &each) {
+    return finder.trySigns(each);
+  });
+  forEachPair(products, [&](const Product &first, const Product &second) {
+    isFound = isFound || finder.tryOrder(first, second) ||
+              finder.tryOrder(second, first);
+  });
+  return isFound ? std::optional(finder.found) : std::nullopt;
 }

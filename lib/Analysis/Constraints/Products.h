@@ -17,12 +17,18 @@ struct Product {
 /// Says that at least one of its rows is not negative.
 using Clause = SmallVector<LinearExpr, 5>;
 
+/// `products`, with the difference of each two that have a factor in common.
+SmallVector<Product, 0> addDifferences(ArrayRef<Product> products);
+
+/// Four rows that are not negative while the factors stay within their bounds.
+SmallVector<LinearExpr, 4>
+getEnvelope(const Product &product, const Interval &lhs, const Interval &rhs);
+
 /// Finds a clause that is true of all integers which satisfy `products`, but
-/// none of whose rows `holds`. `getPivots` names the numbers that a factor is
-/// worth comparing with; any choice is sound.
-std::optional<Clause> findViolatedLemma(
-    ArrayRef<Product> products, function_ref<bool(const LinearExpr &)> holds,
-    function_ref<SmallVector<Integer>(const LinearExpr &)> getPivots);
+/// none of whose rows `holds`.
+std::optional<Clause>
+findViolatedLemma(ArrayRef<Product> products,
+                  function_ref<bool(const LinearExpr &)> holds);
 
 } // namespace mlir::pare::constraints
 

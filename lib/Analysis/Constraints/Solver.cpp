@@ -13,6 +13,7 @@
 #include "Products.h"
 
 #include "mlir/Analysis/Presburger/Simplex.h"
+#include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -26,7 +27,11 @@ static constexpr int64_t kMaxNarrowRange = 4;
 static constexpr int64_t kMaxSmallNumber = int64_t(1) << 30;
 static constexpr unsigned kMaxWideSplits = 6;
 /// How often one search may ask for the bounds of factors.
-static constexpr unsigned kMaxBoundings = 12;
+static constexpr unsigned kMaxBoundings = 4;
+/// Larger bounds on factors are slow, and mostly just those of the type.
+static constexpr int64_t kMaxFactorBound = int64_t(1) << 48;
+/// Lemmas are about pairs, so only the most relevant products get them.
+static constexpr size_t kMaxProducts = 6;
 
 namespace {
 class Search {
@@ -56,12 +61,14 @@ private:
                         unsigned numWideSplits);
   Verdict splitClause(ArrayRef<Demand> demands, const Clause &clause,
                       unsigned numWideSplits);
-  std::optional<Clause> findLemma(ArrayRef<Demand> demands);
+  bool boundProducts(ArrayRef<Demand> demands);
   SmallVector<LinearExpr, 0> getTightRows(ArrayRef<Demand> demands) const;
 
   const Theory &theory;
   SmallVector<Product, 0> products;
   unsigned numBoundings = 0;
+  /// Rows about products that hold on the current path.
+  SmallVector<LinearExpr, 0> cuts;
   /// The rows that the splits on the current path have chosen.
   SmallVector<LinearExpr, 0> chosen;
   llvm::SmallDenseMap<Variable, unsigned, 64> columns;
@@ -85,9 +92,9 @@ Search::Search(const Theory &theory, ArrayRef<Demand> demands)
     if (!variable)
       continue;
     const Theory::VariableInfo &info = theory.get(*variable);
-    if (info.factors && llvm::all_of(info.inputs, [&](Variable input) {
-          return columns.contains(input);
-        }))
+    if (info.factors && products.size() < kMaxProducts &&
+        llvm::all_of(info.inputs,
+                     [&](Variable input) { return columns.contains(input); }))
       products.push_back(
           {(*info.factors)[0], (*info.factors)[1], LinearExpr::of(*variable)});
   }
@@ -138,9 +145,9 @@ void Search::add(const LinearExpr &row) {
     simplex.addInequality(getDense(row));
 }
 
-static bool isLarge(const LinearExpr &row) {
-  auto isLargeNumber = [](const Integer &value) {
-    return value > kMaxSmallNumber || value < -kMaxSmallNumber;
+static bool isLarge(const LinearExpr &row, int64_t limit = kMaxSmallNumber) {
+  auto isLargeNumber = [&](const Integer &value) {
+    return value > limit || value < -limit;
   };
   return isLargeNumber(row.getConstant()) ||
          llvm::any_of(llvm::make_second_range(row.getSummands()),
@@ -182,6 +189,7 @@ bool Search::addViolatedRows(ArrayRef<Demand> demands) {
     else if (value > scale(range.high))
       enforce(range.high - LinearExpr::of(variable));
   }
+  llvm::for_each(cuts, enforce);
   if (!added)
     for (const LinearExpr &row : large)
       add(row);
@@ -226,33 +234,51 @@ Verdict Search::splitClause(ArrayRef<Demand> demands, const Clause &clause,
   return Verdict::Proved;
 }
 
-std::optional<Clause> Search::findLemma(ArrayRef<Demand> demands) {
-  if (products.empty())
-    return std::nullopt;
-  auto isTrue = [&](const LinearExpr &row) { return holds(row); };
-  if (std::optional<Clause> lemma = findViolatedLemma(
-          products, isTrue, [](const LinearExpr &) -> SmallVector<Integer> {
-            return {Integer(0), Integer(1), Integer(-1)};
-          }))
-    return lemma;
-  if (++numBoundings > kMaxBoundings)
-    return std::nullopt;
-
+/// Adds the cuts that the bounds of the factors give. Returns whether the
+/// sample violates one.
+bool Search::boundProducts(ArrayRef<Demand> demands) {
+  if (products.empty() || ++numBoundings > kMaxBoundings)
+    return false;
   // Bounds are only as tight as the rows that have entered.
   presburger::SimplexRollbackScopeExit undo(simplex);
-  for (const Demand &demand : demands)
-    if (const auto *formula = std::get_if<Formula>(&demand);
-        formula && theory.isInequality(*formula)) {
-      add(theory.getRow(*formula));
-      core.insert(formula->id);
+  for (const Demand &demand : demands) {
+    if (const auto *variable = std::get_if<Variable>(&demand)) {
+      if (theory.get(*variable).range.low == 0)
+        add(LinearExpr::of(*variable));
+    } else if (Formula formula = std::get<Formula>(demand);
+               theory.isInequality(formula) &&
+               !isLarge(theory.getRow(formula), kMaxFactorBound)) {
+      add(theory.getRow(formula));
+      core.insert(formula.id);
     }
-  return findViolatedLemma(
-      products, isTrue, [&](const LinearExpr &factor) -> SmallVector<Integer> {
-        auto [low, high] = simplex.computeIntegerBounds(getDense(factor));
-        Interval range = theory.rangeOf(factor);
-        return {low.isBounded() ? range.clamp(*low) : range.low,
-                high.isBounded() ? range.clamp(*high) : range.high};
-      });
+  }
+  auto getBounds = [&](const LinearExpr &factor) -> Interval {
+    auto [low, high] = simplex.computeIntegerBounds(getDense(factor));
+    Interval range = theory.rangeOf(factor);
+    return {low.isBounded() ? range.clamp(*low) : range.low,
+            high.isBounded() ? range.clamp(*high) : range.high};
+  };
+
+  // A product may be a factor of a younger one, so the oldest come first.
+  SmallVector<Product, 0> all = addDifferences(products);
+  llvm::sort(all, [](const Product &lhs, const Product &rhs) {
+    Variable left = lhs.value.getSummands().back().first;
+    Variable right = rhs.value.getSummands().back().first;
+    return left != right ? left < right : rhs.value < lhs.value;
+  });
+  size_t numOld = cuts.size();
+  for (const Product &product : all) {
+    if (simplex.isEmpty())
+      break;
+    for (const LinearExpr &cut :
+         getEnvelope(product, getBounds(product.lhs), getBounds(product.rhs)))
+      if (!isLarge(cut - cut.getConstant(), kMaxFactorBound))
+        add(cuts.emplace_back(cut));
+  }
+  if (simplex.isEmpty())
+    cuts.emplace_back(-1);
+  return llvm::any_of(llvm::drop_begin(cuts, numOld),
+                      [&](const LinearExpr &cut) { return !holds(cut); });
 }
 
 /// The rows that are zero at the sample.
@@ -283,13 +309,15 @@ Search::getTightRows(ArrayRef<Demand> demands) const {
 }
 
 Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
+  llvm::scope_exit dropCuts([&, size = cuts.size()] { cuts.truncate(size); });
   do {
     if (simplex.isEmpty())
       return Verdict::Proved;
     if (++numSamples > kMaxSamples)
       return Verdict::OverBudget;
     takeSample();
-  } while (addViolatedRows(demands));
+  } while (addViolatedRows(demands) ||
+           (numBoundings == 0 && boundProducts(demands)));
 
   std::optional<Variable> wide;
   for (auto [position, demand] : llvm::enumerate(demands)) {
@@ -306,7 +334,10 @@ Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
       return splitVariable(demands, variable, numWideSplits);
     wide = wide.value_or(variable);
   }
-  if (std::optional<Clause> lemma = findLemma(demands))
+  if (boundProducts(demands))
+    return refute(demands, numWideSplits);
+  if (std::optional<Clause> lemma = findViolatedLemma(
+          products, [&](const LinearExpr &row) { return holds(row); }))
     return splitClause(demands, *lemma, numWideSplits);
   if (!wide)
     return Verdict::Unproved;
