@@ -79,7 +79,7 @@ def EliminateConstraintsPass : Pass<"eliminate-constraints"> {
 
     A proof refutes the opposite of the condition over exact integers, in which
     wrap-around is explicit unless `nsw` or `nuw` rules it out. Each looks at no
-    more than 64 related facts over 40 variables, and takes at most 256 rounds
+    more than 128 related facts over 40 variables, and takes at most 256 rounds
     of the simplex. Past that budget the check stays, so time is linear in the
     size of the function. Each check gets a remark that tells its fate.
   }];

@@ -205,6 +205,22 @@ bool Semantics::executeAggregate(Operation *op) {
     return true;
   }
 
+  if (isa<arith::MulSIExtendedOp, arith::MulUIExtendedOp>(op) &&
+      getWidth(result.getType())) {
+    Scalar lhs = getScalar(op->getOperand(0));
+    Scalar rhs = getScalar(op->getOperand(1));
+    unsigned width = lhs.bits->width;
+    auto widen = [&](Term bits) {
+      return terms.resize(bits, 2 * width, isa<arith::MulSIExtendedOp>(op));
+    };
+    Term whole = terms.apply("bvmul", widen(lhs.bits), widen(rhs.bits));
+    Term high = terms.apply("bvlshr", whole, terms.constant(whole, width));
+    Term isPoison = terms.any({lhs.isPoison, rhs.isPoison});
+    bind(result, {{terms.apply("bvmul", lhs.bits, rhs.bits), isPoison}});
+    bind(op->getResult(1), {{terms.resize(high, width, false), isPoison}});
+    return true;
+  }
+
   bool isSigned = isa<LLVM::SAddWithOverflowOp, LLVM::SSubWithOverflowOp,
                       LLVM::SMulWithOverflowOp>(op);
   if ((!isSigned &&

@@ -38,19 +38,21 @@ func.func @ordered(%x: i8, %y: i8) -> i8 {
   return %result : i8
 }
 
-// CHECK-LABEL: func @last_cell(
+// CHECK-LABEL: func @middle(
 // CHECK-NOT: cf.assert
 // CHECK: return
-func.func @last_cell(%m: i8, %n: i8) -> i8 {
+func.func @middle(%m: i8, %n: i8) -> i8 {
   %zero = arith.constant 0 : i8
   %one = arith.constant 1 : i8
   %size, %high = arith.mului_extended %m, %n : i8
   %fits = arith.cmpi eq, %high, %zero : i8
-  %some = arith.cmpi ne, %size, %zero : i8
+  %rows = arith.cmpi ugt, %m, %zero : i8
+  %columns = arith.cmpi ugt, %n, %zero : i8
+  %some = arith.andi %rows, %columns : i1
   %valid = arith.andi %fits, %some : i1
   %result = scf.if %valid -> i8 {
-    %i = arith.subi %m, %one : i8
-    %j = arith.subi %n, %one : i8
+    %i = arith.shrui %m, %one : i8
+    %j = arith.shrui %n, %one : i8
     %row = arith.muli %i, %n : i8
     %at = arith.addi %row, %j : i8
     %inside = arith.cmpi ult, %at, %size : i8
@@ -72,7 +74,7 @@ func.func @main() {
       %x = arith.trunci %i : i64 to i8
       %y = arith.trunci %j : i64 to i8
       %first = func.call @ordered(%x, %y) : (i8, i8) -> i8
-      %second = func.call @last_cell(%x, %y) : (i8, i8) -> i8
+      %second = func.call @middle(%x, %y) : (i8, i8) -> i8
       %both = arith.addi %first, %second : i8
       %wide = arith.extui %both : i8 to i64
       %scaled = arith.muli %old, %c31 : i64
