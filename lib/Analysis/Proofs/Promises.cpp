@@ -87,8 +87,38 @@ Term Semantics::keepsPromises(Operation *op) {
   return terms.all(conditions);
 }
 
+/// The product of the arguments that `allocsize` names, if they are constants.
+static std::optional<uint64_t> getAllocSize(LLVM::CallOp call) {
+  Operation *callee =
+      call.getCalleeAttr()
+          ? SymbolTable::lookupNearestSymbolFrom(call, call.getCalleeAttr())
+          : nullptr;
+  for (Operation *holder : {call.getOperation(), callee}) {
+    auto attrs =
+        holder ? holder->getAttrOfType<DictionaryAttr>("pare.attrs") : nullptr;
+    auto packed = attrs ? attrs.getAs<IntegerAttr>("allocsize") : nullptr;
+    if (!packed)
+      continue;
+    uint64_t size = 1, positions = packed.getValue().getLimitedValue();
+    for (uint32_t position : {llvm::Hi_32(positions), llvm::Lo_32(positions)}) {
+      if (position == UINT32_MAX)
+        continue;
+      APInt factor;
+      if (position >= call.getArgOperands().size() ||
+          !matchPattern(call.getArgOperands()[position],
+                        m_ConstantInt(&factor)))
+        return std::nullopt;
+      size = llvm::SaturatingMultiply(size, factor.getLimitedValue());
+    }
+    return size;
+  }
+  return std::nullopt;
+}
+
 /// The bytes of the variable that `start` makes or names, if that is known.
 std::optional<uint64_t> Semantics::getObjectSize(Operation *start) {
+  if (auto call = dyn_cast_if_present<LLVM::CallOp>(start))
+    return getAllocSize(call);
   Type type;
   APInt count(64, 1);
   if (auto alloca = dyn_cast_if_present<LLVM::AllocaOp>(start);
