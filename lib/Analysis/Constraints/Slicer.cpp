@@ -167,11 +167,9 @@ private:
         addFact(id, distance);
       else if (containsAll(fact.roots))
         postpone(distance + 1);
-      else if (numLinks == budget.links)
-        isTruncated = true;
-      else if (!isDeadEnd(fact))
+      else if (numLinks < budget.links && !isDeadEnd(fact))
         postpone(far + numLinks++);
-      else if (numDeadEnds < budget.deadEnds)
+      else if (numLinks < budget.links && numDeadEnds < budget.deadEnds)
         postpone(far + numDeadEnds++);
       else
         isTruncated = true;
