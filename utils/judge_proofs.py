@@ -18,10 +18,12 @@ from pathlib import Path
 from integer_blasting import to_integers
 
 NARROW_WIDTH = 8
+LOGIC = "\n(set-logic QF_BV)\n"
 UNRELATED = "; The rest of the path"
 AGREED, AGREED_NARROW, REFUTED, UNDECIDED = "unsat", "unsat at 8 bits", "sat", "timed out"
 # Z3's own count of work stops it at the same place on every machine and under any load.
 DEFAULT_EFFORT = 20_000_000
+QUICK_EFFORT = 400_000
 
 
 class ToolError(Exception):
@@ -69,7 +71,15 @@ def find_queries(directory: Path, source: Path) -> list[Query]:
 
 def solve(scripts: list[str], effort: int) -> list[str]:
     """Z3's answer to each script, from one process."""
-    batch = "".join(f"(set-option :rlimit {effort})\n{script}(reset)\n" for script in scripts)
+    limit = f"(set-option :rlimit {effort})\n"
+    if effort <= QUICK_EFFORT:
+        # A reset takes longer than an easy query, though it lets Z3 simplify a hard one first.
+        logic = LOGIC if all(LOGIC in script for script in scripts) else ""
+        scripts = [script.replace(LOGIC, "\n") for script in scripts]
+        bodies = (f"(push)\n{script}(pop)\n" for script in scripts)
+        batch = limit + logic + "".join(bodies)
+    else:
+        batch = "".join(f"{limit}{script}(reset)\n" for script in scripts)
     answers = run(["z3", "-in", "-memory:4000"], batch.encode()).decode().split()
     if len(answers) != len(scripts) or not set(answers) <= {"sat", "unsat", "unknown"}:
         raise ToolError("z3 answered: " + " ".join(answers))
@@ -94,13 +104,17 @@ def judge(queries: list[Query], effort: int) -> None:
         widths = (int(width) for width in re.findall(r"\(_ BitVec (\d+)\)\)", script))
         return to_integers(script) if max(widths, default=0) > NARROW_WIDTH else None
 
+    def read_if_shorter(query: Query) -> str | None:
+        script = related_part(query.path)
+        return script if script != query.path.read_text() else None
+
     def read_narrow(query: Query) -> str | None:
         return query.narrow.read_text() if query.narrow.exists() else None
 
     # Weaker premises are easier, but only the query as it was written can show a decision wrong.
-    glance = effort // 50 + 1
+    glance = min(effort, QUICK_EFFORT)
     ask(read_wide_as_integers, glance, {"unsat": AGREED})
-    ask(lambda query: related_part(query.path), glance, {"unsat": AGREED})
+    ask(read_if_shorter, glance, {"unsat": AGREED})
     ask(lambda query: query.path.read_text(), glance, {"unsat": AGREED, "sat": REFUTED})
     ask(read_narrow, effort, {"unsat": AGREED_NARROW})
     ask(lambda query: query.path.read_text(), effort, {"unsat": AGREED, "sat": REFUTED})
