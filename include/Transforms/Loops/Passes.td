@@ -32,16 +32,23 @@ def HoistChecksPass : Pass<"hoist-checks"> {
     at the same place after the same effects. The guard cannot overflow or trap.
     Checks that depend on loaded data stay in both versions, and inner loops get
     a guard of their own for what is affine there.
+
+    This works on `scf.for`, `affine.for`, `scf.while` and natural loops of `cf`
+    or `llvm` branches. A counted loop that may fail only at its ends has those
+    split off instead.
   }];
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect",
-    "::mlir::scf::SCFDialect"];
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::LLVM::LLVMDialect", "::mlir::scf::SCFDialect"];
   let options = [
+    Option<"maxOps", "max-ops", "unsigned", "2000",
+           "The most ops in a loop that is copied">,
     Option<"budget", "budget", "uint64_t", "2000000",
            "The most operations that isl may spend on one nest">];
   let statistics = [
     Statistic<"numHoisted", "hoisted", "Checks taken out of loops">,
-    Statistic<"numGuards", "guards", "Guards put ahead of nests">];
+    Statistic<"numGuards", "guards", "Guards put ahead of nests">,
+    Statistic<"numPeeled", "peeled", "Loops whose ends were split off">];
 }
 
 def OptimizeLoopsPass : Pass<"optimize-loops"> {

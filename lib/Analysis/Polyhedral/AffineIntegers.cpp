@@ -1,10 +1,11 @@
 //===- AffineIntegers.cpp - Integers as piecewise affine functions --------===//
 
 #include "Analysis/Polyhedral/AffineNest.h"
+#include "Analysis/Polyhedral/IntegerOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -13,6 +14,8 @@ using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
 static constexpr unsigned kMaxPieces = 8;
+/// The most values that are searched for a source of poison.
+static constexpr unsigned kMaxFrozenValues = 32;
 
 std::optional<unsigned> poly::getModelledWidth(Type type) {
   if (type.isIndex())
@@ -20,22 +23,14 @@ std::optional<unsigned> poly::getModelledWidth(Type type) {
   if (!type.isSignlessInteger())
     return std::nullopt;
   unsigned width = type.getIntOrFloatBitWidth();
-  if (width == 0 || width > 64)
+  if (width == 0 || width > 128)
     return std::nullopt;
   return width;
 }
 
-/// The signed value of a constant that may multiply or divide.
-static std::optional<int64_t> getFactor(Value value) {
-  std::optional<int64_t> factor = getConstantIntValue(value);
-  if (!factor || *factor > kMaxFactor || *factor < -kMaxFactor)
-    return std::nullopt;
-  return factor;
-}
-
 /// The power of two that a shift by `amount` multiplies or divides by.
 static std::optional<int64_t> getShiftFactor(Value amount) {
-  std::optional<int64_t> bits = getConstantIntValue(amount);
+  std::optional<int64_t> bits = getFactor(amount);
   if (!bits || *bits < 0 || *bits > llvm::Log2_64(kMaxFactor) ||
       *bits >= getModelledWidth(amount.getType()))
     return std::nullopt;
@@ -105,57 +100,70 @@ std::optional<Integer> AffineNest::getCongruent(Value value) {
 }
 
 std::optional<Integer> AffineNest::translateInteger(Value value) {
-  if (std::optional<int64_t> constant = getConstantIntValue(value))
-    return Integer{context.getConstant(*constant), {}, true};
-  if (isDefinedOutside(value)) {
+  unsigned width = getModelledWidth(value.getType()).value_or(0);
+  APInt constant;
+  if (matchPattern(value, m_ConstantInt(&constant)))
+    return Integer{context.getConstant(context.getValue(constant.sextOrTrunc(width))),
+                   {}, true};
+
+  Operation *op = getArithmetic(value);
+  if (!root.defines(value)) {
+    // A parameter fits an index. A wider value may be the extension of one.
+    if (width > IndexType::kInternalStorageBitWidth)
+      return classify(op).kind == IntegerOp::Cast ? translateNumericOp(op)
+                                                  : std::nullopt;
     isl::id id = parameters[value] = context.createId("p");
     return Integer{context.getParameter(id), {}, true};
   }
-  Operation *op = value.getDefiningOp();
-  if (!op) {
-    // Entering a loop records its induction variable.
-    getScope(value.getParentBlock());
+  if (auto argument = dyn_cast<BlockArgument>(value)) {
+    if (Value source = getOnlySource(argument))
+      return getCongruent(source);
+    // Entering a loop records what its arguments are.
+    if (!isEnteringLoop)
+      getScope(argument.getOwner());
     return integers.lookup(value);
   }
-  if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
-    return getExtremum(apply.getMap(), op->getOperands(), /*isMax=*/true);
-  if (auto min = dyn_cast<affine::AffineMinOp>(op))
-    return getExtremum(min.getMap(), op->getOperands(), /*isMax=*/false);
-  if (auto max = dyn_cast<affine::AffineMaxOp>(op))
-    return getExtremum(max.getMap(), op->getOperands(), /*isMax=*/true);
-  if (std::optional<Integer> integer = translateRingOp(op))
+  if (!op)
+    return std::nullopt;
+  if (isa<affine::AffineApplyOp, affine::AffineMinOp, affine::AffineMaxOp>(op))
+    return getExtremum(op->getAttrOfType<AffineMapAttr>("map").getValue(),
+                       op->getOperands(), isa<affine::AffineMaxOp>(op));
+  if (std::optional<Integer> integer = translateRingOp(op, std::nullopt))
     return integer;
   return translateNumericOp(op);
 }
 
-/// Translates the ops that preserve congruence.
-std::optional<Integer> AffineNest::translateRingOp(Operation *op) {
-  auto scale = [&](Value value,
+/// Translates the ops that preserve congruence. If `readAsSigned` says how to
+/// read the operands, the result is exact and may lie outside the type.
+std::optional<Integer>
+AffineNest::translateRingOp(Operation *op, std::optional<bool> readAsSigned) {
+  auto read = [&](unsigned operand) {
+    Value value = op->getOperand(operand);
+    return readAsSigned ? getNumber(value, *readAsSigned) : getCongruent(value);
+  };
+  auto scale = [&](unsigned operand,
                    std::optional<int64_t> factor) -> std::optional<Integer> {
-    std::optional<Integer> integer =
-        factor ? getCongruent(value) : std::nullopt;
-    if (integer && factor)
+    if (!factor || (readAsSigned == false && *factor < 0))
+      return std::nullopt;
+    std::optional<Integer> integer = read(operand);
+    if (integer)
       integer->function = integer->function.scale(context.getValue(*factor));
     return integer;
   };
-  auto binary = [&](BinaryFunction operation) {
-    std::optional<Integer> lhs = getCongruent(op->getOperand(0));
-    return combine(lhs, getCongruent(op->getOperand(1)), operation);
-  };
 
   std::optional<Integer> result;
-  if (isa<arith::AddIOp, index::AddOp>(op)) {
-    result = binary(&isl::pw_aff::add);
-  } else if (isa<arith::SubIOp, index::SubOp>(op)) {
-    result = binary(&isl::pw_aff::sub);
-  } else if (isa<arith::MulIOp, index::MulOp>(op)) {
-    result = scale(op->getOperand(0), getFactor(op->getOperand(1)));
+  IntegerOp kind = classify(op).kind;
+  if (kind == IntegerOp::Add || kind == IntegerOp::Sub) {
+    result = read(0);
+    result = combine(result, read(1),
+                     kind == IntegerOp::Add ? BinaryFunction(&isl::pw_aff::add)
+                                            : BinaryFunction(&isl::pw_aff::sub));
+  } else if (kind == IntegerOp::Mul) {
+    result = scale(0, getFactor(op->getOperand(1)));
     if (!result)
-      result = scale(op->getOperand(1), getFactor(op->getOperand(0)));
-  } else if (isa<arith::ShLIOp, index::ShlOp>(op)) {
-    result = scale(op->getOperand(0), getShiftFactor(op->getOperand(1)));
-  } else if (isa<arith::TruncIOp>(op)) {
-    result = getCongruent(op->getOperand(0));
+      result = scale(1, getFactor(op->getOperand(0)));
+  } else if (kind == IntegerOp::ShiftLeft) {
+    result = scale(0, getShiftFactor(op->getOperand(1)));
   }
   if (result) {
     auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
@@ -166,18 +174,15 @@ std::optional<Integer> AffineNest::translateRingOp(Operation *op) {
 
 /// Translates the ops that read their operands as numbers.
 std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
-  bool isSigned =
-      isa<arith::ExtSIOp, arith::IndexCastOp, index::CastSOp, arith::MinSIOp,
-          index::MinSOp, arith::MaxSIOp, index::MaxSOp, arith::DivSIOp,
-          index::DivSOp, arith::RemSIOp, index::RemSOp, arith::FloorDivSIOp,
-          index::FloorDivSOp, arith::CeilDivSIOp, index::CeilDivSOp,
-          arith::ShRSIOp, index::ShrSOp>(op);
+  auto [kind, isSigned] = classify(op);
   auto binary = [&](BinaryFunction operation) {
     std::optional<Integer> lhs = getNumber(op->getOperand(0), isSigned);
     return combine(lhs, getNumber(op->getOperand(1), isSigned), operation);
   };
-  auto divide = [&](std::optional<int64_t> divisor,
-                    auto operation) -> std::optional<Integer> {
+  auto divide = [&](auto operation) -> std::optional<Integer> {
+    std::optional<int64_t> divisor = kind == IntegerOp::ShiftRight
+                                         ? getShiftFactor(op->getOperand(1))
+                                         : getFactor(op->getOperand(1));
     if (!divisor || *divisor <= 0)
       return std::nullopt;
     std::optional<Integer> integer = getNumber(op->getOperand(0), isSigned);
@@ -187,10 +192,9 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
     return integer;
   };
   auto floor = [](auto &lhs, const auto &rhs) { return lhs.div(rhs).floor(); };
-  auto ceil = [](auto &lhs, const auto &rhs) { return lhs.div(rhs).ceil(); };
 
-  if (isa<arith::ExtSIOp, arith::ExtUIOp, arith::IndexCastOp,
-          arith::IndexCastUIOp, index::CastSOp, index::CastUOp>(op)) {
+  switch (kind) {
+  case IntegerOp::Cast: {
     Value source = op->getOperand(0);
     auto from = getModelledWidth(source.getType());
     auto to = getModelledWidth(op->getResult(0).getType());
@@ -200,31 +204,22 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
       integer->isSignedValue = from < to;
     return integer;
   }
-  if (isa<arith::MinSIOp, arith::MinUIOp, index::MinSOp, index::MinUOp>(op))
+  case IntegerOp::Min:
     return binary(&isl::pw_aff::min);
-  if (isa<arith::MaxSIOp, arith::MaxUIOp, index::MaxSOp, index::MaxUOp>(op))
+  case IntegerOp::Max:
     return binary(&isl::pw_aff::max);
-  if (isa<arith::DivUIOp, index::DivUOp, arith::FloorDivSIOp,
-          index::FloorDivSOp>(op))
-    return divide(getFactor(op->getOperand(1)), floor);
-  if (isa<arith::ShRUIOp, index::ShrUOp, arith::ShRSIOp, index::ShrSOp>(op))
-    return divide(getShiftFactor(op->getOperand(1)), floor);
-  if (isa<arith::CeilDivUIOp, index::CeilDivUOp, arith::CeilDivSIOp,
-          index::CeilDivSOp>(op))
-    return divide(getFactor(op->getOperand(1)), ceil);
-  if (isa<arith::DivSIOp, index::DivSOp>(op))
-    return divide(getFactor(op->getOperand(1)),
-                  [](auto &lhs, const auto &rhs) { return lhs.tdiv_q(rhs); });
-  if (isa<arith::RemSIOp, index::RemSOp>(op))
-    return divide(getFactor(op->getOperand(1)),
-                  [](auto &lhs, const auto &rhs) { return lhs.tdiv_r(rhs); });
-  if (isa<arith::RemUIOp, index::RemUOp>(op))
-    return divide(getFactor(op->getOperand(1)),
-                  [&](auto &lhs, const auto &rhs) {
-                    return lhs.sub(floor(lhs, rhs).mul(rhs));
-                  });
-
-  if (isa<arith::AndIOp, index::AndOp>(op)) {
+  case IntegerOp::FloorDiv:
+  case IntegerOp::ShiftRight:
+    return divide(floor);
+  case IntegerOp::CeilDiv:
+    return divide([](auto &lhs, const auto &rhs) { return lhs.div(rhs).ceil(); });
+  case IntegerOp::Div:
+    return divide([](auto &lhs, const auto &rhs) { return lhs.tdiv_q(rhs); });
+  case IntegerOp::Rem:
+    return divide([&](auto &lhs, const auto &rhs) {
+      return isSigned ? lhs.tdiv_r(rhs) : lhs.sub(floor(lhs, rhs).mul(rhs));
+    });
+  case IntegerOp::And: {
     std::optional<int64_t> mask = getFactor(op->getOperand(1));
     if (!mask || *mask < 0 || !llvm::isPowerOf2_64(*mask + 1))
       return std::nullopt;
@@ -234,13 +229,30 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
     return Integer{integer->function.mod(context.getValue(*mask + 1)),
                    integer->provisos, true};
   }
-
-  auto select = dyn_cast<arith::SelectOp>(op);
-  if (!select)
+  case IntegerOp::Xor: {
+    std::optional<Integer> integer = getCongruent(op->getOperand(0));
+    if (!integer || getFactor(op->getOperand(1)) != -1)
+      return std::nullopt;
+    integer->function = integer->function.neg().add_constant(-1);
+    return integer;
+  }
+  case IntegerOp::Select:
+    return translateSelect(op);
+  case IntegerOp::Freeze: {
+    std::optional<Integer> integer = getCongruent(op->getOperand(0));
+    if (!integer || !ruleOutPoison(op->getOperand(0), integer->provisos))
+      return std::nullopt;
+    return integer;
+  }
+  default:
     return std::nullopt;
-  std::optional<Condition> condition = getCondition(select.getCondition());
-  std::optional<Integer> ifTrue = getCongruent(select.getTrueValue());
-  std::optional<Integer> ifFalse = getCongruent(select.getFalseValue());
+  }
+}
+
+std::optional<Integer> AffineNest::translateSelect(Operation *op) {
+  std::optional<Condition> condition = getCondition(op->getOperand(0));
+  std::optional<Integer> ifTrue = getCongruent(op->getOperand(1));
+  std::optional<Integer> ifFalse = getCongruent(op->getOperand(2));
   if (!condition || !ifTrue || !ifFalse)
     return std::nullopt;
   ifTrue->function = ifTrue->function.intersect_params(condition->holds);
@@ -248,6 +260,63 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
   ifFalse->function =
       ifFalse->function.intersect_params(condition->holds.complement());
   return combine(ifTrue, ifFalse, &isl::pw_aff::union_add);
+}
+
+/// Adds provisos under which no op of the nest makes `value` poison, if it can.
+/// No flag about wrapping or signs is broken while all numbers are small and
+/// not negative.
+bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
+  hasSeenThroughFreeze = true;
+  SetVector<Value> sources;
+  sources.insert(value);
+  for (unsigned next = 0; next < sources.size(); ++next) {
+    Value source = sources[next];
+    if (sources.size() > kMaxFrozenValues ||
+        getModelledWidth(source.getType()) > IndexType::kInternalStorageBitWidth)
+      return false;
+    if (!root.defines(source))
+      continue;
+    Operation *op = getOverflowing(source) ? getOverflowing(source)
+                                           : getArithmetic(source);
+    SmallVector<Value> numbers = {source};
+    if (op) {
+      auto exact = dyn_cast<LLVM::ExactFlagInterface>(op);
+      auto disjoint = dyn_cast<LLVM::DisjointFlagInterface>(op);
+      if (!isa<LLVM::LLVMDialect>(op->getDialect()) ||
+          (exact && exact.getIsExact()) || (disjoint && disjoint.getIsDisjoint()))
+        return false;
+      sources.insert_range(op->getOperands());
+      auto flags = dyn_cast<LLVM::IntegerOverflowFlagsInterface>(op);
+      auto nonNegative = dyn_cast<LLVM::NonNegFlagInterface>(op);
+      if (!(flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())) &&
+          !(nonNegative && nonNegative.getNonNeg()) && !op->hasAttr("pare.samesign"))
+        continue;
+      numbers.assign(op->operand_begin(), op->operand_end());
+      if (!getPredicate(op))
+        numbers.push_back(source);
+    } else if (Value passed = getOnlySource(cast<BlockArgument>(source))) {
+      sources.insert(passed);
+      continue;
+    } else {
+      // A loop's argument steps evenly, so it is enough that both ends are so.
+      Block *header = source.getParentBlock();
+      for (const Recurrence &it : findRecurrences(header, getNaturalLoop(header))) {
+        if (it.argument == source) {
+          sources.insert(it.initial);
+          numbers.push_back(it.initial);
+        }
+      }
+    }
+    for (Value number : numbers) {
+      std::optional<Integer> integer = getSigned(number);
+      if (!integer)
+        return false;
+      provisos.insert_range(integer->provisos);
+      provisos.insert(&provisoStorage.emplace_back(
+          integer->function.lt_set(context.getConstant(0))));
+    }
+  }
+  return true;
 }
 
 std::optional<Integer> AffineNest::getAffine(AffineExpr expr, unsigned numDims,

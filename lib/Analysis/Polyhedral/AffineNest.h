@@ -15,9 +15,9 @@
 #define PARE_LIB_ANALYSIS_POLYHEDRAL_AFFINENEST_H
 
 #include "Analysis/Polyhedral/Isl.h"
+#include "Analysis/Polyhedral/Loop.h"
 
 #include "mlir/IR/AffineMap.h"
-#include "mlir/IR/Operation.h"
 #include "llvm/ADT/MapVector.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -45,13 +45,14 @@ struct Condition {
   Provisos provisos;
 };
 
-/// Counts the iterations of a loop. With a `step` of one it is the induction
-/// variable; otherwise that is `lowerBound + step * counter`.
+/// Counts the iterations of a loop. If that has an induction variable and a
+/// `step` of one, the two are equal. Otherwise it counts from zero.
 struct Counter {
   isl::id id;
-  Value inductionVariable;
-  isl::pw_aff lowerBound;
-  isl::pw_aff upperBound;
+  /// Only a counted loop has these.
+  Value inductionVariable = nullptr;
+  isl::pw_aff lowerBound = {};
+  isl::pw_aff upperBound = {};
   int64_t step = 1;
   bool isSigned = true;
 
@@ -64,29 +65,27 @@ struct Scope {
   const Scope *parent = nullptr;
   /// Contains every value of counters and parameters for which the block runs.
   isl::set domain;
+  /// Of the loops that were entered on the way here, outermost first.
+  SmallVector<Counter> counters;
   /// The block runs once for each point of the domain.
   bool isExact = true;
-  /// Those of the enclosing loops, outermost first.
-  SmallVector<Counter> counters;
-  /// Of the bounds or the condition, in the domain of the parent.
+  /// Something that is not affine, other than an exit, decides if it runs.
+  bool isConditional = false;
+  /// What the domain relies on besides the parent, wherever it is evaluated.
   Provisos provisos;
 
   SmallVector<isl::id> getCounterIds() const;
 };
-
-/// Whether `op` is a loop whose iterations can be modelled.
-bool isCountedLoop(Operation *op);
 
 /// The number of bits of an `index` or a signless integer that is modelled.
 std::optional<unsigned> getModelledWidth(Type type);
 
 class AffineNest {
 public:
-  AffineNest(IslContext &context, Operation *root);
+  AffineNest(IslContext &context, Loop root);
 
   IslContext &getContext() const { return context; }
-  Operation *getRoot() const { return root; }
-  bool isDefinedOutside(Value value) const;
+  const Loop &getRoot() const { return root; }
 
   std::optional<Integer> getSigned(Value value);
   std::optional<Integer> getUnsigned(Value value);
@@ -100,26 +99,54 @@ public:
   const llvm::MapVector<Value, isl::id> &getParameters() const {
     return parameters;
   }
+  /// Whether a result holds only if no parameter is poison.
+  bool sawThroughFreeze() const { return hasSeenThroughFreeze; }
 
 private:
+  // AffineIntegers.cpp
   std::optional<Integer> getCongruent(Value value);
   std::optional<Integer> getNumber(Value value, bool isSigned);
   std::optional<Integer> getExtremum(AffineMap map, ValueRange operands,
                                      bool isMax);
   std::optional<Integer> translateInteger(Value value);
-  std::optional<Integer> translateRingOp(Operation *op);
+  std::optional<Integer> translateRingOp(Operation *op,
+                                         std::optional<bool> readAsSigned);
   std::optional<Integer> translateNumericOp(Operation *op);
-  std::optional<Condition> translateCondition(Value value);
-  std::optional<Condition> translateComparison(Operation *op);
-  std::optional<Condition> translateBranch(Operation *op);
-  void enterLoop(Operation *loop, Scope &scope);
+  std::optional<Integer> translateSelect(Operation *op);
+  bool ruleOutPoison(Value value, Provisos &provisos);
   void requireRange(Integer &integer, const isl::val &lowest,
                     const isl::val &end);
 
+  // AffineConditions.cpp
+  /// Holds at least wherever `value` is `expected`.
+  Condition getImplied(Value value, bool expected, unsigned depth = 0);
+  std::optional<Condition> translateCondition(Value value);
+  std::optional<Condition> translateComparison(Operation *op);
+  std::optional<Condition> translateOverflow(Operation *op);
+  std::optional<Condition> translateAffineIf(Operation *op);
+  /// `lhs && rhs`, where `rhs` is evaluated only if `lhs` holds.
+  Condition andThen(Condition lhs, const Condition &rhs);
+
+  // Scopes.cpp
+  Block *getEnclosingBlock(Block *block) const;
+  CFGLoop *getNaturalLoop(Block *header) const;
+  void narrow(Scope &scope, const Condition &condition);
+  void enterRegion(Block *block, Scope &scope);
+  void enterBranchTarget(Block *block, Scope &scope);
+  void enterCountedLoop(Operation *loop, Scope &scope);
+  void enterOpenLoop(Block *header, Scope &scope,
+                     function_ref<Condition()> getGoesOn);
+  void bindRecurrences(Block *header, const isl::pw_aff &iterations);
+  Condition getEdgeCondition(BlockOperand &edge);
+  Condition getBackEdgeCondition(CFGLoop *loop);
+
   IslContext &context;
-  Operation *root;
+  Loop root;
   Scope outside;
   unsigned expressionDepth = 0;
+  /// The loops inside the one that is being entered have no scope yet.
+  bool isEnteringLoop = false;
+  bool hasSeenThroughFreeze = false;
   llvm::MapVector<Value, isl::id> parameters;
   DenseMap<Value, std::optional<Integer>> integers;
   DenseMap<Value, std::optional<Condition>> conditions;

@@ -6,8 +6,8 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
-Assumptions::Assumptions(AffineNest &nest)
-    : nest(&nest), violation(nest.getContext().getEmptySet()) {}
+Assumptions::Assumptions(AffineNest &nest, isl::id counter)
+    : nest(&nest), counter(std::move(counter)), violation(nest.getContext().getEmptySet()) {}
 
 isl::set
 Assumptions::getRanges(const isl::set &set,
@@ -28,20 +28,33 @@ Assumptions::getRanges(const isl::set &set,
   return ranges;
 }
 
-void Assumptions::trustScope(const Scope &scope) {
-  if (scope.parent && trustedScopes.insert(&scope).second)
-    ruleOut(scope.provisos, *scope.parent);
+isl::set Assumptions::projectCounters(const isl::set &set,
+                                      const Scope &scope) const {
+  SmallVector<isl::id> ids = scope.getCounterIds();
+  llvm::erase_if(ids, [&](const isl::id &id) { return id.get() == counter.get(); });
+  return projectOut(set, ids);
+}
+
+void Assumptions::trust(const Scope &scope) {
+  for (const Scope *it = &scope; it && trustedScopes.insert(it).second;
+       it = it->parent)
+    for (const isl::set *event : it->provisos)
+      ruleOutOccurrences(*event, *it);
 }
 
 void Assumptions::ruleOut(const Provisos &provisos, const Scope &scope) {
-  trustScope(scope);
+  trust(scope);
   for (const isl::set *event : provisos)
     ruleOut(*event, scope);
 }
 
 void Assumptions::ruleOut(const isl::set &event, const Scope &scope) {
-  trustScope(scope);
-  isl::set occurrences = event.intersect(scope.domain);
+  trust(scope);
+  ruleOutOccurrences(event.intersect(scope.domain), scope);
+}
+
+void Assumptions::ruleOutOccurrences(const isl::set &occurrences,
+                                     const Scope &scope) {
   auto isPossible = [&](function_ref<bool(Value)> isTakenAsModest) {
     return !occurrences.is_disjoint(getRanges(occurrences, isTakenAsModest))
                 .is_true();
@@ -49,7 +62,7 @@ void Assumptions::ruleOut(const isl::set &event, const Scope &scope) {
   if (!isPossible([&](Value value) { return isModest(value); }))
     return;
   if (isPossible([](Value) { return true; })) {
-    violation = violation.unite(projectOut(occurrences, scope.getCounterIds()))
+    violation = violation.unite(projectCounters(occurrences, scope))
                     .coalesce();
     return;
   }
@@ -63,10 +76,11 @@ void Assumptions::assumeModest(Value parameter) {
     modest.insert(parameter);
 }
 
-bool Assumptions::areContradictory() const {
-  return getRanges(violation, [&](Value value) { return isModest(value); })
-      .is_subset(violation)
-      .is_true();
+bool Assumptions::exclude(const Scope &scope) const {
+  isl::set runs = projectCounters(scope.domain, scope);
+  runs = runs.intersect(getRanges(runs.unite(violation),
+                                  [&](Value value) { return isModest(value); }));
+  return runs.is_empty().is_false() && runs.is_subset(violation).is_true();
 }
 
 isl::set Assumptions::getViolation() const {

@@ -17,8 +17,12 @@ public:
   /// that takes one comparison, and rules out most wrapping of 64-bit values.
   static constexpr unsigned kModestBits = 40;
 
-  explicit Assumptions(AffineNest &nest);
+  /// With a `counter`, the condition is on that too, and speaks of just that
+  /// iteration of its loop.
+  explicit Assumptions(AffineNest &nest, isl::id counter = {});
 
+  /// Assumes that the domain of `scope` is right.
+  void trust(const Scope &scope);
   /// Assumes that `event` holds nowhere in the domain of `scope`, and that the
   /// domain itself is right.
   void ruleOut(const isl::set &event, const Scope &scope);
@@ -26,18 +30,20 @@ public:
   void assumeModest(Value parameter);
 
   bool isModest(Value parameter) const { return modest.contains(parameter); }
-  /// Whether no parameters satisfy the assumptions.
-  bool areContradictory() const;
+  /// Whether the assumptions are broken wherever `scope` runs at all.
+  bool exclude(const Scope &scope) const;
   /// The parameters, modest ones being so, that break an assumption.
   isl::set getViolation() const;
 
 private:
-  void trustScope(const Scope &scope);
+  void ruleOutOccurrences(const isl::set &occurrences, const Scope &scope);
+  isl::set projectCounters(const isl::set &set, const Scope &scope) const;
   /// The ranges of the parameters that `set` mentions.
   isl::set getRanges(const isl::set &set,
                      function_ref<bool(Value)> isTakenAsModest) const;
 
   AffineNest *nest;
+  isl::id counter;
   isl::set violation;
   DenseSet<Value> modest;
   DenseSet<const Scope *> trustedScopes;

@@ -1,16 +1,19 @@
 pare_library(ParePolyhedral
+  AffineConditions.cpp
   AffineIntegers.cpp
-  AffineNest.cpp
   Assumptions.cpp
   Axes.cpp
   CPUPlanner.cpp
   Dependences.cpp
   DevicePlanner.cpp
+  IntegerOps.cpp
   Isl.cpp
+  Loop.cpp
   LoopModel.cpp
   PointLoops.cpp
   Processor.cpp
   Schedule.cpp
+  Scopes.cpp
 
   # Ahead of LLVM, which exports an incomplete isl.
   LINK

@@ -2,6 +2,7 @@
 
 #include "Analysis/Polyhedral/Isl.h"
 
+#include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
 
 #include "isl/options.h"
@@ -28,6 +29,10 @@ isl::id IslContext::createId(StringRef prefix) {
 
 isl::val IslContext::getValue(int64_t value) const {
   return isl::manage(isl_val_int_from_si(context.get(), value));
+}
+
+isl::val IslContext::getValue(const APInt &value) const {
+  return isl::val(get(), llvm::toString(value, /*Radix=*/10, /*Signed=*/true));
 }
 
 isl::val IslContext::getPowerOfTwo(unsigned exponent) const {

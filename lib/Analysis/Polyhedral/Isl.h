@@ -32,6 +32,8 @@ public:
   isl::id createId(StringRef prefix);
 
   isl::val getValue(int64_t value) const;
+  /// Reads `value` as signed.
+  isl::val getValue(const APInt &value) const;
   isl::val getPowerOfTwo(unsigned exponent) const;
   /// The set of parameters without any constraint.
   isl::set getUniverse() const;

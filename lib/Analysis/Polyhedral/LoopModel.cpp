@@ -55,7 +55,7 @@ std::optional<Obstacle> LoopModel::findBuffers() {
     obstacle = Obstacle{op, reason.str()};
     return WalkResult::interrupt();
   };
-  nest.getRoot()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+  nest.getRoot().getOp()->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isa<cf::AssertOp>(op))
       return refuse(op, "a check remains in the loop");
     if (!isLoad(op) && !isStore(op)) {
@@ -67,7 +67,7 @@ std::optional<Obstacle> LoopModel::findBuffers() {
     }
     auto memref = cast<TypedValue<MemRefType>>(getBufferOperand(op).get());
     MemRefType type = memref.getType();
-    if (!nest.isDefinedOutside(memref))
+    if (nest.getRoot().defines(memref))
       return refuse(op, "the buffer changes from one iteration to the next");
     if (!type.isStrided() || type.getMemorySpace() ||
         !type.getElementType().isIntOrIndexOrFloat())
@@ -90,7 +90,7 @@ bool LoopModel::isRecomputable(Operation *op) const {
     return false;
   return llvm::all_of(op->getOperands(), [&](Value operand) {
     // The only block arguments in reach are induction variables.
-    return isa<BlockArgument>(operand) || nest.isDefinedOutside(operand) ||
+    return isa<BlockArgument>(operand) || !nest.getRoot().defines(operand) ||
            recomputable.contains(operand.getDefiningOp());
   });
 }
@@ -192,7 +192,7 @@ void LoopModel::addStatement(ArrayRef<Operation *> ops,
                              ArrayRef<isl::pw_aff> timestamp) {
   const Scope &scope = nest.getScope(ops.front()->getBlock());
   // Even a block that never runs is only known not to under its provisos.
-  assumptions.ruleOut(Provisos(), scope);
+  assumptions.trust(scope);
   if (scope.domain.is_empty().is_true())
     return;
 
@@ -234,7 +234,7 @@ Access LoopModel::modelAccess(Operation *op, const Statement &statement,
     map = store.getAffineMap();
 
   Access access{op, &buffer, isStore(op), &scope, {}, {}, {}};
-  assumptions.ruleOut(Provisos(), scope);
+  assumptions.trust(scope);
   isl::set touched = scope.domain;
   SmallVector<isl::id> coordinates;
   for (AffineExpr expr : map.getResults()) {
@@ -261,7 +261,9 @@ Access LoopModel::modelAccess(Operation *op, const Statement &statement,
 }
 
 std::optional<Obstacle> LoopModel::build() {
-  Operation *root = nest.getRoot();
+  Operation *root = nest.getRoot().getOp();
+  if (!isCountedLoop(root))
+    return Obstacle{root, "its number of iterations is not known ahead"};
   if (std::optional<Obstacle> obstacle = findBuffers())
     return obstacle;
   if (root->getNumResults() > 0)

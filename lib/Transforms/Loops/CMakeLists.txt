@@ -7,9 +7,11 @@ pare_library(PareLoopTransforms
   ModelledNest.cpp
   Nests.cpp
   OptimizeLoops.cpp
+  Peel.cpp
   PlanEmitter.cpp
   Thread.cpp
   Vectorize.cpp
+  Versions.cpp
 
   LINK
   PareOffloadDialect

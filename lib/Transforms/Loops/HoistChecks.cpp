@@ -2,20 +2,23 @@
 //
 // A check fails on a set of iterations. Projecting the counters out of that set
 // leaves the values from outside the nest for which some iteration fails, and
-// the guard tests that those are not the ones at hand. Conditions that are not
-// affine only make the set larger, which is safe.
+// the guard tests that those are not the ones at hand. Conditions and exits
+// that are not affine only make the set larger, which is safe.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Guard.h"
 #include "Nests.h"
+#include "Peel.h"
+#include "Versions.h"
 
+#include "Analysis/Polyhedral/IntegerOps.h"
+#include "pare/Support/Checks.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/IR/IRMapping.h"
 #include "mlir/IR/Matchers.h"
 
 namespace mlir::pare {
@@ -28,110 +31,268 @@ using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
 static constexpr Remarks kRemarks("hoist-checks");
-
-/// The checks in `loop`, other than in loops that are final.
-static SmallVector<cf::AssertOp> findChecks(Operation *loop) {
-  SmallVector<cf::AssertOp> checks;
-  loop->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (op->hasAttr(kFinalAttrName) ||
-        op->hasTrait<OpTrait::IsIsolatedFromAbove>())
-      return WalkResult::skip();
-    if (auto check = dyn_cast<cf::AssertOp>(op))
-      checks.push_back(check);
-    return WalkResult::advance();
-  });
-  return checks;
-}
-
-static Operation *getInnermostLoop(Operation *op) {
-  do
-    op = op->getParentOp();
-  while (!isCountedLoop(op));
-  return op;
-}
-
-/// Adds to `assumptions` that `check` never fails, or says why it cannot.
-static std::optional<StringRef>
-assumeSuccess(cf::AssertOp check, AffineNest &nest, Assumptions &assumptions) {
-  // An inner loop that may not be reached is better off with its own guard.
-  Operation *loop = getInnermostLoop(check);
-  if (loop != nest.getRoot() &&
-      !nest.getScope(&loop->getRegion(0).front()).isExact)
-    return "its loop does not run in an affine way";
-  std::optional<Condition> condition = nest.getCondition(check.getArg());
-  if (!condition)
-    return "its condition is not affine in the loop's counters";
-
-  const Scope &scope = nest.getScope(check->getBlock());
-  isl::set failures = condition->holds.complement();
-  if (!scope.isExact && scope.domain.is_subset(failures).is_true())
-    return "it fails whenever it is reached";
-  Assumptions attempt = assumptions;
-  attempt.ruleOut(condition->provisos, scope);
-  attempt.ruleOut(failures, scope);
-  if (attempt.areContradictory())
-    return "no guard could tell that it succeeds";
-  assumptions = std::move(attempt);
-  return std::nullopt;
-}
+/// How deep to go into a check that combines several conditions.
+static constexpr unsigned kMaxPartDepth = 4;
 
 namespace {
+/// The condition of a check, or a part of it that must hold by itself.
+struct Demand {
+  Operation *check;
+  Check part;
+  Condition succeeds;
+};
+
+/// Decides which checks of one loop leave it, and how.
+class Selection {
+public:
+  explicit Selection(AffineNest &nest) : nest(nest) {}
+
+  void consider(Operation *check);
+
+  ArrayRef<Demand> getDemands() const { return demands; }
+  /// Whether a guard would fail for the sake of a few iterations.
+  bool needsPeeling() const { return isPeeled; }
+  /// Under these, all demands are met.
+  Assumptions getAssumptions() const;
+
+  SmallVector<Operation *> hoisted;
+  SmallVector<std::pair<Operation *, StringRef>> kept;
+
+private:
+  std::optional<StringRef> considerPart(Operation *check, Check part,
+                                        unsigned depth);
+  std::optional<StringRef> add(Operation *check, Check part);
+  void assume(const Demand &demand, Assumptions &assumptions) const;
+
+  AffineNest &nest;
+  SmallVector<Demand, 0> demands;
+  bool isPeeled = false;
+};
+
 struct HoistChecks : pare::impl::HoistChecksPassBase<HoistChecks> {
   using Base::Base;
 
-  void runOnOperation() override {
-    forEachNest(getOperation(), kRemarks,
-                [&](Operation *loop) { return hoistChecks(loop); });
-  }
-
-  /// Returns the version of `loop` that is meant to run.
-  Operation *hoistChecks(Operation *loop);
+  void runOnOperation() override;
+  /// Returns whether it copied `loop`, which stays the one that is meant to run.
+  bool hoistChecks(const Loop &loop);
+  LogicalResult guard(AffineNest &nest, const Assumptions &assumptions,
+                      bool &isCopied);
 };
 } // namespace
 
-Operation *HoistChecks::hoistChecks(Operation *loop) {
-  SmallVector<cf::AssertOp> checks = findChecks(loop);
+/// The header of the innermost loop around `op`, which lies in `root`.
+static Block *getInnermostHeader(Operation *op, const Loop &root) {
+  for (;; op = op->getParentOp()) {
+    if (root.getGraph() && op->getParentRegion() == root.getHeader()->getParent())
+      return root.getGraph()->loops.getLoopFor(op->getBlock())->getHeader();
+    if (isLoop(op->getParentOp()))
+      return Loop(op->getParentOp()).getHeader();
+  }
+}
+
+void Selection::assume(const Demand &demand, Assumptions &assumptions) const {
+  const Scope &scope = nest.getScope(demand.check->getBlock());
+  assumptions.ruleOut(demand.succeeds.provisos, scope);
+  assumptions.ruleOut(demand.succeeds.holds.complement(), scope);
+}
+
+Assumptions Selection::getAssumptions() const {
+  const Counter *counter = isPeeled ? getPeelableCounter(nest) : nullptr;
+  Assumptions assumptions(nest, counter ? counter->id : isl::id());
+  for (const Demand &demand : demands)
+    assume(demand, assumptions);
+  return assumptions;
+}
+
+std::optional<StringRef> Selection::add(Operation *check, Check part) {
+  std::optional<Condition> condition = nest.getCondition(part.condition->get());
+  if (!condition)
+    return "its condition is not affine in the loop's counters";
+  if (!part.passesIf)
+    condition->holds = condition->holds.complement();
+  Demand demand{check, part, *condition};
+
+  const Scope &scope = nest.getScope(check->getBlock());
+  Assumptions forAll(nest);
+  assume(demand, forAll);
+  bool isDoomed = forAll.exclude(scope);
+  // Data may well spare the iterations at an end that would fail.
+  bool mayBeSpared = scope.isConditional && scope.counters.size() == 1;
+  const Counter *counter = getPeelableCounter(nest);
+  if (counter && (isDoomed || mayBeSpared)) {
+    Assumptions forEach(nest, counter->id);
+    assume(demand, forEach);
+    isl::set failing = forEach.getViolation().gist(scope.domain);
+    if (!forEach.exclude(scope) && involves(failing, counter->id) &&
+        failing.involves_locals().is_false()) {
+      isPeeled = true;
+      isDoomed = false;
+    }
+  }
+  if (isDoomed)
+    return "no guard could tell that it succeeds";
+  demands.push_back(std::move(demand));
+  return std::nullopt;
+}
+
+/// The parts of a conjunction, each of which must pass for `whole` to pass.
+static SmallVector<Check, 2> split(Check whole) {
+  Value condition = whole.condition->get();
+  Operation *op = condition.hasOneUse() ? condition.getDefiningOp() : nullptr;
+  auto operand = [&](unsigned number) {
+    return Check{&op->getOpOperand(number), whole.passesIf};
+  };
+  IntegerOp kind = classify(op).kind;
+  if (kind == (whole.passesIf ? IntegerOp::And : IntegerOp::Or))
+    return {operand(0), operand(1)};
+  if (kind == IntegerOp::Xor && matchPattern(op->getOperand(1), m_One()))
+    return {Check{&op->getOpOperand(0), !whole.passesIf}};
+  if (kind != IntegerOp::Select)
+    return {};
+  if (whole.passesIf && matchPattern(op->getOperand(2), m_Zero()))
+    return {operand(0), operand(1)};
+  if (!whole.passesIf && matchPattern(op->getOperand(1), m_One()))
+    return {operand(0), operand(2)};
+  return {};
+}
+
+std::optional<StringRef> Selection::considerPart(Operation *check, Check part,
+                                                 unsigned depth) {
+  std::optional<StringRef> reason = add(check, part);
+  if (!reason || depth == kMaxPartDepth ||
+      !nest.getRoot().defines(part.condition->get()))
+    return reason;
+  SmallVector<Check, 2> smaller = split(part);
+  if (!smaller.empty())
+    reason.reset();
+  for (Check each : smaller)
+    if (std::optional<StringRef> why = considerPart(check, each, depth + 1))
+      reason = why;
+  return reason;
+}
+
+void Selection::consider(Operation *op) {
+  // An inner loop gets its own try, and its own say. If data decides whether
+  // it runs, it is better off with its own guard.
+  Block *header = getInnermostHeader(op, nest.getRoot());
+  bool isInnermost = header == nest.getRoot().getHeader();
+  std::optional<Check> check = Check::match(op);
+  if (!check || (!isInnermost && nest.getScope(header).isConditional))
+    return;
+  std::optional<StringRef> reason = considerPart(op, *check, 0);
+  if (!reason)
+    hoisted.push_back(op);
+  else if (isInnermost)
+    kept.emplace_back(op, *reason);
+}
+
+static bool isInLLVM(const Loop &loop) {
+  return isa_and_present<LLVM::LLVMDialect>(loop.getAnchor()->getDialect());
+}
+
+/// Makes the fast version take for granted what the guard has tested.
+static void grant(const Demand &demand, const Loop &loop) {
+  Operation *user = demand.part.condition->getOwner();
+  if (isa<cf::AssertOp>(user))
+    return user->erase();
+  OpBuilder builder(user);
+  BoolAttr value = builder.getBoolAttr(demand.part.passesIf);
+  demand.part.condition->set(
+      isInLLVM(loop)
+          ? Value(LLVM::ConstantOp::create(builder, user->getLoc(),
+                                           builder.getI1Type(), value))
+          : Value(arith::ConstantOp::create(builder, user->getLoc(), value)));
+}
+
+LogicalResult HoistChecks::guard(AffineNest &nest,
+                                 const Assumptions &assumptions,
+                                 bool &isCopied) {
+  const Loop &loop = nest.getRoot();
+  Staging staging(loop.getAnchor()->getLoc());
+  IslEmitter emitter(staging.getBuilder(), nest, assumptions);
+  FailureOr<Value> holds = emitAssumptionTest(emitter, nest, assumptions);
+  if (emitter.failed() || matchPattern(*holds, m_Zero()))
+    return failure();
+  if (matchPattern(*holds, m_One()) && !nest.sawThroughFreeze())
+    return success();
+
+  if (isInLLVM(loop))
+    holds = staging.convertToLLVM(*holds);
+  if (failed(holds))
+    return failure();
+  addFallback(loop, staging, *holds);
+  // What the loop freezes must come out as it did in the guard.
+  if (nest.sawThroughFreeze())
+    for (auto [parameter, frozen] : emitter.getFrozen())
+      Value(parameter).replaceUsesWithIf(frozen, [&](OpOperand &use) {
+        return loop.contains(use.getOwner()->getBlock());
+      });
+  ++numGuards;
+  isCopied = true;
+  return success();
+}
+
+bool HoistChecks::hoistChecks(const Loop &loop) {
+  SmallVector<Operation *> checks;
+  unsigned numOps = 0;
+  loop.walk([&](Operation *op) {
+    ++numOps;
+    std::optional<Check> check = Check::match(op);
+    if (check && !matchPattern(check->condition->get(), m_Constant()))
+      checks.push_back(op);
+    return op->hasTrait<OpTrait::IsIsolatedFromAbove>() ? WalkResult::skip()
+                                                        : WalkResult::advance();
+  });
   if (checks.empty())
-    return nullptr;
+    return false;
+  std::optional<StringRef> obstacle =
+      numOps > maxOps ? "its loop is too large to copy" : findObstacleToCopying(loop);
+  if (obstacle) {
+    for (Operation *check : checks)
+      if (getInnermostHeader(check, loop) == loop.getHeader())
+        kRemarks.missed(check, "CheckKept", "the check stays in its loop: " + *obstacle);
+    return false;
+  }
   hoistInvariants(loop);
 
   IslContext context(budget);
   AffineNest nest(context, loop);
-  Assumptions assumptions(nest);
-  llvm::erase_if(checks, [&](cf::AssertOp check) {
-    std::optional<StringRef> reason = assumeSuccess(check, nest, assumptions);
-    // An inner loop gets its own try, and its own say.
-    if (reason && !context.failed() && getInnermostLoop(check) == loop)
-      kRemarks.missed(check, "CheckKept",
-                      "the check stays in its loop: " + *reason);
-    return reason.has_value();
-  });
-  if (checks.empty() && !context.failed())
-    return loop;
+  Selection selection(nest);
+  for (Operation *check : checks)
+    selection.consider(check);
 
-  LoopVersions versions(loop);
-  IslEmitter emitter(versions.getBuilder(), nest, assumptions);
-  Value guard = emitAssumptionTest(emitter, nest, assumptions);
-  if (emitter.failed()) {
-    kRemarks.missed(loop, "OverBudget",
-                    "the guard of this nest is beyond the budget");
-    return loop;
+  bool isCopied = false;
+  LogicalResult result = failure(context.failed());
+  if (succeeded(result) && selection.needsPeeling()) {
+    result = peelEnds(nest, selection.getAssumptions());
+    numPeeled += succeeded(result);
+  } else if (succeeded(result) && !selection.getDemands().empty()) {
+    result = guard(nest, selection.getAssumptions(), isCopied);
+  }
+  if (failed(result)) {
+    kRemarks.missed(loop.getAnchor(), "NoGuard",
+                    context.failed() ? "the guard of this nest is beyond the budget"
+                                     : "no guard could tell that this nest's checks succeed");
+    return false;
   }
 
-  numHoisted += checks.size();
-  for (cf::AssertOp check : checks)
+  for (auto [check, reason] : selection.kept)
+    kRemarks.missed(check, "CheckKept", "the check stays in its loop: " + reason);
+  for (Operation *check : selection.hoisted)
     kRemarks.passed(check, "CheckHoisted", "hoisted the check out of its nest");
-  Operation *fast = loop;
-  IRMapping copies;
-  if (!matchPattern(guard, m_One())) {
-    ++numGuards;
-    versions.startVersion(guard);
-    fast = versions.getBuilder().clone(*loop, copies);
-    versions.commit(fast->getResults());
-    markLoopsFinal(*loop->getBlock());
-  }
-  for (cf::AssertOp check : checks)
-    copies.lookupOrDefault(check.getOperation())->erase();
-  eraseDeadOps(fast);
-  return fast;
+  numHoisted += selection.hoisted.size();
+  for (const Demand &demand : selection.getDemands())
+    grant(demand, loop);
+  if (loop.getOp())
+    eraseDeadOps(loop.getOp());
+  return isCopied;
+}
+
+void HoistChecks::runOnOperation() {
+  forEachNaturalLoop(getOperation(), kRemarks,
+                     [&](const Loop &loop) { return hoistChecks(loop); });
+  forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
+    hoistChecks(loop);
+    return loop;
+  });
 }

@@ -40,8 +40,8 @@ static isl::id getId(const isl::ast_expr &expr) {
   return isl::manage(isl_ast_expr_id_get_id(expr.get()));
 }
 
-/// Whether an op may have made `value` poison. What comes from memory, a call
-/// or a block argument is taken to be defined.
+/// Whether an op may have made `value` poison. Outside LLVM IR, what comes from
+/// memory, a call or a block argument is taken to be defined.
 static bool mayBePoison(Value value, unsigned depth = 6) {
   Operation *op = value.getDefiningOp();
   if (!op || !isMemoryEffectFree(op) || isa<memref::DimOp>(op) ||
@@ -63,17 +63,22 @@ static bool mayBePoison(Value value, unsigned depth = 6) {
 
 IslEmitter::IslEmitter(OpBuilder &builder, const poly::AffineNest &nest,
                        const poly::Assumptions &assumptions)
-    : builder(builder), loc(nest.getRoot()->getLoc()),
+    : builder(builder), loc(nest.getRoot().getAnchor()->getLoc()),
       context(nest.getContext()) {
+  bool isLLVM = nest.getRoot().getAnchor()->getParentOfType<LLVM::LLVMFuncOp>() != nullptr;
   for (auto [value, id] : nest.getParameters()) {
     unsigned bits =
         assumptions.isModest(value)
             ? poly::Assumptions::kModestBits
             : poly::getModelledWidth(value.getType()).value_or(1) - 1;
     // A guard branches on values that a loop of no iterations would not use.
-    if (mayBePoison(value))
-      value = LLVM::FreezeOp::create(builder, loc,
-                                     convert(value, builder.getI64Type()));
+    if (isLLVM || mayBePoison(value)) {
+      Type type = value.getType().isIndex() ? builder.getI64Type() : value.getType();
+      Value defined = LLVM::FreezeOp::create(builder, loc, convert(value, type));
+      if (type == value.getType())
+        frozen[value] = defined;
+      value = defined;
+    }
     bind(id, {convert(value, builder.getIndexType()),
               std::ldexp(1.0, static_cast<int>(bits))});
   }

@@ -46,6 +46,9 @@ public:
   SmallVector<scf::ForOp> scan(const isl::set &set, const isl::set &known,
                                PointEmitter emitPoint);
 
+  /// The parameters that may be poison, and what the emitted code uses instead.
+  const DenseMap<Value, Value> &getFrozen() const { return frozen; }
+
   Value createIndex(int64_t value);
   /// Sign-extends or truncates an integer or an index.
   Value convert(Value value, Type type);
@@ -64,6 +67,7 @@ private:
   poly::IslContext &context;
   /// isl keeps one object for equal identifiers while any of them lives.
   DenseMap<isl_id *, Bounded> values;
+  DenseMap<Value, Value> frozen;
   bool hasFailed = false;
 };
 

@@ -22,12 +22,13 @@ bool ModelledNest::start(uint64_t minWork) {
   if (std::optional<poly::Obstacle> obstacle = model.build())
     return refuse(obstacle->op, obstacle->reason);
 
-  emitter = std::make_unique<IslEmitter>(versions.getBuilder(), model.getNest(),
+  emitter = std::make_unique<IslEmitter>(staging.getBuilder(), model.getNest(),
                                          model.getAssumptions());
   Value guard = emitModelTest(*emitter, model, minWork);
   if (context.failed() || matchPattern(guard, m_Zero()))
     return refuse(loop, "it has too little work, or its subscripts wrap");
-  version = versions.startVersion(guard);
+  version = createChoice(staging.getBuilder(), loop, guard);
+  staging.getBuilder().setInsertionPoint(version.thenYield());
   return true;
 }
 
@@ -36,7 +37,8 @@ bool ModelledNest::commit(StringRef objection) {
     return refuse(loop, "its new bounds might overflow");
   if (!objection.empty())
     return refuse(loop, objection);
-  versions.commit();
+  staging.moveBefore(loop);
+  loop->moveBefore(version.elseYield());
   markLoopsFinal(*version.thenBlock());
   return true;
 }

@@ -5,6 +5,7 @@
 
 #include "IslEmitter.h"
 #include "Nests.h"
+#include "Versions.h"
 
 #include "Analysis/Polyhedral/LoopModel.h"
 
@@ -16,7 +17,7 @@ class ModelledNest {
 public:
   ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks)
       : loop(loop), remarks(remarks), context(budget), model(context, loop),
-        versions(loop) {}
+        staging(loop->getLoc()) {}
 
   /// Models the nest, and starts a version for when the model is right and the
   /// nest has at least `minWork` statement instances.
@@ -37,7 +38,7 @@ private:
   const Remarks &remarks;
   poly::IslContext context;
   poly::LoopModel model;
-  LoopVersions versions;
+  Staging staging;
   std::unique_ptr<IslEmitter> emitter;
   scf::IfOp version;
 };

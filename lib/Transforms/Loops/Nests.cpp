@@ -1,14 +1,14 @@
-//===- Nests.cpp - Finding, preparing and versioning loop nests -----------===//
+//===- Nests.cpp - Finding and preparing loop nests -----------------------===//
 
 #include "Nests.h"
 
-#include "Analysis/Polyhedral/AffineNest.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Support/Speculation.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/RegionKindInterface.h"
 
@@ -17,6 +17,9 @@ using namespace mlir::pare;
 
 /// Deeper nests are entered until what is left is this shallow.
 static constexpr unsigned kMaxRegionDepth = 16;
+
+/// Each change costs a new analysis of its region.
+static constexpr unsigned kMaxChangesPerRegion = 256;
 
 static bool isDeeperThan(Operation *op, unsigned depth) {
   for (Region &region : op->getRegions())
@@ -41,7 +44,7 @@ void pare::forEachNest(Operation *root, const Remarks &remarks,
     op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
       if (isOffLimits(inner))
         return WalkResult::skip();
-      if (inner == op || !poly::isCountedLoop(inner) ||
+      if (inner == op || !poly::isLoop(inner) ||
           mayBeGraphRegion(*inner->getParentRegion()))
         return WalkResult::advance();
       pending.push_back(inner);
@@ -60,6 +63,42 @@ void pare::forEachNest(Operation *root, const Remarks &remarks,
     if (loop)
       enter(loop);
   }
+}
+
+/// Goes through the loops of `region` until `transform` changes one.
+static bool transformNextLoop(Region &region, DenseSet<Block *> &tried,
+                              function_ref<bool(const poly::Loop &)> transform) {
+  poly::FlowGraph graph(region);
+  SmallVector<CFGLoop *> pending(graph.loops.begin(), graph.loops.end());
+  while (!pending.empty()) {
+    poly::Loop loop(pending.pop_back_val(), graph);
+    if (loop.getAnchor()->hasAttr(kFinalAttrName))
+      continue;
+    if (tried.insert(loop.getHeader()).second && transform(loop))
+      return true;
+    llvm::append_range(pending, llvm::reverse(loop.getBlocks()->getSubLoops()));
+  }
+  return false;
+}
+
+void pare::forEachNaturalLoop(Operation *root, const Remarks &remarks,
+                              function_ref<bool(const poly::Loop &)> transform) {
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isOffLimits(op))
+      return WalkResult::skip();
+    for (Region &region : op->getRegions()) {
+      if (region.empty() || region.hasOneBlock() || !op->isRegistered())
+        continue;
+      DenseSet<Block *> tried;
+      unsigned changes = 0;
+      while (changes < kMaxChangesPerRegion &&
+             transformNextLoop(region, tried, transform))
+        ++changes;
+      if (changes == kMaxChangesPerRegion)
+        remarks.missed(op, "TooManyLoops", "further loops are beyond the budget");
+    }
+    return WalkResult::advance();
+  });
 }
 
 namespace {
@@ -82,19 +121,22 @@ struct EquivalentOps : DenseMapInfo<Operation *> {
 };
 } // namespace
 
-void pare::hoistInvariants(Operation *loop) {
+void pare::hoistInvariants(const poly::Loop &loop) {
+  Operation *entry = loop.getOp();
+  if (!entry)
+    entry = loop.getGraph()->dominance.getNode(loop.getHeader())->getIDom()->getBlock()->getTerminator();
   DenseSet<Operation *, EquivalentOps> hoisted;
-  loop->walk<WalkOrder::PreOrder>([&](Operation *op) {
+  loop.walk([&](Operation *op) {
     if (isa_and_present<scf::SCFDialect, affine::AffineDialect>(
             op->getDialect()) &&
         op->getNumRegions() > 0)
       return WalkResult::advance();
     if (!isSafeToHoist(op) || llvm::any_of(op->getOperands(), [&](Value value) {
-          return loop->isAncestor(value.getParentBlock()->getParentOp());
+          return loop.defines(value) || value.getDefiningOp() == entry;
         }))
       return WalkResult::skip();
     if (auto [equal, isNew] = hoisted.insert(op); isNew) {
-      op->moveBefore(loop);
+      op->moveBefore(entry);
     } else {
       op->replaceAllUsesWith(*equal);
       op->erase();
@@ -110,37 +152,17 @@ void pare::eraseDeadOps(Operation *root) {
   });
 }
 
+void pare::markFinal(const poly::Loop &loop) {
+  Operation *anchor = loop.getAnchor();
+  anchor->setAttr(kFinalAttrName, UnitAttr::get(anchor->getContext()));
+}
+
 void pare::markLoopsFinal(Block &block) {
   block.walk<WalkOrder::PreOrder>([](Operation *op) {
-    if (!poly::isCountedLoop(op))
+    if (!poly::isLoop(op))
       return isOffLimits(op) ? WalkResult::skip() : WalkResult::advance();
-    op->setAttr(kFinalAttrName, UnitAttr::get(op->getContext()));
+    markFinal(op);
     return WalkResult::skip();
   });
 }
 
-LoopVersions::LoopVersions(Operation *loop)
-    : loop(loop), builder(loop->getContext()),
-      staging(
-          scf::ExecuteRegionOp::create(builder, loop->getLoc(), TypeRange())) {
-  builder.createBlock(&staging->getRegion());
-}
-
-scf::IfOp LoopVersions::startVersion(Value guard) {
-  choice = scf::IfOp::create(builder, loop->getLoc(), loop->getResultTypes(),
-                             guard, /*addThenBlock=*/true,
-                             /*addElseBlock=*/true);
-  builder.setInsertionPointToStart(choice.thenBlock());
-  return choice;
-}
-
-void LoopVersions::commit(ValueRange results) {
-  builder.setInsertionPointToEnd(choice.thenBlock());
-  scf::YieldOp::create(builder, loop->getLoc(), results);
-  loop->getBlock()->getOperations().splice(
-      loop->getIterator(), staging->getRegion().front().getOperations());
-  loop->replaceAllUsesWith(choice);
-  builder.setInsertionPointToEnd(choice.elseBlock());
-  loop->moveBefore(
-      scf::YieldOp::create(builder, loop->getLoc(), loop->getResults()));
-}

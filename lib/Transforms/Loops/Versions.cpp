@@ -1,0 +1,212 @@
+//===- Versions.cpp - Two copies of a loop, and a choice ------------------===//
+
+#include "Versions.h"
+
+#include "Nests.h"
+#include "pare/Transforms/Loops/Passes.h"
+
+#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
+#include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
+#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/IR/IRMapping.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using poly::Loop;
+
+Staging::Staging(Location loc)
+    : builder(loc.getContext()),
+      holder(scf::ExecuteRegionOp::create(builder, loc, TypeRange())) {
+  builder.createBlock(&holder->getRegion());
+}
+
+FailureOr<Value> Staging::convertToLLVM(Value result) {
+  auto use = scf::YieldOp::create(builder, holder->getLoc(), result);
+  MLIRContext *context = builder.getContext();
+  LLVMTypeConverter types(context);
+  RewritePatternSet patterns(context);
+  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
+  arith::populateArithToLLVMConversionPatterns(types, patterns);
+  LLVMConversionTarget target(*context);
+  target.addIllegalDialect<arith::ArithDialect>();
+  if (failed(applyPartialConversion(*holder, target, std::move(patterns))))
+    return failure();
+  result = use.getOperand(0);
+  use.erase();
+  return result;
+}
+
+void Staging::moveBefore(Operation *op) {
+  op->getBlock()->getOperations().splice(
+      op->getIterator(), holder->getRegion().front().getOperations());
+}
+
+scf::IfOp pare::createChoice(OpBuilder &builder, Operation *loop, Value guard) {
+  auto choice =
+      scf::IfOp::create(builder, loop->getLoc(), loop->getResultTypes(), guard,
+                        /*addThenBlock=*/true, /*addElseBlock=*/true);
+  for (Block *arm : {choice.thenBlock(), choice.elseBlock()}) {
+    OpBuilder end = OpBuilder::atBlockEnd(arm);
+    scf::YieldOp::create(end, loop->getLoc());
+  }
+  return choice;
+}
+
+static void addFallbackOp(Operation *loop, Staging &staging, Value guard) {
+  staging.moveBefore(loop);
+  OpBuilder builder(loop);
+  scf::IfOp choice = createChoice(builder, loop, guard);
+  loop->replaceAllUsesWith(choice);
+  builder.setInsertionPoint(choice.elseYield());
+  Operation *fallback = builder.clone(*loop);
+  markFinal(fallback);
+  choice.elseYield()->setOperands(fallback->getResults());
+  loop->moveBefore(choice.thenYield());
+  choice.thenYield()->setOperands(loop->getResults());
+}
+
+/// The uses of `value` after the natural `loop`, in blocks that can be reached.
+static SmallVector<OpOperand *> findLaterUses(Value value, const Loop &loop) {
+  Region *region = loop.getHeader()->getParent();
+  SmallVector<OpOperand *> uses;
+  for (OpOperand &use : value.getUses()) {
+    Block *block = region->findAncestorBlockInRegion(*use.getOwner()->getBlock());
+    if (!loop.contains(block) && loop.getGraph()->dominance.isReachableFromEntry(block))
+      uses.push_back(&use);
+  }
+  return uses;
+}
+
+/// Sends `value` to its uses after `loop` through block arguments, so that a
+/// copy of the loop can send its own.
+static void passThroughExits(Value value, const Loop &loop) {
+  Region *region = loop.getHeader()->getParent();
+  auto getBlock = [&](OpOperand *use) {
+    return region->findAncestorBlockInRegion(*use->getOwner()->getBlock());
+  };
+  SmallVector<OpOperand *> uses = findLaterUses(value, loop);
+  SetVector<Block *> liveIn(llvm::from_range, llvm::map_range(uses, getBlock));
+  llvm::MapVector<Block *, Value> arguments;
+  for (unsigned next = 0; next < liveIn.size(); ++next) {
+    Block *block = liveIn[next];
+    Block *only = block->getSinglePredecessor();
+    if (!only || loop.contains(only))
+      arguments[block] = block->addArgument(value.getType(), value.getLoc());
+    for (Block *predecessor : block->getPredecessors())
+      if (!loop.contains(predecessor) &&
+          loop.getGraph()->dominance.isReachableFromEntry(predecessor))
+        liveIn.insert(predecessor);
+  }
+
+  auto getValueIn = [&](Block *block) {
+    while (liveIn.contains(block) && !arguments.contains(block))
+      block = block->getSinglePredecessor();
+    return liveIn.contains(block) ? arguments[block] : value;
+  };
+  // Appending an operand moves the others, so the uses go first.
+  for (OpOperand *use : uses)
+    use->set(getValueIn(getBlock(use)));
+  for (Block *block : arguments.keys())
+    for (BlockOperand &edge : block->getUses())
+      cast<BranchOpInterface>(edge.getOwner())
+          .getSuccessorOperands(edge.getOperandNumber())
+          .append(getValueIn(edge.getOwner()->getBlock()));
+}
+
+static void addFallbackBlocks(const Loop &loop, Staging &staging, Value guard) {
+  ArrayRef<Block *> blocks = loop.getBlocks()->getBlocks();
+  for (Block *block : blocks) {
+    for (Value argument : block->getArguments())
+      passThroughExits(argument, loop);
+    for (Operation &op : *block)
+      for (Value result : op.getResults())
+        passThroughExits(result, loop);
+  }
+
+  Block *header = loop.getHeader();
+  OpBuilder builder(guard.getContext());
+  auto createLike = [&](Block *block, Region::iterator before) {
+    return builder.createBlock(
+        header->getParent(), before, block->getArgumentTypes(),
+        llvm::map_to_vector(block->getArguments(),
+                            [](Value argument) { return argument.getLoc(); }));
+  };
+  Block *choice = createLike(header, header->getIterator());
+  for (BlockOperand &edge : llvm::make_early_inc_range(header->getUses()))
+    if (!loop.contains(edge.getOwner()->getBlock()))
+      edge.set(choice);
+
+  IRMapping copies;
+  for (Block *block : blocks) {
+    Block *copy = createLike(block, header->getParent()->end());
+    copies.map(block, copy);
+    copies.map(block->getArguments(), copy->getArguments());
+  }
+  for (Block *block : blocks) {
+    builder.setInsertionPointToEnd(copies.lookup(block));
+    for (Operation &op : *block)
+      builder.clone(op, copies);
+    markLoopsFinal(*copies.lookup(block));
+  }
+  Block *fallback = copies.lookup(header);
+  fallback->getTerminator()->setAttr(kFinalAttrName, builder.getUnitAttr());
+
+  builder.setInsertionPointToEnd(choice);
+  Location loc = loop.getAnchor()->getLoc();
+  ValueRange initial = choice->getArguments();
+  staging.moveBefore(
+      isa<LLVM::LLVMDialect>(loop.getAnchor()->getDialect())
+          ? LLVM::CondBrOp::create(builder, loc, guard, header, initial, fallback, initial)
+                .getOperation()
+          : cf::CondBranchOp::create(builder, loc, guard, header, initial, fallback, initial));
+}
+
+void pare::addFallback(const Loop &loop, Staging &staging, Value guard) {
+  if (loop.getOp())
+    addFallbackOp(loop.getOp(), staging, guard);
+  else
+    addFallbackBlocks(loop, staging, guard);
+}
+
+/// Whether it matters to `op` that it stands in one place.
+static bool isUnique(Operation *op) {
+  if (isa<LLVM::BlockTagOp, LLVM::IndirectBrOp, SymbolOpInterface>(op))
+    return true;
+  auto call = dyn_cast<CallOpInterface>(op);
+  if (!call || !isa<LLVM::LLVMDialect>(op->getDialect()))
+    return false;
+  auto isPinned = [](Operation *holder) {
+    auto others = holder->getAttrOfType<ArrayAttr>("passthrough");
+    return holder->hasAttr("convergent") ||
+           (others && llvm::is_contained(
+                          others, StringAttr::get(holder->getContext(), "noduplicate")));
+  };
+  Operation *callee = call.resolveCallable();
+  return isPinned(op) || (callee && isPinned(callee));
+}
+
+std::optional<StringRef> pare::findObstacleToCopying(const Loop &loop) {
+  if (loop.walk([](Operation *op) {
+            return isUnique(op) ? WalkResult::interrupt() : WalkResult::advance();
+          })
+          .wasInterrupted())
+    return "an op in its loop must not be copied";
+  if (loop.getOp())
+    return std::nullopt;
+
+  for (Block &block : *loop.getHeader()->getParent())
+    if (block.getNumSuccessors() > 0 && !isa<BranchOpInterface>(block.back()))
+      return "its function has a branch of an unknown kind";
+  if (isa<LLVM::LandingpadOp>(loop.getHeader()->front()))
+    return "its loop is entered by unwinding";
+  for (Block *block : loop.getBlocks()->getBlocks())
+    for (Value result : block->back().getResults())
+      if (!findLaterUses(result, loop).empty())
+        return "the result of a branch in its loop is used after it";
+  return std::nullopt;
+}
