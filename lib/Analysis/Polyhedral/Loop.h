@@ -12,6 +12,10 @@ namespace mlir::pare::poly {
 struct FlowGraph {
   explicit FlowGraph(Region &region) : loops(dominance.getDomTree(&region)) {}
 
+  Block *getDominator(Block *block) const {
+    return dominance.getDomTree(block->getParent()).getNode(block)->getIDom()->getBlock();
+  }
+
   DominanceInfo dominance;
   CFGLoopInfo loops;
 };

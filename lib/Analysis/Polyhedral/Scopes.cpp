@@ -234,7 +234,7 @@ void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
 Block *AffineNest::getEnclosingBlock(Block *block) const {
   const FlowGraph *graph = root.getGraph();
   if (graph && block->getParent() == root.getHeader()->getParent())
-    return graph->dominance.getNode(block)->getIDom()->getBlock();
+    return graph->getDominator(block);
   auto loop = dyn_cast<scf::WhileOp>(block->getParentOp());
   return loop && block == loop.getAfterBody() ? loop.getBeforeBody()
                                               : block->getParentOp()->getBlock();

@@ -124,7 +124,7 @@ struct EquivalentOps : DenseMapInfo<Operation *> {
 void pare::hoistInvariants(const poly::Loop &loop) {
   Operation *entry = loop.getOp();
   if (!entry)
-    entry = loop.getGraph()->dominance.getNode(loop.getHeader())->getIDom()->getBlock()->getTerminator();
+    entry = loop.getGraph()->getDominator(loop.getHeader())->getTerminator();
   DenseSet<Operation *, EquivalentOps> hoisted;
   loop.walk([&](Operation *op) {
     if (isa_and_present<scf::SCFDialect, affine::AffineDialect>(

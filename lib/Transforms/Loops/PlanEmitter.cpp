@@ -89,7 +89,7 @@ void PlanEmitter::emitLoop(const Plan &plan, const Site &site) {
 void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
   const auto &step = std::get<LoopStep>(plan.step);
   lowerAffine(loop);
-  hoistInvariants(loop);
+  hoistInvariants(loop.getOperation());
 
   SmallVector<SmallVector<Operation *>> groups;
   for (const Accumulator &accumulator : step.accumulators) {

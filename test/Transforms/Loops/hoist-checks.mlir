@@ -134,10 +134,34 @@ func.func @maybe_poison(%n: i64, %rows: i64, %columns: i64) {
 //       CHECK:   cf.assert
 // REMARK: the check stays in its loop: no guard could tell that it succeeds
 func.func @doomed() {
-  %c5 = arith.constant 5 : index
+  %c0 = arith.constant 0 : index
   affine.for %i = 0 to 10 {
-    %inside = arith.cmpi ult, %i, %c5 : index
-    cf.assert %inside, "half"
+    %parity = affine.apply affine_map<(i) -> (i mod 2)>(%i)
+    %even = arith.cmpi eq, %parity, %c0 : index
+    cf.assert %even, "every other time"
+  }
+  return
+}
+
+// A front end tests for overflow in a wider type, or with a flag.
+// CHECK-LABEL: func @overflow
+//       CHECK:   scf.if
+//   CHECK-NOT:     cf.assert
+//       CHECK:   } else {
+func.func @overflow(%n: i64, %base: i64) {
+  %c0 = arith.constant 0 : i64
+  %c1 = arith.constant 1 : i64
+  %true = arith.constant true
+  %largest = arith.constant 9223372036854775807 : i128
+  scf.for %i = %c0 to %n step %c1 : i64 {
+    %wide_i = arith.extsi %i : i64 to i128
+    %wide_base = arith.extsi %base : i64 to i128
+    %wide_sum = arith.addi %wide_i, %wide_base : i128
+    %fits = arith.cmpi sle, %wide_sum, %largest : i128
+    cf.assert %fits, "signed overflow"
+    %sum, %carry = arith.addui_extended %i, %base : i64, i1
+    %no_carry = arith.xori %carry, %true : i1
+    cf.assert %no_carry, "unsigned overflow"
   }
   return
 }

@@ -3,7 +3,8 @@
 Usage: random_checks.py SEED COUNT
 
 Each nest runs on many pairs of arguments. With `cf.assert %c` rewritten to a call of @check, a
-failure is counted instead of ending the run, and hoisting must not change any count.
+failure is counted instead of ending the run, and hoisting must not change any count. The count also
+hashes the iterations that ran.
 """
 
 import random
@@ -22,6 +23,22 @@ func.func @check(%ok: i1) {{
   %count = arith.select %ok, %before, %after : i64
   memref.store %count, %failures[] : memref<i64>
   return
+}}
+// Mixes %i into the count, and says, by nothing that is affine, whether to go on.
+func.func @visit(%i: i8) -> i1 {{
+  %prime = arith.constant 1000003 : i64
+  %rarity = arith.constant 29 : i64
+  %zero = arith.constant 0 : i64
+  %failures = memref.get_global @failures : memref<i64>
+  %before = memref.load %failures[] : memref<i64>
+  %scaled = arith.muli %before, %prime : i64
+  %wide = arith.extui %i : i8 to i64
+  %mixed = arith.addi %scaled, %wide : i64
+  %after = arith.addi %mixed, %rarity : i64
+  memref.store %after, %failures[] : memref<i64>
+  %residue = arith.remui %after, %rarity : i64
+  %often = arith.cmpi ne, %residue, %zero : i64
+  return %often : i1
 }}
 func.func @try(%nest: (i8, i8) -> ()) {{
   %c0 = arith.constant 0 : index
@@ -82,30 +99,75 @@ class Nest:
         lhs, rhs = self.integer(names, depth), self.integer(names[:2], min(depth, 1))
         return self.emit(f"arith.cmpi {rng.choice(PREDICATES)}, {lhs}, {rhs} : i8")
 
-    def loop(self, names, depth):
+    def visit(self, value):
+        return self.emit(f"func.call @visit({value}) : (i8) -> i1")
+
+    def body(self, names, depth):
+        """Emits checks and inner loops, and returns a condition that is not affine."""
+        rng = self.rng
+        often = self.visit(names[-1])
+        branches = rng.random() < 0.45
+        if branches:
+            test = rng.choice([often, self.condition(names, 1)])
+            if rng.random() < 0.3:
+                op = rng.choice(["andi", "ori"])
+                test = self.emit(f"arith.{op} {often}, {self.condition(names, 1)} : i1")
+            self.lines.append(f"scf.if {test} {{")
+        check = self.condition([*names, names[-1]], 2)
+        if rng.random() < 0.15:
+            check = self.emit(f"arith.andi {check}, {often} : i1")
+        self.lines.append(f'cf.assert {check}, "fails"')
+        if branches and rng.random() < 0.5:
+            self.lines.append("} else {")
+        if depth > 1:
+            self.loop(names, depth - 1)
+        if branches:
+            self.lines.append("}")
+        return often
+
+    def counted_loop(self, names, depth, lower, upper):
         rng = self.rng
         unsigned = rng.random() < 0.2
-        lower = self.constant(0, 0, 1, 5) if rng.random() < 0.6 else self.integer(names, 1)
-        upper = self.integer(names, 1)
         step = rng.choice([1, 1, 1, 2, 3])
         if step > 1:
             # Overflow of the increment would be undefined.
             limit = self.constant(120)
             upper = self.emit(f"arith.{'minui' if unsigned else 'minsi'} {upper}, {limit} : i8")
-        step = self.constant(step)
-        counter = f"%i{len(self.lines)}"
+        step, pace = self.constant(step), self.constant(1, 2, -1)
+        counter, second = f"%i{len(self.lines)}", f"%s{len(self.lines)}"
         keyword = "scf.for unsigned" if unsigned else "scf.for"
-        self.lines.append(f"{keyword} {counter} = {lower} to {upper} step {step} : i8 {{")
-        names = [*names, counter]
-        branches = rng.random() < 0.3
-        if branches:
-            self.lines.append(f"scf.if {self.condition(names, 1)} {{")
-        self.lines.append(f'cf.assert {self.condition([*names, counter], 2)}, "fails"')
-        if branches and rng.random() < 0.5:
-            self.lines.append("} else {")
-        if depth > 1:
-            self.loop(names, depth - 1)
-        self.lines.append("}\n}" if branches else "}")
+        result = self.emit(
+            f"{keyword} {counter} = {lower} to {upper} step {step}"
+            f" iter_args({second} = {rng.choice(names)}) -> (i8) : i8 {{"
+        )
+        self.body([*names, second, counter], depth)
+        self.lines.append(f"scf.yield {self.emit(f'arith.addi {second}, {pace} : i8')} : i8 }}")
+        return result
+
+    def open_loop(self, names, depth, lower, upper):
+        """A loop with its test at the top or the bottom, which data also ends, sooner or later."""
+        rng = self.rng
+        step = self.constant(1, 1, 1, -1, 2, -3)
+        counter, inside = f"%i{len(self.lines)}", f"%j{len(self.lines)}"
+        predicate = rng.choice(["slt", "slt", "ult", "ne", "ne", "sgt", "sle", "uge"])
+        result = self.emit(f"scf.while ({counter} = {lower}) : (i8) -> i8 {{")
+        at_top = rng.random() < 0.5
+        often = self.visit(counter) if at_top else self.body([*names, counter], depth)
+        passed = counter if at_top else self.emit(f"arith.addi {counter}, {step} : i8")
+        more = self.emit(f"arith.cmpi {predicate}, {rng.choice([passed, counter])}, {upper} : i8")
+        more = self.emit(f"arith.andi {more}, {often} : i1")
+        self.lines.append(f"scf.condition({more}) {passed} : i8 }} do {{ ^bb0({inside}: i8):")
+        if at_top:
+            self.body([*names, inside], depth)
+            inside = self.emit(f"arith.addi {inside}, {step} : i8")
+        self.lines.append(f"scf.yield {inside} : i8 }}")
+        return result
+
+    def loop(self, names, depth):
+        rng = self.rng
+        lower = self.constant(0, 0, 1, 5) if rng.random() < 0.6 else self.integer(names, 1)
+        build = rng.choice([self.counted_loop, self.open_loop])
+        self.visit(build(names, depth, lower, self.integer(names, 1)))
 
 
 def main():
