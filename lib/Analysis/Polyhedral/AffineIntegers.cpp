@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -118,10 +119,17 @@ std::optional<Integer> AffineNest::translateInteger(Value value) {
   if (auto argument = dyn_cast<BlockArgument>(value)) {
     if (Value source = getOnlySource(argument))
       return getCongruent(source);
+    if (!getLoopHeadedBy(argument.getOwner()))
+      return translateJoin(argument);
     // Entering a loop records what its arguments are.
     if (!isEnteringLoop)
       getScope(argument.getOwner());
     return integers.lookup(value);
+  }
+  if (auto branch = value.getDefiningOp<scf::IfOp>(); branch && mayGuess) {
+    unsigned number = cast<OpResult>(value).getResultNumber();
+    return translateSelect(branch.getCondition(), branch.thenYield().getOperand(number),
+                           branch.elseYield().getOperand(number));
   }
   if (!op)
     return std::nullopt;
@@ -237,7 +245,7 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
     return integer;
   }
   case IntegerOp::Select:
-    return translateSelect(op);
+    return translateSelect(op->getOperand(0), op->getOperand(1), op->getOperand(2));
   case IntegerOp::Freeze: {
     std::optional<Integer> integer = getCongruent(op->getOperand(0));
     if (!integer || !ruleOutPoison(op->getOperand(0), integer->provisos))
@@ -249,10 +257,48 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
   }
 }
 
-std::optional<Integer> AffineNest::translateSelect(Operation *op) {
-  std::optional<Condition> condition = getCondition(op->getOperand(0));
-  std::optional<Integer> ifTrue = getCongruent(op->getOperand(1));
-  std::optional<Integer> ifFalse = getCongruent(op->getOperand(2));
+/// An unknown that says which way `owner`, a condition or a join, has gone.
+isl::pw_aff AffineNest::getSelector(Value owner) {
+  auto [entry, isNew] = selectors.try_emplace(owner);
+  if (isNew)
+    entry->second = createUnknown(owner);
+  return context.getParameter(entry->second);
+}
+
+std::optional<Integer> AffineNest::translateJoin(BlockArgument argument) {
+  Block *block = argument.getOwner();
+  // Another region's block may head a loop.
+  if (!mayGuess || !root.getGraph() ||
+      block->getParent() != root.getHeader()->getParent())
+    return std::nullopt;
+  isl::pw_aff selector = getSelector(block->getArgument(0));
+  std::optional<Integer> joined;
+  for (auto [number, edge] : llvm::enumerate(block->getUses())) {
+    Block *source = edge.getOwner()->getBlock();
+    Value passed = getPassed(edge, argument);
+    if (!passed || root.getGraph()->loops.getLoopFor(source) !=
+                       root.getGraph()->loops.getLoopFor(block))
+      return std::nullopt;
+    std::optional<Integer> piece = getCongruent(passed);
+    if (!piece)
+      return std::nullopt;
+    // Later edges take over from earlier ones as the selector grows.
+    isl::set takesOver = selector.ge_set(context.getConstant(static_cast<int64_t>(number)));
+    if (joined) {
+      joined->function = joined->function.intersect_params(takesOver.complement());
+      piece->function = piece->function.intersect_params(takesOver);
+    }
+    joined = joined ? combine(joined, piece, &isl::pw_aff::union_add) : piece;
+  }
+  return joined;
+}
+
+std::optional<Integer> AffineNest::translateSelect(Value test, Value first, Value second) {
+  std::optional<Condition> condition = getCondition(test);
+  std::optional<Integer> ifTrue = getCongruent(first);
+  std::optional<Integer> ifFalse = getCongruent(second);
+  if (!condition && mayGuess)
+    condition = {getSelector(test).gt_set(context.getConstant(0)), {}};
   if (!condition || !ifTrue || !ifFalse)
     return std::nullopt;
   ifTrue->function = ifTrue->function.intersect_params(condition->holds);
@@ -278,6 +324,9 @@ bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
       continue;
     Operation *op = getOverflowing(source) ? getOverflowing(source)
                                            : getArithmetic(source);
+    if (op ? classify(op).kind == IntegerOp::Unknown && !getPredicate(op) && !matchPattern(op, m_Constant())
+           : !isa<BlockArgument>(source))
+      return false;
     SmallVector<Value> numbers = {source};
     if (op) {
       auto exact = dyn_cast<LLVM::ExactFlagInterface>(op);
@@ -299,12 +348,16 @@ bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
       continue;
     } else {
       // A loop's argument steps evenly, so it is enough that both ends are so.
-      Block *header = source.getParentBlock();
-      for (const Recurrence &it : findRecurrences(header, getNaturalLoop(header))) {
-        if (it.argument == source) {
-          sources.insert(it.initial);
-          numbers.push_back(it.initial);
-        }
+      std::optional<Loop> loop = getLoopHeadedBy(source.getParentBlock());
+      if (!loop)
+        return false;
+      for (const Carried &carried : findCarried(*loop)) {
+        if (carried.argument != source)
+          continue;
+        if (!carried.step)
+          return false;
+        sources.insert(carried.initial);
+        numbers.push_back(carried.initial);
       }
     }
     for (Value number : numbers) {

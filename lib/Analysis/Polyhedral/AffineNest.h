@@ -82,7 +82,9 @@ std::optional<unsigned> getModelledWidth(Type type);
 
 class AffineNest {
 public:
-  AffineNest(IslContext &context, Loop root);
+  /// With `mayGuess`, some values that depend on data become *unknowns*: further
+  /// parameters, which domains constrain. No scope is then to be taken as exact.
+  AffineNest(IslContext &context, Loop root, bool mayGuess = false);
 
   IslContext &getContext() const { return context; }
   const Loop &getRoot() const { return root; }
@@ -99,6 +101,9 @@ public:
   const llvm::MapVector<Value, isl::id> &getParameters() const {
     return parameters;
   }
+  /// `set` for some value of the unknowns, or of those that change in `loop`.
+  isl::set projectUnknowns(const isl::set &set,
+                           const std::optional<Loop> &loop = {}) const;
   /// Whether a result holds only if no parameter is poison.
   bool sawThroughFreeze() const { return hasSeenThroughFreeze; }
 
@@ -112,7 +117,9 @@ private:
   std::optional<Integer> translateRingOp(Operation *op,
                                          std::optional<bool> readAsSigned);
   std::optional<Integer> translateNumericOp(Operation *op);
-  std::optional<Integer> translateSelect(Operation *op);
+  std::optional<Integer> translateSelect(Value condition, Value ifTrue, Value ifFalse);
+  std::optional<Integer> translateJoin(BlockArgument argument);
+  isl::pw_aff getSelector(Value owner);
   bool ruleOutPoison(Value value, Provisos &provisos);
   void requireRange(Integer &integer, const isl::val &lowest,
                     const isl::val &end);
@@ -129,19 +136,27 @@ private:
 
   // Scopes.cpp
   Block *getEnclosingBlock(Block *block) const;
-  CFGLoop *getNaturalLoop(Block *header) const;
+  std::optional<Loop> getLoopHeadedBy(Block *block) const;
   void narrow(Scope &scope, const Condition &condition);
   void enterRegion(Block *block, Scope &scope);
   void enterBranchTarget(Block *block, Scope &scope);
   void enterCountedLoop(Operation *loop, Scope &scope);
-  void enterOpenLoop(Block *header, Scope &scope,
-                     function_ref<Condition()> getGoesOn);
-  void bindRecurrences(Block *header, const isl::pw_aff &iterations);
+  void enterOpenLoop(const Loop &loop, Scope &scope);
+  void bindRecurrences(const Loop &loop, const isl::pw_aff &iterations);
   Condition getEdgeCondition(BlockOperand &edge);
-  Condition getBackEdgeCondition(CFGLoop *loop);
+  SmallVector<Condition, 1> getBackEdgeConditions(const Loop &loop);
+  void forgetFailures();
+
+  // Invariants.cpp
+  isl::id createUnknown(Value owner);
+  void findInvariants(const Loop &loop, const isl::pw_aff &iterations,
+                      Scope &scope);
+  std::optional<unsigned> tryInduction(const Loop &loop, ArrayRef<Carried> carried,
+                                       const isl::pw_aff &iterations, Scope &scope);
 
   IslContext &context;
   Loop root;
+  bool mayGuess;
   Scope outside;
   unsigned expressionDepth = 0;
   /// The loops inside the one that is being entered have no scope yet.
@@ -151,6 +166,8 @@ private:
   DenseMap<Value, std::optional<Integer>> integers;
   DenseMap<Value, std::optional<Condition>> conditions;
   DenseMap<Block *, std::unique_ptr<Scope>> scopes;
+  SmallVector<std::pair<Value, isl::id>> unknowns;
+  DenseMap<Value, isl::id> selectors;
   std::deque<isl::set> provisoStorage;
 };
 

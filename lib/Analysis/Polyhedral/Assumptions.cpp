@@ -32,7 +32,7 @@ isl::set Assumptions::projectCounters(const isl::set &set,
                                       const Scope &scope) const {
   SmallVector<isl::id> ids = scope.getCounterIds();
   llvm::erase_if(ids, [&](const isl::id &id) { return id.get() == counter.get(); });
-  return projectOut(set, ids);
+  return projectOut(nest->projectUnknowns(set), ids);
 }
 
 void Assumptions::trust(const Scope &scope) {

@@ -7,6 +7,7 @@ pare_library(ParePolyhedral
   Dependences.cpp
   DevicePlanner.cpp
   IntegerOps.cpp
+  Invariants.cpp
   Isl.cpp
   Loop.cpp
   LoopModel.cpp

@@ -53,8 +53,7 @@ bool poly::isLoop(Operation *op) {
   return isCountedLoop(op) || isa<scf::WhileOp>(op);
 }
 
-/// What `edge` passes to `argument`, if that is known.
-static Value getPassed(BlockOperand &edge, BlockArgument argument) {
+Value poly::getPassed(BlockOperand &edge, BlockArgument argument) {
   auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
   return branch ? branch.getSuccessorOperands(
                       edge.getOperandNumber())[argument.getArgNumber()]
@@ -140,41 +139,36 @@ std::optional<int64_t> StepFinder::find(Value value, Value goesOn) {
   return kind == IntegerOp::Add ? *step + *amount : *step - *amount;
 }
 
-static std::optional<Recurrence> findRecurrence(BlockArgument argument,
-                                                CFGLoop *loop) {
-  SmallVector<Value> initial;
-  SmallVector<std::optional<int64_t>> steps;
-  for (BlockOperand &edge : argument.getOwner()->getUses()) {
-    Value passed = getPassed(edge, argument);
-    if (loop->contains(edge.getOwner()->getBlock()))
-      steps.push_back(StepFinder(argument).find(passed, nullptr));
-    else
-      initial.push_back(passed);
-  }
-  std::optional<int64_t> step = steps.front();
-  if (!step || !llvm::all_equal(steps) || !llvm::all_equal(initial) ||
-      !initial.front())
-    return std::nullopt;
-  return Recurrence{argument, initial.front(), *step};
-}
-
-SmallVector<Recurrence> poly::findRecurrences(Block *header, CFGLoop *loop) {
-  SmallVector<Recurrence> recurrences;
-  if (loop) {
-    for (BlockArgument argument : header->getArguments())
-      if (std::optional<Recurrence> found = findRecurrence(argument, loop))
-        recurrences.push_back(*found);
-    return recurrences;
+SmallVector<Carried> poly::findCarried(const Loop &loop) {
+  Block *header = loop.getHeader();
+  SmallVector<Carried> carried;
+  Value goesOn;
+  if (auto op = dyn_cast_if_present<LoopLikeOpInterface>(loop.getOp())) {
+    ValueRange next = op.getYieldedValues();
+    for (auto [argument, initial, value] :
+         llvm::zip(op.getRegionIterArgs(), op.getInits(), next))
+      carried.push_back({argument, initial, {value}, {}});
+    // A header that only tests a flag uses nothing else once that is false.
+    if (BlockArgument flag = getCarriedFlag(header))
+      goesOn = next[flag.getArgNumber()];
+  } else {
+    for (BlockArgument argument : header->getArguments()) {
+      SmallVector<Value, 1> initial, next;
+      for (BlockOperand &edge : header->getUses())
+        (loop.contains(edge.getOwner()->getBlock()) ? next : initial)
+            .push_back(getPassed(edge, argument));
+      if (initial.front() && llvm::all_equal(initial) &&
+          !llvm::is_contained(next, Value()))
+        carried.push_back({argument, initial.front(), next, {}});
+    }
   }
 
-  auto op = cast<LoopLikeOpInterface>(header->getParentOp());
-  ValueRange next = op.getYieldedValues();
-  // A header that only tests a flag uses nothing else once that is false.
-  BlockArgument flag = getCarriedFlag(header);
-  Value goesOn = flag ? next[flag.getArgNumber()] : nullptr;
-  for (auto [argument, initial, value] :
-       llvm::zip(op.getRegionIterArgs(), op.getInits(), next))
-    if (std::optional<int64_t> step = StepFinder(argument).find(value, goesOn))
-      recurrences.push_back({argument, initial, *step});
-  return recurrences;
+  for (Carried &each : carried) {
+    auto steps = llvm::map_to_vector(each.next, [&](Value next) {
+      return StepFinder(each.argument).find(next, goesOn);
+    });
+    if (llvm::all_equal(steps))
+      each.step = steps.front();
+  }
+  return carried;
 }

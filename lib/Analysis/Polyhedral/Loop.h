@@ -55,15 +55,20 @@ bool isLoop(Operation *op);
 /// The one value that `argument` receives, if control has one way to it.
 Value getOnlySource(BlockArgument argument);
 
-/// An argument of a loop's header that each iteration adds a constant to.
-struct Recurrence {
+/// What `edge` passes to `argument`, if that is known.
+Value getPassed(BlockOperand &edge, BlockArgument argument);
+
+/// An argument of a loop's header that enters it with one value.
+struct Carried {
   BlockArgument argument;
   Value initial;
-  int64_t step;
+  /// What comes round each back edge, in the order of the header's uses.
+  SmallVector<Value, 1> next;
+  /// The constant that each iteration adds, if there is one.
+  std::optional<int64_t> step;
 };
 
-/// `loop` is the natural loop that `header` heads, or null for a loop op.
-SmallVector<Recurrence> findRecurrences(Block *header, CFGLoop *loop);
+SmallVector<Carried> findCarried(const Loop &loop);
 
 /// If the `scf.while` that `header` heads does nothing there but test a flag
 /// that it carries, that flag.

@@ -31,8 +31,8 @@ SmallVector<isl::id> Scope::getCounterIds() const {
   return llvm::map_to_vector(counters, [](const Counter &c) { return c.id; });
 }
 
-AffineNest::AffineNest(IslContext &context, Loop root)
-    : context(context), root(root) {
+AffineNest::AffineNest(IslContext &context, Loop root, bool mayGuess)
+    : context(context), root(root), mayGuess(mayGuess) {
   outside.domain = context.getUniverse();
 }
 
@@ -42,19 +42,25 @@ void AffineNest::narrow(Scope &scope, const Condition &condition) {
   scope.provisos = narrowed.provisos;
 }
 
-CFGLoop *AffineNest::getNaturalLoop(Block *header) const {
-  return header->isEntryBlock() ? nullptr : root.getGraph()->loops.getLoopFor(header);
+std::optional<Loop> AffineNest::getLoopHeadedBy(Block *block) const {
+  Operation *owner = block->getParentOp();
+  if (isLoop(owner) && Loop(owner).getHeader() == block)
+    return Loop(owner);
+  const FlowGraph *graph = root.getGraph();
+  if (graph && graph->loops.isLoopHeader(block))
+    return Loop(graph->loops.getLoopFor(block), *graph);
+  return std::nullopt;
 }
 
-void AffineNest::bindRecurrences(Block *header, const isl::pw_aff &iterations) {
-  for (const Recurrence &recurrence : findRecurrences(header, getNaturalLoop(header))) {
-    std::optional<Integer> value = getCongruent(recurrence.initial);
+void AffineNest::bindRecurrences(const Loop &loop, const isl::pw_aff &iterations) {
+  for (const Carried &carried : findCarried(loop)) {
+    std::optional<Integer> value = carried.step ? getCongruent(carried.initial) : std::nullopt;
     if (!value)
       continue;
-    value->function =
-        value->function.add(iterations.scale(context.getValue(recurrence.step)));
-    value->isSignedValue &= recurrence.step == 0;
-    integers[recurrence.argument] = value;
+    int64_t step = carried.step.value_or(0);
+    value->function = value->function.add(iterations.scale(context.getValue(step)));
+    value->isSignedValue &= step == 0;
+    integers[carried.argument] = value;
   }
 }
 
@@ -98,30 +104,36 @@ void AffineNest::enterCountedLoop(Operation *loop, Scope &scope) {
   narrow(scope, range);
   scope.counters.push_back(counter);
   integers[counter.inductionVariable] = Integer{variable, {}, isSigned};
-  if (hasStep)
-    bindRecurrences(body, counter.step == 1 ? variable.sub(lower->function)
-                                            : context.getParameter(counter.id));
+  if (!hasStep)
+    return;
+  isl::pw_aff iterations = counter.step == 1 ? variable.sub(lower->function)
+                                             : context.getParameter(counter.id);
+  bindRecurrences(loop, iterations);
+  if (mayGuess)
+    findInvariants(loop, iterations, scope);
 }
 
-template <typename Cache>
-static void forgetFailures(Cache &cache) {
-  for (auto entry = cache.begin(); entry != cache.end(); ++entry)
-    if (!entry->second)
-      cache.erase(entry);
+/// What was unknown for want of a loop's scope need not stay so.
+void AffineNest::forgetFailures() {
+  auto forget = [](auto &cache) {
+    for (auto entry = cache.begin(); entry != cache.end(); ++entry)
+      if (!entry->second)
+        cache.erase(entry);
+  };
+  forget(integers);
+  forget(conditions);
 }
 
-void AffineNest::enterOpenLoop(Block *header, Scope &scope,
-                               function_ref<Condition()> getGoesOn) {
+void AffineNest::enterOpenLoop(const Loop &loop, Scope &scope) {
   isl::id id = context.createId("k");
   isl::pw_aff iterations = context.getParameter(id);
-  bindRecurrences(header, iterations);
-  Condition goesOn = [&] {
-    llvm::SaveAndRestore entering(isEnteringLoop, true);
-    return getGoesOn();
-  }();
-  // What was unknown for want of an inner loop's scope need not stay so.
-  forgetFailures(integers);
-  forgetFailures(conditions);
+  bindRecurrences(loop, iterations);
+  Condition goesOn{context.getEmptySet(), {}};
+  for (const Condition &each : getBackEdgeConditions(loop)) {
+    goesOn.holds = goesOn.holds.unite(projectUnknowns(each.holds, loop));
+    goesOn.provisos.insert_range(each.provisos);
+  }
+  forgetFailures();
 
   // If the provisos hold up to one iteration, so does the bound on the next.
   isl::set started = iterations.ge_set(context.getConstant(0));
@@ -132,6 +144,8 @@ void AffineNest::enterOpenLoop(Block *header, Scope &scope,
   narrow(scope, {context.getUniverse(), goesOn.provisos});
   scope.counters.push_back({id});
   scope.isExact = false;
+  if (mayGuess)
+    findInvariants(loop, iterations, scope);
 }
 
 void AffineNest::enterRegion(Block *block, Scope &scope) {
@@ -141,17 +155,14 @@ void AffineNest::enterRegion(Block *block, Scope &scope) {
     return enterCountedLoop(owner, scope);
 
   if (auto loop = dyn_cast<scf::WhileOp>(owner)) {
-    Value goesOn = loop.getConditionOp().getCondition();
     BlockArgument flag = getCarriedFlag(loop.getBeforeBody());
-    if (flag && isFirst) {
-      // The domain is then that of the body, which is all that has ops.
+    // With a flag, the domain is that of the body, which is all that has ops.
+    if (flag && isFirst)
       narrow(scope, getImplied(loop.getInits()[flag.getArgNumber()], true));
-      goesOn = loop.getYieldOp().getOperand(flag.getArgNumber());
-    }
     if (isFirst)
-      enterOpenLoop(block, scope, [&] { return getImplied(goesOn, true); });
+      enterOpenLoop(owner, scope);
     else if (!flag)
-      narrow(scope, getImplied(goesOn, true));
+      narrow(scope, getImplied(loop.getConditionOp().getCondition(), true));
     return;
   }
 
@@ -180,27 +191,34 @@ Condition AffineNest::getEdgeCondition(BlockOperand &edge) {
   return getImplied(branch->getOperand(0), edge.getOperandNumber() == 0);
 }
 
-/// Holds in each iteration of `loop` that comes back to the header.
-Condition AffineNest::getBackEdgeCondition(CFGLoop *loop) {
-  Condition any{context.getEmptySet(), {}};
-  for (BlockOperand &backEdge : loop->getHeader()->getUses()) {
+/// For each back edge of `loop`, what holds in an iteration that takes it.
+SmallVector<Condition, 1> AffineNest::getBackEdgeConditions(const Loop &loop) {
+  llvm::SaveAndRestore entering(isEnteringLoop, true);
+  Block *header = loop.getHeader();
+  if (auto op = dyn_cast_if_present<scf::WhileOp>(loop.getOp())) {
+    BlockArgument flag = getCarriedFlag(header);
+    return {getImplied(flag ? op.getYieldOp().getOperand(flag.getArgNumber())
+                            : op.getConditionOp().getCondition(), true)};
+  }
+  if (loop.getOp())
+    return {{context.getUniverse(), {}}};
+
+  SmallVector<Condition, 1> taken;
+  for (BlockOperand &backEdge : header->getUses()) {
     Block *latch = backEdge.getOwner()->getBlock();
-    if (!loop->contains(latch))
+    if (!loop.contains(latch))
       continue;
     SmallVector<BlockOperand *> edges = {&backEdge};
-    for (Block *block = latch; block != loop->getHeader();
-         block = getEnclosingBlock(block))
+    for (Block *block = latch; block != header; block = getEnclosingBlock(block))
       if (block->hasOneUse())
         edges.push_back(&*block->use_begin());
 
-    Condition all{context.getUniverse(), {}};
+    Condition &all = taken.emplace_back(Condition{context.getUniverse(), {}});
     for (BlockOperand *edge : llvm::reverse(edges))
-      if (root.getGraph()->loops.getLoopFor(edge->getOwner()->getBlock()) == loop)
+      if (loop.getGraph()->loops.getLoopFor(edge->getOwner()->getBlock()) == loop.getBlocks())
         all = andThen(all, getEdgeCondition(*edge));
-    any.holds = any.holds.unite(all.holds);
-    any.provisos.insert_range(all.provisos);
   }
-  return any;
+  return taken;
 }
 
 void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
@@ -218,7 +236,7 @@ void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
     });
     if (loop != root.getBlocks() && llvm::hasSingleElement(entries))
       narrow(scope, getEdgeCondition(*entries.begin()));
-    return enterOpenLoop(block, scope, [&] { return getBackEdgeCondition(loop); });
+    return enterOpenLoop(Loop(loop, *graph), scope);
   }
   if (!block->hasOneUse())
     return;

@@ -45,26 +45,34 @@ struct Demand {
 /// Decides which checks of one loop leave it, and how.
 class Selection {
 public:
-  explicit Selection(AffineNest &nest) : nest(nest) {}
+  Selection(const Loop &loop, ArrayRef<Operation *> checks, uint64_t budget,
+            bool mayGuess)
+      : context(budget), nest(context, loop, mayGuess) {
+    for (Operation *check : checks)
+      consider(check);
+  }
 
-  void consider(Operation *check);
+  bool isOverBudget() const { return context.failed(); }
+  AffineNest &getNest() { return nest; }
 
   ArrayRef<Demand> getDemands() const { return demands; }
   /// Whether a guard would fail for the sake of a few iterations.
   bool needsPeeling() const { return isPeeled; }
   /// Under these, all demands are met.
-  Assumptions getAssumptions() const;
+  Assumptions getAssumptions();
 
   SmallVector<Operation *> hoisted;
   SmallVector<std::pair<Operation *, StringRef>> kept;
 
 private:
+  void consider(Operation *check);
   std::optional<StringRef> considerPart(Operation *check, Check part,
                                         unsigned depth);
   std::optional<StringRef> add(Operation *check, Check part);
-  void assume(const Demand &demand, Assumptions &assumptions) const;
+  void assume(const Demand &demand, Assumptions &assumptions);
 
-  AffineNest &nest;
+  IslContext context;
+  AffineNest nest;
   SmallVector<Demand, 0> demands;
   bool isPeeled = false;
 };
@@ -90,13 +98,13 @@ static Block *getInnermostHeader(Operation *op, const Loop &root) {
   }
 }
 
-void Selection::assume(const Demand &demand, Assumptions &assumptions) const {
+void Selection::assume(const Demand &demand, Assumptions &assumptions) {
   const Scope &scope = nest.getScope(demand.check->getBlock());
   assumptions.ruleOut(demand.succeeds.provisos, scope);
   assumptions.ruleOut(demand.succeeds.holds.complement(), scope);
 }
 
-Assumptions Selection::getAssumptions() const {
+Assumptions Selection::getAssumptions() {
   const Counter *counter = isPeeled ? getPeelableCounter(nest) : nullptr;
   Assumptions assumptions(nest, counter ? counter->id : isl::id());
   for (const Demand &demand : demands)
@@ -122,7 +130,7 @@ std::optional<StringRef> Selection::add(Operation *check, Check part) {
   if (counter && (isDoomed || mayBeSpared)) {
     Assumptions forEach(nest, counter->id);
     assume(demand, forEach);
-    isl::set failing = forEach.getViolation().gist(scope.domain);
+    isl::set failing = forEach.getViolation().gist(nest.projectUnknowns(scope.domain));
     if (!forEach.exclude(scope) && involves(failing, counter->id) &&
         failing.involves_locals().is_false()) {
       isPeeled = true;
@@ -255,14 +263,19 @@ bool HoistChecks::hoistChecks(const Loop &loop) {
   }
   hoistInvariants(loop);
 
-  IslContext context(budget);
-  AffineNest nest(context, loop);
-  Selection selection(nest);
-  for (Operation *check : checks)
-    selection.consider(check);
+  // Guesses ask more of the guard, so they must buy something.
+  Selection plain(loop, checks, budget, /*mayGuess=*/false);
+  std::optional<Selection> guessing;
+  if (plain.hoisted.size() < checks.size() && !plain.isOverBudget())
+    guessing.emplace(loop, checks, budget, /*mayGuess=*/true);
+  Selection &selection = guessing && !guessing->isOverBudget() &&
+                                 guessing->hoisted.size() > plain.hoisted.size()
+                             ? *guessing
+                             : plain;
+  AffineNest &nest = selection.getNest();
 
   bool isCopied = false;
-  LogicalResult result = failure(context.failed());
+  LogicalResult result = failure(selection.isOverBudget());
   if (succeeded(result) && selection.needsPeeling()) {
     result = peelEnds(nest, selection.getAssumptions());
     numPeeled += succeeded(result);
@@ -271,7 +284,7 @@ bool HoistChecks::hoistChecks(const Loop &loop) {
   }
   if (failed(result)) {
     kRemarks.missed(loop.getAnchor(), "NoGuard",
-                    context.failed() ? "the guard of this nest is beyond the budget"
+                    selection.isOverBudget() ? "the guard of this nest is beyond the budget"
                                      : "no guard could tell that this nest's checks succeed");
     return false;
   }

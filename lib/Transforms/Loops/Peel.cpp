@@ -101,14 +101,15 @@ LogicalResult pare::peelEnds(AffineNest &nest, const Assumptions &perIteration) 
   Value upper = emit(counter.upperBound);
   Value start = emit(counter.lowerBound), stop = upper;
   bool hasStart = false;
+  isl::set domain = nest.projectUnknowns(scope.domain);
   isl::basic_set_list pieces = perIteration.getViolation().basic_set_list();
   for (unsigned number : llvm::seq(toUnsigned(pieces.size()))) {
-    isl::set piece = scope.domain.intersect(pieces.at(static_cast<int>(number)));
+    isl::set piece = domain.intersect(pieces.at(static_cast<int>(number)));
     isl::set iterations = piece.unbind_params(tuple);
-    isl::set shape = piece.gist(scope.domain).unbind_params(tuple);
+    isl::set shape = piece.gist(domain).unbind_params(tuple);
     if (piece.is_subset(early).is_true() ||
         (shape.dim_has_any_lower_bound(isl::dim::set, 0).is_false() &&
-         involves(piece.gist(scope.domain), counter.id))) {
+         involves(piece.gist(domain), counter.id))) {
       isl::pw_aff after = toVariable(iterations.dim_max(0).add_constant(1));
       start = arith::MaxSIOp::create(builder, loc, start,
           emit(isl::manage(isl_pw_aff_union_max(after.release(), counter.lowerBound.copy()))));

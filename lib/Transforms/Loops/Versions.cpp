@@ -181,10 +181,14 @@ static bool isUnique(Operation *op) {
   if (!call || !isa<LLVM::LLVMDialect>(op->getDialect()))
     return false;
   auto isPinned = [](Operation *holder) {
-    auto others = holder->getAttrOfType<ArrayAttr>("passthrough");
+    // Attributes of LLVM IR that the dialect lacks travel in lists.
     return holder->hasAttr("convergent") ||
-           (others && llvm::is_contained(
-                          others, StringAttr::get(holder->getContext(), "noduplicate")));
+           llvm::any_of(ArrayRef{"passthrough", "pare.attrs"}, [&](StringRef name) {
+             Attribute list = holder->getAttr(name);
+             return list && list.walk([](StringAttr word) {
+               return word == "noduplicate" || word == "convergent" ? WalkResult::interrupt() : WalkResult::advance();
+             }).wasInterrupted();
+           });
   };
   Operation *callee = call.resolveCallable();
   return isPinned(op) || (callee && isPinned(callee));

@@ -71,7 +71,7 @@ func.func @flag(%a: memref<?xi1>, %last: index, %size: index) -> index {
 // CHECK-LABEL: func @unbounded
 //   CHECK-NOT:   scf.if
 //       CHECK:   cf.assert
-// REMARK: no guard could tell that it succeeds
+// REMARK-DAG: no guard could tell that it succeeds
 func.func @unbounded(%a: memref<?xi1>, %size: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
@@ -152,7 +152,7 @@ llvm.func @rows(%row: i64, %n: i64, %short: i64, %length: i64) {
 //       CHECK:   %[[NEVER:.*]] = llvm.mlir.constant(false)
 //  CHECK-NEXT:   llvm.or %[[NEVER]],
 //       CHECK:   {pare.final}
-// REMARK: its condition is not affine
+// REMARK-DAG: its condition is not affine
 llvm.func @overflow(%n: i32, %offset: i32, %x: i32) -> i32 {
   %c0 = llvm.mlir.constant(0 : i32) : i32
   %c1 = llvm.mlir.constant(1 : i32) : i32
@@ -178,7 +178,7 @@ llvm.func @overflow(%n: i32, %offset: i32, %x: i32) -> i32 {
 
 // CHECK-LABEL: llvm.func @convergent
 //   CHECK-NOT:   pare.final
-// REMARK: an op in its loop must not be copied
+// REMARK-DAG: an op in its loop must not be copied
 llvm.func @convergent(%ok: i1, %more: i1) {
   llvm.br ^head
 ^head:
