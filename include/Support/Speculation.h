@@ -22,6 +22,9 @@ bool isFunctionOfOperands(Operation *op);
 /// and not `isPure`, which holds for a remainder by zero.
 bool isSafeToHoist(Operation *op);
 
+/// Whether `op` takes memory from the stack each time it runs.
+bool allocatesOnStack(Operation *op);
+
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_SPECULATION_H

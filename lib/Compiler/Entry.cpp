@@ -9,6 +9,7 @@
 using namespace mlir;
 
 static FunctionType getMainType(MLIRContext *context) {
+  context->loadDialect<LLVM::LLVMDialect>();
   Type i32 = IntegerType::get(context, 32);
   return FunctionType::get(context, {i32, LLVM::LLVMPointerType::get(context)},
                            i32);

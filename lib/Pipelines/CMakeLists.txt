@@ -3,6 +3,7 @@ pare_library(ParePipelines
   InlinePrivate.cpp
   Optimize.cpp
   Registration.cpp
+  Simplify.cpp
   ToLLVM.cpp
 
   LINK

@@ -1,10 +1,11 @@
 //===- InlinePrivate.cpp - The inlining that --pare-optimize does ---------===//
 
-#include "InlinePrivate.h"
+#include "PrivatePasses.h"
+
+#include "pare/Support/Speculation.h"
 
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Transforms/Inliner.h"
 
 using namespace mlir;
@@ -12,16 +13,6 @@ using namespace mlir;
 /// The most ops in a callee that is copied, and in one that is only moved.
 static constexpr unsigned kMaxCopiedOps = 200;
 static constexpr unsigned kMaxMovedOps = 2000;
-
-/// Inlined into a loop, such an op would grow the stack in each iteration.
-static bool allocatesOnStack(Operation *op) {
-  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-  SmallVector<MemoryEffects::EffectInstance> effects;
-  if (interface)
-    interface.getEffectsOnResource(
-        SideEffects::AutomaticAllocationScopeResource::get(), effects);
-  return !effects.empty();
-}
 
 static bool isWorthInlining(CallGraphNode *callee, unsigned numCalls) {
   Region *body = callee->getCallableRegion();
@@ -34,7 +25,8 @@ static bool isWorthInlining(CallGraphNode *callee, unsigned numCalls) {
     auto name = call ? dyn_cast<SymbolRefAttr>(call.getCallableForCallee())
                      : SymbolRefAttr();
     bool isRecursive = name && name.getLeafReference() == symbol.getNameAttr();
-    return opsLeft-- == 0 || isRecursive || allocatesOnStack(op)
+    // In a loop, an allocation would grow the stack in each iteration.
+    return opsLeft-- == 0 || isRecursive || pare::allocatesOnStack(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };

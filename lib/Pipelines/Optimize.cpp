@@ -1,6 +1,6 @@
 //===- Optimize.cpp - The --pare-optimize pipeline ------------------------===//
 
-#include "InlinePrivate.h"
+#include "PrivatePasses.h"
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
@@ -15,13 +15,7 @@
 using namespace mlir;
 
 static void addCleanUp(OpPassManager &pm) {
-  // That pattern erases a loop whose constant bounds are further apart than
-  // the largest signed number.
-  pm.addPass(createCanonicalizerPass(
-      GreedyRewriteConfig()
-          .setUseTopDownTraversal(true)
-          .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal),
-      {"(anonymous namespace)::SimplifyTrivialLoops"}));
+  pm.addPass(pare::createSimplifyPass());
   pm.addPass(createCSEPass());
 }
 

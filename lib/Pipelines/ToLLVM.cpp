@@ -62,6 +62,7 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   pm.addPass(createConvertFuncToLLVMPass());
   // Masks that compare 32-bit indices are wrong for the largest buffers.
   pm.addPass(createConvertVectorToLLVMPass({.force32BitVectorIndices = false}));
+  pm.addPass(createLowerSwitchesPass());
   pm.addPass(createSCFToControlFlowPass());
   pm.addPass(createConvertHostToLLVMPass());
 }

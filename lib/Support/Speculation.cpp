@@ -56,3 +56,13 @@ bool pare::isSafeToHoist(Operation *op) {
           // Upstream declares no speculation for the index dialect.
           isa_and_present<index::IndexDialect>(op->getDialect()));
 }
+
+bool pare::allocatesOnStack(Operation *op) {
+  SmallVector<MemoryEffects::EffectInstance> effects;
+  if (auto interface = dyn_cast<MemoryEffectOpInterface>(op))
+    interface.getEffectsOnResource(
+        SideEffects::AutomaticAllocationScopeResource::get(), effects);
+  return llvm::any_of(effects, [](const auto &effect) {
+    return isa<MemoryEffects::Allocate>(effect.getEffect());
+  });
+}

@@ -257,9 +257,10 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
   }
 }
 
-/// An unknown that says which way `owner`, a condition or a join, has gone.
-isl::pw_aff AffineNest::getSelector(Value owner) {
-  auto [entry, isNew] = selectors.try_emplace(owner);
+/// An unknown that says which way `choice`, a condition or a block, has gone.
+/// It changes whenever `owner` does.
+isl::pw_aff AffineNest::getSelector(const void *choice, Value owner) {
+  auto [entry, isNew] = selectors.try_emplace(choice);
   if (isNew)
     entry->second = createUnknown(owner);
   return context.getParameter(entry->second);
@@ -271,7 +272,7 @@ std::optional<Integer> AffineNest::translateJoin(BlockArgument argument) {
   if (!mayGuess || !root.getGraph() ||
       block->getParent() != root.getHeader()->getParent())
     return std::nullopt;
-  isl::pw_aff selector = getSelector(block->getArgument(0));
+  isl::pw_aff selector = getSelector(block, argument);
   std::optional<Integer> joined;
   for (auto [number, edge] : llvm::enumerate(block->getUses())) {
     Block *source = edge.getOwner()->getBlock();
@@ -298,7 +299,7 @@ std::optional<Integer> AffineNest::translateSelect(Value test, Value first, Valu
   std::optional<Integer> ifTrue = getCongruent(first);
   std::optional<Integer> ifFalse = getCongruent(second);
   if (!condition && mayGuess)
-    condition = {getSelector(test).gt_set(context.getConstant(0)), {}};
+    condition = {getSelector(test.getAsOpaquePointer(), test).gt_set(context.getConstant(0)), {}};
   if (!condition || !ifTrue || !ifFalse)
     return std::nullopt;
   ifTrue->function = ifTrue->function.intersect_params(condition->holds);

@@ -119,7 +119,7 @@ private:
   std::optional<Integer> translateNumericOp(Operation *op);
   std::optional<Integer> translateSelect(Value condition, Value ifTrue, Value ifFalse);
   std::optional<Integer> translateJoin(BlockArgument argument);
-  isl::pw_aff getSelector(Value owner);
+  isl::pw_aff getSelector(const void *choice, Value owner);
   bool ruleOutPoison(Value value, Provisos &provisos);
   void requireRange(Integer &integer, const isl::val &lowest,
                     const isl::val &end);
@@ -167,7 +167,7 @@ private:
   DenseMap<Value, std::optional<Condition>> conditions;
   DenseMap<Block *, std::unique_ptr<Scope>> scopes;
   SmallVector<std::pair<Value, isl::id>> unknowns;
-  DenseMap<Value, isl::id> selectors;
+  DenseMap<const void *, isl::id> selectors;
   std::deque<isl::set> provisoStorage;
 };
 

@@ -235,7 +235,8 @@ Plans CPUPlanner::planTileLoops(TileLoops tiles, const Statements &statements,
 Plans CPUPlanner::planPointLoops(const Statement &statement,
                                  const PointLoops &loops) {
   Plans plans = wrap(RunStep(), {&statement});
-  for (const Axis *axis : llvm::reverse(loops.getOrder())) {
+  SmallVector<const Axis *> order = loops.getOrder();
+  for (const Axis *axis : llvm::reverse(order)) {
     LoopStep step{createDimension(axis->index)};
     auto plays = [&](const std::optional<Axis> &role) {
       return role && axis == &*role;

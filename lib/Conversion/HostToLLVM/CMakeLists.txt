@@ -4,6 +4,7 @@ pare_library(PareHostToLLVM
   ConvertToLLVM.cpp
   Math.cpp
   Stack.cpp
+  Switches.cpp
   Symbols.cpp
   Threads.cpp
 )

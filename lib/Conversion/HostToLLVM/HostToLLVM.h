@@ -25,6 +25,9 @@ std::unique_ptr<Pass> createCallLibmPass();
 /// Rewrites the memory accesses that upstream cannot lower to ones that it can.
 std::unique_ptr<Pass> createGeneralizeAccessesPass();
 
+/// Lowers `scf.index_switch`, which upstream would truncate to 32 bits.
+std::unique_ptr<Pass> createLowerSwitchesPass();
+
 /// Converts unstructured host code to the `llvm` dialect, and fails on whatever
 /// is left.
 std::unique_ptr<Pass> createConvertHostToLLVMPass();

@@ -32,12 +32,22 @@ struct CallLibm : PassWrapper<CallLibm, OperationPass<ModuleOp>> {
     target.addIllegalOp<math::AcoshOp, math::AsinhOp, math::AtanhOp,
                         math::CbrtOp, math::ClampFOp, math::ErfOp, math::ErfcOp,
                         math::ExpM1Op, math::Log1pOp>();
+    // LLVM rewrites some powers to what rounds differently, such as a root.
+    target.addDynamicallyLegalOp<math::PowFOp>([](math::PowFOp op) {
+      Type type = getElementTypeOrSelf(op.getType());
+      return bitEnumContainsAll(op.getFastmath(), arith::FastMathFlags::afn) ||
+             !(type.isF32() || type.isF64());
+    });
     RewritePatternSet patterns(&getContext());
     populateMathToLibmConversionPatterns(patterns);
     math::populateExpansionPatterns(patterns, {"clampf"});
     if (failed(applyPartialConversion(getOperation(), target,
                                       std::move(patterns))))
-      signalPassFailure();
+      return signalPassFailure();
+    Builder builder(&getContext());
+    for (StringRef name : {"pow", "powf"})
+      if (auto power = getOperation().lookupSymbol<func::FuncOp>(name))
+        power->setAttr("passthrough", builder.getStrArrayAttr({"nobuiltin"}));
   }
 };
 } // namespace

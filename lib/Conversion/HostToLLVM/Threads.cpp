@@ -17,6 +17,8 @@
 
 #include "HostToLLVM.h"
 
+#include "pare/Transforms/Loops/Passes.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
@@ -199,7 +201,7 @@ void ThreadLoops::runOnOperation() {
   SmallVector<scf::ParallelOp> loops;
   for (auto function : getOperation().getOps<FunctionOpInterface>())
     function.walk<WalkOrder::PreOrder>([&](scf::ParallelOp loop) {
-      if (!loop->hasAttr("pare.threaded") || loop.getNumResults() != 0)
+      if (!loop->hasAttr(pare::kThreadedAttrName) || loop.getNumResults() != 0)
         return WalkResult::advance();
       loops.push_back(loop);
       return WalkResult::skip();

@@ -113,6 +113,10 @@ Assumptions Selection::getAssumptions() {
 }
 
 std::optional<StringRef> Selection::add(Operation *check, Check part) {
+  APInt constant;
+  if (matchPattern(part.condition->get(), m_ConstantInt(&constant)) &&
+      constant.isOne() == part.passesIf)
+    return std::nullopt;
   std::optional<Condition> condition = nest.getCondition(part.condition->get());
   if (!condition)
     return "its condition is not affine in the loop's counters";

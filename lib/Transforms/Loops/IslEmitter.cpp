@@ -40,6 +40,18 @@ static isl::id getId(const isl::ast_expr &expr) {
   return isl::manage(isl_ast_expr_id_get_id(expr.get()));
 }
 
+/// A builder for code about `object`. isl confuses the parameters inside a
+/// division unless the two list them in one order, so this reorders `object`.
+template <typename Object>
+static isl::ast_build prepareBuild(Object &object, const isl::set &known) {
+  isl::set context = known.align_params(object.space());
+  if constexpr (std::is_same_v<Object, isl::set>)
+    object = object.align_params(context.space());
+  else
+    object = isl::manage(isl_pw_aff_align_params(object.release(), context.space().release()));
+  return isl::ast_build::from_context(context);
+}
+
 /// Whether an op may have made `value` poison. Outside LLVM IR, what comes from
 /// memory, a call or a block argument is taken to be defined.
 static bool mayBePoison(Value value, unsigned depth = 6) {
@@ -91,6 +103,13 @@ Value IslEmitter::createIndex(int64_t value) {
 Value IslEmitter::convert(Value value, Type type) {
   if (value.getType() == type)
     return value;
+  // Canonicalization would fold a cast down and one back up to nothing.
+  auto narrowing = value.getDefiningOp<arith::IndexCastOp>();
+  if (narrowing && type.isIndex() && value.getType().getIntOrFloatBitWidth() < 64) {
+    Value bits = createIndex(64 - int64_t(value.getType().getIntOrFloatBitWidth()));
+    return arith::ShRSIOp::create(
+        builder, loc, arith::ShLIOp::create(builder, loc, narrowing.getIn(), bits), bits);
+  }
   if (type.isIndex() || value.getType().isIndex())
     return builder.createOrFold<arith::IndexCastOp>(loc, type, value);
   return builder.createOrFold<arith::ExtSIOp>(loc, type, value);
@@ -254,11 +273,15 @@ Bounded IslEmitter::emitIndex(const isl::pw_aff &function,
                               const isl::set &known) {
   if (function.domain().is_disjoint(known).is_true())
     return {createIndex(0), 0};
-  return emitIndex(isl::ast_build::from_context(known).expr_from(function));
+  isl::pw_aff aligned = function;
+  isl::ast_build build = prepareBuild(aligned, known);
+  return emitIndex(build.expr_from(aligned));
 }
 
 Value IslEmitter::emitCondition(const isl::set &set, const isl::set &known) {
-  return emitCondition(isl::ast_build::from_context(known).expr_from(set));
+  isl::set aligned = set;
+  isl::ast_build build = prepareBuild(aligned, known);
+  return emitCondition(build.expr_from(aligned));
 }
 
 void IslEmitter::emitNode(const isl::ast_node &node, PointEmitter emitPoint,
@@ -334,13 +357,14 @@ SmallVector<scf::ForOp> IslEmitter::scan(const isl::set &set,
                                          PointEmitter emitPoint) {
   SmallVector<scf::ForOp> loops;
   isl::set points = set.set_tuple_id(context.createId("Point"));
+  isl::ast_build build = prepareBuild(points, known);
   isl::map order = isl::manage(
       isl_map_reset_tuple_id(points.identity().release(), isl_dim_out));
   isl::map atomic =
       isl::map::from_domain_and_range(isl::set::universe(order.space().range()),
                                       isl::set(context.get(), "{ atomic[x] }"));
-  isl::ast_build build = isl::manage(
-      isl_ast_build_set_options(isl::ast_build::from_context(known).release(),
+  build = isl::manage(
+      isl_ast_build_set_options(build.release(),
                                 isl::union_map(atomic).release()));
   emitNode(build.node_from_schedule_map(order), emitPoint, loops);
   return loops;

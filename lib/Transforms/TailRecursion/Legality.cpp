@@ -126,14 +126,6 @@ static SmallVector<MemoryEffects::EffectInstance> getEffects(Operation *op) {
   return effects;
 }
 
-static bool allocatesOnStack(Operation *op) {
-  return llvm::any_of(getEffects(op), [](const auto &effect) {
-    return isa<MemoryEffects::Allocate>(effect.getEffect()) &&
-           isa<SideEffects::AutomaticAllocationScopeResource>(
-               effect.getResource());
-  });
-}
-
 /// Whether `use` is the address of a read or a write.
 static bool isAccess(OpOperand &use) {
   return llvm::any_of(getEffects(use.getOwner()), [&](const auto &effect) {
@@ -174,7 +166,7 @@ StackSlots::StackSlots(FunctionOpInterface function) : function(function) {
     // These give back their stack before a tail call can run.
     if (isa<memref::AllocaScopeOp, FunctionOpInterface>(op))
       return WalkResult::skip();
-    if (allocatesOnStack(op))
+    if (pare::allocatesOnStack(op))
       slots.push_back({op, findEscapes(op)});
     return WalkResult::advance();
   });

@@ -168,10 +168,12 @@ func.func @overflow(%n: i64, %base: i64) {
 
 // Whatever an unknown op does with its region, the counter stays in its range.
 // CHECK-LABEL: func @unknown_region
-//       CHECK:   scf.if
+//       CHECK:   affine.for
 //       CHECK:     "other.maybe"
 //   CHECK-NOT:     cf.assert
-//       CHECK:   } else {
+//       CHECK:   affine.for
+//       CHECK:     cf.assert
+//       CHECK:   {pare.final}
 func.func @unknown_region(%n: index, %size: index) {
   affine.for %i = 0 to %n {
     %inside = arith.cmpi ult, %i, %size : index

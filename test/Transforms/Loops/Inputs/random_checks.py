@@ -125,6 +125,23 @@ class Nest:
             self.lines.append("}")
         return often
 
+    def advance(self, value, step, names, often):
+        """The next value of a counter that steps evenly, as data decides, or round a ring."""
+        rng = self.rng
+        stepped = self.emit(f"arith.addi {value}, {step} : i8")
+        kind = rng.random()
+        if kind < 0.4:
+            return stepped
+        if kind < 0.6:
+            return self.emit(f"arith.select {often}, {stepped}, {value} : i8")
+        if kind < 0.75:
+            other = self.integer([*names, value], 1)
+            arms = f"{{ scf.yield {stepped} : i8 }} else {{ scf.yield {other} : i8 }}"
+            return self.emit(f"scf.if {often} -> i8 {arms}")
+        predicate = rng.choice(["eq", "eq", "sge", "ugt"])
+        at_end = self.emit(f"arith.cmpi {predicate}, {stepped}, {rng.choice(names)} : i8")
+        return self.emit(f"arith.select {at_end}, {self.constant(0)}, {stepped} : i8")
+
     def counted_loop(self, names, depth, lower, upper):
         rng = self.rng
         unsigned = rng.random() < 0.2
@@ -140,8 +157,8 @@ class Nest:
             f"{keyword} {counter} = {lower} to {upper} step {step}"
             f" iter_args({second} = {rng.choice(names)}) -> (i8) : i8 {{"
         )
-        self.body([*names, second, counter], depth)
-        self.lines.append(f"scf.yield {self.emit(f'arith.addi {second}, {pace} : i8')} : i8 }}")
+        often = self.body([*names, counter, second][:: rng.choice([1, 1, -1])], depth)
+        self.lines.append(f"scf.yield {self.advance(second, pace, names, often)} : i8 }}")
         return result
 
     def open_loop(self, names, depth, lower, upper):
@@ -153,13 +170,12 @@ class Nest:
         result = self.emit(f"scf.while ({counter} = {lower}) : (i8) -> i8 {{")
         at_top = rng.random() < 0.5
         often = self.visit(counter) if at_top else self.body([*names, counter], depth)
-        passed = counter if at_top else self.emit(f"arith.addi {counter}, {step} : i8")
+        passed = counter if at_top else self.advance(counter, step, names, self.visit(counter))
         more = self.emit(f"arith.cmpi {predicate}, {rng.choice([passed, counter])}, {upper} : i8")
         more = self.emit(f"arith.andi {more}, {often} : i1")
         self.lines.append(f"scf.condition({more}) {passed} : i8 }} do {{ ^bb0({inside}: i8):")
         if at_top:
-            self.body([*names, inside], depth)
-            inside = self.emit(f"arith.addi {inside}, {step} : i8")
+            inside = self.advance(inside, step, names, self.body([*names, inside], depth))
         self.lines.append(f"scf.yield {inside} : i8 }}")
         return result
 

@@ -1,0 +1,19 @@
+//===- PrivatePasses.h - Steps of --pare-optimize alone ---------*- C++ -*-===//
+
+#ifndef PARE_LIB_PIPELINES_PRIVATEPASSES_H
+#define PARE_LIB_PIPELINES_PRIVATEPASSES_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::pare {
+
+/// Inlines private functions that are small or called once. Unlike `--inline`,
+/// it leaves a recursive function whole, for tail recursion to find.
+std::unique_ptr<Pass> createInlinePrivatePass();
+
+/// The part of `--canonicalize` that keeps every checked program right.
+std::unique_ptr<Pass> createSimplifyPass();
+
+} // namespace mlir::pare
+
+#endif // PARE_LIB_PIPELINES_PRIVATEPASSES_H

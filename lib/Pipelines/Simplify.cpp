@@ -1,0 +1,77 @@
+//===- Simplify.cpp - The canonicalization that --pare-optimize does ------===//
+
+#include "PrivatePasses.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/RegionUtils.h"
+
+using namespace mlir;
+
+/// Other ops, such as views and copies, no longer verify if constants that fail
+/// their check, or that never reach them, are folded into their types.
+static bool isSimplified(OperationName name) {
+  static constexpr StringLiteral kDialects[] = {
+      "affine", "arith",   "cf", "complex", "func", "index",
+      "math",   "offload", "rc", "scf",     "ub"};
+  return llvm::is_contained(kDialects, name.getDialectNamespace()) ||
+         llvm::is_contained(
+             {TypeID::get<memref::DimOp>(), TypeID::get<memref::LoadOp>(),
+              TypeID::get<memref::StoreOp>(), TypeID::get<memref::AllocOp>(),
+              TypeID::get<memref::ExtractStridedMetadataOp>()},
+             name.getTypeID());
+}
+
+namespace {
+struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Simplify)
+
+  StringRef getArgument() const override { return "pare-simplify"; }
+  StringRef getName() const override { return "Simplify"; }
+
+  LogicalResult initialize(MLIRContext *context) override {
+    RewritePatternSet all(context);
+    for (RegisteredOperationName name : context->getRegisteredOperations())
+      if (isSimplified(name))
+        name.getCanonicalizationPatterns(all, context);
+    patterns = FrozenRewritePatternSet(
+        std::move(all), /*disabledPatternLabels=*/{
+            // Erases a loop whose constant bounds are further apart than the
+            // largest signed number.
+            "(anonymous namespace)::SimplifyTrivialLoops",
+            // These drop a truncation.
+            "(anonymous namespace)::IndexCastOfIndexCast",
+            "(anonymous namespace)::IndexCastUIOfIndexCastUI"});
+    return success();
+  }
+
+  void runOnOperation() override {
+    IRRewriter rewriter(&getContext());
+    for (Operation &top : getOperation().getOps()) {
+      // Erasing blocks that a folded branch has cut off allows more folding.
+      for (int round = 0; round < kMaxRounds; ++round) {
+        SmallVector<Operation *> ops;
+        top.walk<WalkOrder::PreOrder>([&](Operation *op) {
+          if (op != &top && isSimplified(op->getName()))
+            ops.push_back(op);
+        });
+        // The driver takes the last op first.
+        std::reverse(ops.begin(), ops.end());
+        (void)applyOpPatternsGreedily(
+            ops, patterns,
+            GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
+        if (failed(simplifyRegions(rewriter, top.getRegions(), /*mergeBlocks=*/false)))
+          break;
+      }
+    }
+  }
+
+  static constexpr int kMaxRounds = 4;
+  FrozenRewritePatternSet patterns;
+};
+} // namespace
+
+std::unique_ptr<Pass> pare::createSimplifyPass() {
+  return std::make_unique<Simplify>();
+}
