@@ -60,8 +60,10 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
         std::reverse(ops.begin(), ops.end());
         (void)applyOpPatternsGreedily(
             ops, patterns,
-            GreedyRewriteConfig().setStrictness(GreedyRewriteStrictness::ExistingAndNewOps));
-        if (failed(simplifyRegions(rewriter, top.getRegions(), /*mergeBlocks=*/false)))
+            GreedyRewriteConfig().setStrictness(
+                GreedyRewriteStrictness::ExistingAndNewOps));
+        if (failed(simplifyRegions(rewriter, top.getRegions(),
+                                   /*mergeBlocks=*/false)))
           break;
       }
     }

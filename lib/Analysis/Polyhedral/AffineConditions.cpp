@@ -31,7 +31,8 @@ static Condition unite(Condition lhs, const Condition &rhs) {
 
 Condition AffineNest::andThen(Condition lhs, const Condition &rhs) {
   for (const isl::set *event : rhs.provisos)
-    lhs.provisos.insert(&provisoStorage.emplace_back(event->intersect(lhs.holds)));
+    lhs.provisos.insert(
+        &provisoStorage.emplace_back(event->intersect(lhs.holds)));
   lhs.holds = lhs.holds.intersect(rhs.holds).coalesce();
   return lhs;
 }
@@ -55,7 +56,8 @@ std::optional<Condition> AffineNest::translateCondition(Value value) {
   Operation *op = root.defines(value) ? getArithmetic(value) : nullptr;
   if (getPredicate(op))
     return translateComparison(op);
-  if (Operation *overflowing = getOverflowing(value); overflowing && root.defines(value))
+  if (Operation *overflowing = getOverflowing(value);
+      overflowing && root.defines(value))
     return translateOverflow(overflowing);
 
   IntegerOp kind = classify(op).kind;
@@ -120,7 +122,8 @@ static isl::set compare(Predicate predicate, const isl::pw_aff &lhs,
 std::optional<Condition> AffineNest::translateComparison(Operation *op) {
   Predicate predicate = getPredicate(op).value_or(Predicate::eq);
   bool isSigned = !llvm::is_contained(
-      {Predicate::ult, Predicate::ule, Predicate::ugt, Predicate::uge}, predicate);
+      {Predicate::ult, Predicate::ule, Predicate::ugt, Predicate::uge},
+      predicate);
   Value operands[] = {op->getOperand(0), op->getOperand(1)};
 
   // One unsigned comparison with a limit tests both ends of a range, so the
@@ -142,7 +145,8 @@ std::optional<Condition> AffineNest::translateComparison(Operation *op) {
     return condition;
 
   isl::pw_aff zero = context.getConstant(0);
-  isl::set limitIsNegative = (isLimitOnTheLeft ? lhs : rhs)->function.lt_set(zero);
+  isl::set limitIsNegative =
+      (isLimitOnTheLeft ? lhs : rhs)->function.lt_set(zero);
   isl::set otherIsHuge = (isLimitOnTheLeft ? rhs : lhs)->function.lt_set(zero);
   condition.provisos.insert(&provisoStorage.emplace_back(limitIsNegative));
   bool isLess = predicate == Predicate::ult || predicate == Predicate::ule;
@@ -158,7 +162,8 @@ std::optional<Condition> AffineNest::translateOverflow(Operation *op) {
   if (!exact)
     return std::nullopt;
   unsigned width = getModelledWidth(op->getOperand(0).getType()).value_or(1);
-  isl::pw_aff end = context.getConstant(context.getPowerOfTwo(width - isSigned));
+  isl::pw_aff end =
+      context.getConstant(context.getPowerOfTwo(width - isSigned));
   isl::pw_aff lowest = isSigned ? end.neg() : context.getConstant(0);
   return Condition{
       exact->function.lt_set(lowest).unite(exact->function.ge_set(end)),

@@ -6,8 +6,8 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -104,8 +104,10 @@ std::optional<Integer> AffineNest::translateInteger(Value value) {
   unsigned width = getModelledWidth(value.getType()).value_or(0);
   APInt constant;
   if (matchPattern(value, m_ConstantInt(&constant)))
-    return Integer{context.getConstant(context.getValue(constant.sextOrTrunc(width))),
-                   {}, true};
+    return Integer{
+        context.getConstant(context.getValue(constant.sextOrTrunc(width))),
+        {},
+        true};
 
   Operation *op = getArithmetic(value);
   if (!root.defines(value)) {
@@ -128,7 +130,8 @@ std::optional<Integer> AffineNest::translateInteger(Value value) {
   }
   if (auto branch = value.getDefiningOp<scf::IfOp>(); branch && mayGuess) {
     unsigned number = cast<OpResult>(value).getResultNumber();
-    return translateSelect(branch.getCondition(), branch.thenYield().getOperand(number),
+    return translateSelect(branch.getCondition(),
+                           branch.thenYield().getOperand(number),
                            branch.elseYield().getOperand(number));
   }
   if (!op)
@@ -163,9 +166,10 @@ AffineNest::translateRingOp(Operation *op, std::optional<bool> readAsSigned) {
   IntegerOp kind = classify(op).kind;
   if (kind == IntegerOp::Add || kind == IntegerOp::Sub) {
     result = read(0);
-    result = combine(result, read(1),
-                     kind == IntegerOp::Add ? BinaryFunction(&isl::pw_aff::add)
-                                            : BinaryFunction(&isl::pw_aff::sub));
+    result =
+        combine(result, read(1),
+                kind == IntegerOp::Add ? BinaryFunction(&isl::pw_aff::add)
+                                       : BinaryFunction(&isl::pw_aff::sub));
   } else if (kind == IntegerOp::Mul) {
     result = scale(0, getFactor(op->getOperand(1)));
     if (!result)
@@ -220,7 +224,8 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
   case IntegerOp::ShiftRight:
     return divide(floor);
   case IntegerOp::CeilDiv:
-    return divide([](auto &lhs, const auto &rhs) { return lhs.div(rhs).ceil(); });
+    return divide(
+        [](auto &lhs, const auto &rhs) { return lhs.div(rhs).ceil(); });
   case IntegerOp::Div:
     return divide([](auto &lhs, const auto &rhs) { return lhs.tdiv_q(rhs); });
   case IntegerOp::Rem:
@@ -245,7 +250,8 @@ std::optional<Integer> AffineNest::translateNumericOp(Operation *op) {
     return integer;
   }
   case IntegerOp::Select:
-    return translateSelect(op->getOperand(0), op->getOperand(1), op->getOperand(2));
+    return translateSelect(op->getOperand(0), op->getOperand(1),
+                           op->getOperand(2));
   case IntegerOp::Freeze: {
     std::optional<Integer> integer = getCongruent(op->getOperand(0));
     if (!integer || !ruleOutPoison(op->getOperand(0), integer->provisos))
@@ -284,9 +290,11 @@ std::optional<Integer> AffineNest::translateJoin(BlockArgument argument) {
     if (!piece)
       return std::nullopt;
     // Later edges take over from earlier ones as the selector grows.
-    isl::set takesOver = selector.ge_set(context.getConstant(static_cast<int64_t>(number)));
+    isl::set takesOver =
+        selector.ge_set(context.getConstant(static_cast<int64_t>(number)));
     if (joined) {
-      joined->function = joined->function.intersect_params(takesOver.complement());
+      joined->function =
+          joined->function.intersect_params(takesOver.complement());
       piece->function = piece->function.intersect_params(takesOver);
     }
     joined = joined ? combine(joined, piece, &isl::pw_aff::union_add) : piece;
@@ -294,12 +302,15 @@ std::optional<Integer> AffineNest::translateJoin(BlockArgument argument) {
   return joined;
 }
 
-std::optional<Integer> AffineNest::translateSelect(Value test, Value first, Value second) {
+std::optional<Integer> AffineNest::translateSelect(Value test, Value first,
+                                                   Value second) {
   std::optional<Condition> condition = getCondition(test);
   std::optional<Integer> ifTrue = getCongruent(first);
   std::optional<Integer> ifFalse = getCongruent(second);
   if (!condition && mayGuess)
-    condition = {getSelector(test.getAsOpaquePointer(), test).gt_set(context.getConstant(0)), {}};
+    condition = {getSelector(test.getAsOpaquePointer(), test)
+                     .gt_set(context.getConstant(0)),
+                 {}};
   if (!condition || !ifTrue || !ifFalse)
     return std::nullopt;
   ifTrue->function = ifTrue->function.intersect_params(condition->holds);
@@ -319,13 +330,15 @@ bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
   for (unsigned next = 0; next < sources.size(); ++next) {
     Value source = sources[next];
     if (sources.size() > kMaxFrozenValues ||
-        getModelledWidth(source.getType()) > IndexType::kInternalStorageBitWidth)
+        getModelledWidth(source.getType()) >
+            IndexType::kInternalStorageBitWidth)
       return false;
     if (!root.defines(source))
       continue;
-    Operation *op = getOverflowing(source) ? getOverflowing(source)
-                                           : getArithmetic(source);
-    if (op ? classify(op).kind == IntegerOp::Unknown && !getPredicate(op) && !matchPattern(op, m_Constant())
+    Operation *op =
+        getOverflowing(source) ? getOverflowing(source) : getArithmetic(source);
+    if (op ? classify(op).kind == IntegerOp::Unknown && !getPredicate(op) &&
+                 !matchPattern(op, m_Constant())
            : !isa<BlockArgument>(source))
       return false;
     SmallVector<Value> numbers = {source};
@@ -333,13 +346,15 @@ bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
       auto exact = dyn_cast<LLVM::ExactFlagInterface>(op);
       auto disjoint = dyn_cast<LLVM::DisjointFlagInterface>(op);
       if (!isa<LLVM::LLVMDialect>(op->getDialect()) ||
-          (exact && exact.getIsExact()) || (disjoint && disjoint.getIsDisjoint()))
+          (exact && exact.getIsExact()) ||
+          (disjoint && disjoint.getIsDisjoint()))
         return false;
       sources.insert_range(op->getOperands());
       auto flags = dyn_cast<LLVM::IntegerOverflowFlagsInterface>(op);
       auto nonNegative = dyn_cast<LLVM::NonNegFlagInterface>(op);
       if (!(flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())) &&
-          !(nonNegative && nonNegative.getNonNeg()) && !op->hasAttr("pare.samesign"))
+          !(nonNegative && nonNegative.getNonNeg()) &&
+          !op->hasAttr("pare.samesign"))
         continue;
       numbers.assign(op->operand_begin(), op->operand_end());
       if (!getPredicate(op))

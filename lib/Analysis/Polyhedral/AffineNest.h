@@ -82,8 +82,9 @@ std::optional<unsigned> getModelledWidth(Type type);
 
 class AffineNest {
 public:
-  /// With `mayGuess`, some values that depend on data become *unknowns*: further
-  /// parameters, which domains constrain. No scope is then to be taken as exact.
+  /// With `mayGuess`, some values that depend on data become *unknowns*:
+  /// further parameters, which domains constrain. No scope is then to be taken
+  /// as exact.
   AffineNest(IslContext &context, Loop root, bool mayGuess = false);
 
   IslContext &getContext() const { return context; }
@@ -117,7 +118,8 @@ private:
   std::optional<Integer> translateRingOp(Operation *op,
                                          std::optional<bool> readAsSigned);
   std::optional<Integer> translateNumericOp(Operation *op);
-  std::optional<Integer> translateSelect(Value condition, Value ifTrue, Value ifFalse);
+  std::optional<Integer> translateSelect(Value condition, Value ifTrue,
+                                         Value ifFalse);
   std::optional<Integer> translateJoin(BlockArgument argument);
   isl::pw_aff getSelector(const void *choice, Value owner);
   bool ruleOutPoison(Value value, Provisos &provisos);
@@ -151,8 +153,10 @@ private:
   isl::id createUnknown(Value owner);
   void findInvariants(const Loop &loop, const isl::pw_aff &iterations,
                       Scope &scope);
-  std::optional<unsigned> tryInduction(const Loop &loop, ArrayRef<Carried> carried,
-                                       const isl::pw_aff &iterations, Scope &scope);
+  std::optional<unsigned> tryInduction(const Loop &loop,
+                                       ArrayRef<Carried> carried,
+                                       const isl::pw_aff &iterations,
+                                       Scope &scope);
 
   IslContext &context;
   Loop root;

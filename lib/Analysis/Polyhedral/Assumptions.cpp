@@ -7,7 +7,8 @@ using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
 Assumptions::Assumptions(AffineNest &nest, isl::id counter)
-    : nest(&nest), counter(std::move(counter)), violation(nest.getContext().getEmptySet()) {}
+    : nest(&nest), counter(std::move(counter)),
+      violation(nest.getContext().getEmptySet()) {}
 
 isl::set
 Assumptions::getRanges(const isl::set &set,
@@ -31,7 +32,8 @@ Assumptions::getRanges(const isl::set &set,
 isl::set Assumptions::projectCounters(const isl::set &set,
                                       const Scope &scope) const {
   SmallVector<isl::id> ids = scope.getCounterIds();
-  llvm::erase_if(ids, [&](const isl::id &id) { return id.get() == counter.get(); });
+  llvm::erase_if(ids,
+                 [&](const isl::id &id) { return id.get() == counter.get(); });
   return projectOut(nest->projectUnknowns(set), ids);
 }
 
@@ -62,8 +64,7 @@ void Assumptions::ruleOutOccurrences(const isl::set &occurrences,
   if (!isPossible([&](Value value) { return isModest(value); }))
     return;
   if (isPossible([](Value) { return true; })) {
-    violation = violation.unite(projectCounters(occurrences, scope))
-                    .coalesce();
+    violation = violation.unite(projectCounters(occurrences, scope)).coalesce();
     return;
   }
   for (const auto &[value, id] : nest->getParameters())
@@ -78,8 +79,8 @@ void Assumptions::assumeModest(Value parameter) {
 
 bool Assumptions::exclude(const Scope &scope) const {
   isl::set runs = projectCounters(scope.domain, scope);
-  runs = runs.intersect(getRanges(runs.unite(violation),
-                                  [&](Value value) { return isModest(value); }));
+  runs = runs.intersect(getRanges(
+      runs.unite(violation), [&](Value value) { return isModest(value); }));
   return runs.is_empty().is_false() && runs.is_subset(violation).is_true();
 }
 

@@ -26,7 +26,8 @@ IntegerOpInfo poly::classify(Operation *op) {
       .Case<arith::AddIOp, arith::AddUIExtendedOp, index::AddOp, LLVM::AddOp,
             LLVM::UAddWithOverflowOp>(is(Add))
       .Case<LLVM::SAddWithOverflowOp>(is(Add, true))
-      .Case<arith::SubIOp, index::SubOp, LLVM::SubOp, LLVM::USubWithOverflowOp>(is(Sub))
+      .Case<arith::SubIOp, index::SubOp, LLVM::SubOp, LLVM::USubWithOverflowOp>(
+          is(Sub))
       .Case<LLVM::SSubWithOverflowOp>(is(Sub, true))
       .Case<arith::MulIOp, arith::MulSIExtendedOp, arith::MulUIExtendedOp,
             index::MulOp, LLVM::MulOp, LLVM::UMulWithOverflowOp>(is(Mul))
@@ -34,7 +35,8 @@ IntegerOpInfo poly::classify(Operation *op) {
       .Case<arith::ShLIOp, index::ShlOp, LLVM::ShlOp>(is(ShiftLeft))
       .Case<arith::TruncIOp, arith::ExtUIOp, arith::IndexCastUIOp,
             index::CastUOp, LLVM::TruncOp, LLVM::ZExtOp>(is(Cast))
-      .Case<arith::ExtSIOp, arith::IndexCastOp, index::CastSOp, LLVM::SExtOp>(is(Cast, true))
+      .Case<arith::ExtSIOp, arith::IndexCastOp, index::CastSOp, LLVM::SExtOp>(
+          is(Cast, true))
       .Case<arith::MinUIOp, index::MinUOp, LLVM::UMinOp>(is(Min))
       .Case<arith::MinSIOp, index::MinSOp, LLVM::SMinOp>(is(Min, true))
       .Case<arith::MaxUIOp, index::MaxUOp, LLVM::UMaxOp>(is(Max))
@@ -61,7 +63,8 @@ IntegerOpInfo poly::classify(Operation *op) {
 static Operation *getProducer(Value value, int64_t position) {
   if (auto field = value.getDefiningOp<LLVM::ExtractValueOp>()) {
     Operation *op = field.getContainer().getDefiningOp();
-    bool hasFlag = isa_and_present<LLVM::SAddWithOverflowOp, LLVM::UAddWithOverflowOp,
+    bool hasFlag =
+        isa_and_present<LLVM::SAddWithOverflowOp, LLVM::UAddWithOverflowOp,
                         LLVM::SSubWithOverflowOp, LLVM::USubWithOverflowOp,
                         LLVM::SMulWithOverflowOp, LLVM::UMulWithOverflowOp>(op);
     return hasFlag && field.getPosition().equals(position) ? op : nullptr;

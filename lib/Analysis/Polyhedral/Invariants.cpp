@@ -87,15 +87,20 @@ void Induction::guessDistances() {
   };
   for (unsigned one : llvm::seq<unsigned>(current.values.size())) {
     for (int64_t pace : {-1, 0, 1, 2})
-      guessBothWays([=](const State &it) { return getDistance(it, one); }, pace);
+      guessBothWays([=](const State &it) { return getDistance(it, one); },
+                    pace);
     for (unsigned other : llvm::seq(one)) {
-      guessBothWays([=](const State &it) {
-        return getDistance(it, one).add(getDistance(it, other));
-      }, 1);
+      guessBothWays(
+          [=](const State &it) {
+            return getDistance(it, one).add(getDistance(it, other));
+          },
+          1);
       for (int64_t pace : {-1, 0, 1})
-        guessBothWays([=](const State &it) {
-          return getDistance(it, one).sub(getDistance(it, other));
-        }, pace);
+        guessBothWays(
+            [=](const State &it) {
+              return getDistance(it, one).sub(getDistance(it, other));
+            },
+            pace);
     }
   }
 }
@@ -122,19 +127,24 @@ void Induction::guessUnlessHopeless(Guess guess) {
 // A value that moves away from a limit is as likely to start on either side.
 void Induction::guessLimits(ArrayRef<isl::pw_aff> limits) {
   auto unknowns = llvm::seq<unsigned>(current.values.size());
-  auto rises = llvm::map_to_vector(unknowns, [&](unsigned it) { return alwaysMoves(it, true); });
-  auto falls = llvm::map_to_vector(unknowns, [&](unsigned it) { return alwaysMoves(it, false); });
+  auto rises = llvm::map_to_vector(
+      unknowns, [&](unsigned it) { return alwaysMoves(it, true); });
+  auto falls = llvm::map_to_vector(
+      unknowns, [&](unsigned it) { return alwaysMoves(it, false); });
   isl::pw_aff zero = context.getConstant(0);
   for (unsigned one : unknowns) {
     for (int gap : {0, 1}) {
-      auto above = [=](const State &it) { return it.values[one].add_constant(gap); };
+      auto above = [=](const State &it) {
+        return it.values[one].add_constant(gap);
+      };
       if (gap == 0 || falls[one])
         guessUnlessHopeless([=](const State &it) {
           return it.values[one].ge_set(zero.add_constant(gap));
         });
       for (const isl::pw_aff &limit : limits) {
         if (!falls[one])
-          guessUnlessHopeless([=](const State &it) { return above(it).le_set(limit); });
+          guessUnlessHopeless(
+              [=](const State &it) { return above(it).le_set(limit); });
         else
           guessUnlessHopeless([=](const State &it) {
             return it.values[one].ge_set(limit.add_constant(gap));
@@ -177,9 +187,10 @@ isl::set AffineNest::projectUnknowns(const isl::set &set,
 
 /// Binds `carried` to unknowns and narrows `scope`, or returns the position of
 /// one that cannot be followed.
-std::optional<unsigned>
-AffineNest::tryInduction(const Loop &loop, ArrayRef<Carried> carried,
-                         const isl::pw_aff &iterations, Scope &scope) {
+std::optional<unsigned> AffineNest::tryInduction(const Loop &loop,
+                                                 ArrayRef<Carried> carried,
+                                                 const isl::pw_aff &iterations,
+                                                 Scope &scope) {
   State initial{{}, context.getConstant(0)}, current{{}, iterations};
   Provisos atStart, atBackEdge;
   for (auto [position, each] : llvm::enumerate(carried)) {
@@ -188,7 +199,8 @@ AffineNest::tryInduction(const Loop &loop, ArrayRef<Carried> carried,
       return position;
     initial.values.push_back(start->function);
     atStart.insert_range(start->provisos);
-    current.values.push_back(context.getParameter(createUnknown(each.argument)));
+    current.values.push_back(
+        context.getParameter(createUnknown(each.argument)));
     integers[each.argument] = Integer{current.values.back(), {}, true};
   }
 
@@ -196,8 +208,8 @@ AffineNest::tryInduction(const Loop &loop, ArrayRef<Carried> carried,
   SmallVector<SmallVector<Condition, 0>, 0> nextIsRight(carried.size());
   SmallVector<isl::set> involved;
   for (auto [number, goesOn] : llvm::enumerate(getBackEdgeConditions(loop))) {
-    Step &step = steps.emplace_back(
-        Step{scope.domain.intersect(goesOn.holds), {{}, iterations.add_constant(1)}});
+    Step &step = steps.emplace_back(Step{scope.domain.intersect(goesOn.holds),
+                                         {{}, iterations.add_constant(1)}});
     atBackEdge.insert_range(goesOn.provisos);
     involved.push_back(goesOn.holds);
     for (auto [position, each] : llvm::enumerate(carried)) {
@@ -221,7 +233,8 @@ AffineNest::tryInduction(const Loop &loop, ArrayRef<Carried> carried,
   isl::set invariant = induction.getInvariant();
 
   Scope narrowed = scope;
-  atStart.insert(&provisoStorage.emplace_back(induction.getBaseCase().complement()));
+  atStart.insert(
+      &provisoStorage.emplace_back(induction.getBaseCase().complement()));
   narrow(narrowed, {invariant, atStart});
   narrow(narrowed, {context.getUniverse(), atBackEdge});
   for (auto [position, ways] : llvm::enumerate(nextIsRight)) {
@@ -257,7 +270,8 @@ void AffineNest::findInvariants(const Loop &loop, const isl::pw_aff &iterations,
     forgetFailures();
     auto savedIntegers = integers;
     auto savedConditions = conditions;
-    std::optional<unsigned> culprit = tryInduction(loop, carried, iterations, scope);
+    std::optional<unsigned> culprit =
+        tryInduction(loop, carried, iterations, scope);
     if (!culprit)
       break;
     integers = std::move(savedIntegers);

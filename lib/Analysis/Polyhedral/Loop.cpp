@@ -65,7 +65,8 @@ Value poly::getOnlySource(BlockArgument argument) {
   auto loop = dyn_cast<scf::WhileOp>(block->getParentOp());
   if (loop && block == loop.getAfterBody())
     return loop.getConditionOp().getArgs()[argument.getArgNumber()];
-  return block->hasOneUse() ? getPassed(*block->use_begin(), argument) : nullptr;
+  return block->hasOneUse() ? getPassed(*block->use_begin(), argument)
+                            : nullptr;
 }
 
 BlockArgument poly::getCarriedFlag(Block *header) {
@@ -102,7 +103,8 @@ std::optional<int64_t> StepFinder::findInArms(OpResult result, Value goesOn) {
       armGoesOn = yielded[cast<OpResult>(goesOn).getResultNumber()];
     if (armGoesOn && matchPattern(armGoesOn, m_Zero()))
       continue;
-    std::optional<int64_t> step = find(yielded[result.getResultNumber()], armGoesOn);
+    std::optional<int64_t> step =
+        find(yielded[result.getResultNumber()], armGoesOn);
     if (!step || (common && common != step))
       return std::nullopt;
     common = step;

@@ -13,7 +13,10 @@ struct FlowGraph {
   explicit FlowGraph(Region &region) : loops(dominance.getDomTree(&region)) {}
 
   Block *getDominator(Block *block) const {
-    return dominance.getDomTree(block->getParent()).getNode(block)->getIDom()->getBlock();
+    return dominance.getDomTree(block->getParent())
+        .getNode(block)
+        ->getIDom()
+        ->getBlock();
   }
 
   DominanceInfo dominance;

@@ -52,13 +52,16 @@ std::optional<Loop> AffineNest::getLoopHeadedBy(Block *block) const {
   return std::nullopt;
 }
 
-void AffineNest::bindRecurrences(const Loop &loop, const isl::pw_aff &iterations) {
+void AffineNest::bindRecurrences(const Loop &loop,
+                                 const isl::pw_aff &iterations) {
   for (const Carried &carried : findCarried(loop)) {
-    std::optional<Integer> value = carried.step ? getCongruent(carried.initial) : std::nullopt;
+    std::optional<Integer> value =
+        carried.step ? getCongruent(carried.initial) : std::nullopt;
     if (!value)
       continue;
     int64_t step = carried.step.value_or(0);
-    value->function = value->function.add(iterations.scale(context.getValue(step)));
+    value->function =
+        value->function.add(iterations.scale(context.getValue(step)));
     value->isSignedValue &= step == 0;
     integers[carried.argument] = value;
   }
@@ -91,9 +94,9 @@ void AffineNest::enterCountedLoop(Operation *loop, Scope &scope) {
   scope.isExact &= hasStep;
 
   Block *body = &loop->getRegion(0).front();
-  Counter counter{context.createId("i"),          body->getArgument(0),
-                  lower->function,                upper->function,
-                  hasStep ? step.value_or(1) : 1, isSigned};
+  Counter counter{
+      context.createId("i"), body->getArgument(0),           lower->function,
+      upper->function,       hasStep ? step.value_or(1) : 1, isSigned};
   isl::pw_aff variable = counter.getVariable(context);
   // Coalescing makes the pieces of a minimum or maximum convex again.
   Condition range{variable.ge_set(lower->function)
@@ -184,7 +187,8 @@ void AffineNest::enterRegion(Block *block, Scope &scope) {
 Condition AffineNest::getEdgeCondition(BlockOperand &edge) {
   Operation *branch = edge.getOwner();
   // What checks would add to a domain only makes the guard longer.
-  bool isBackEdge = root.getGraph()->dominance.dominates(edge.get(), branch->getBlock());
+  bool isBackEdge =
+      root.getGraph()->dominance.dominates(edge.get(), branch->getBlock());
   if (!isa<cf::CondBranchOp, LLVM::CondBrOp>(branch) ||
       (Check::match(branch) && !isBackEdge))
     return {context.getUniverse(), {}};
@@ -198,7 +202,8 @@ SmallVector<Condition, 1> AffineNest::getBackEdgeConditions(const Loop &loop) {
   if (auto op = dyn_cast_if_present<scf::WhileOp>(loop.getOp())) {
     BlockArgument flag = getCarriedFlag(header);
     return {getImplied(flag ? op.getYieldOp().getOperand(flag.getArgNumber())
-                            : op.getConditionOp().getCondition(), true)};
+                            : op.getConditionOp().getCondition(),
+                       true)};
   }
   if (loop.getOp())
     return {{context.getUniverse(), {}}};
@@ -209,13 +214,15 @@ SmallVector<Condition, 1> AffineNest::getBackEdgeConditions(const Loop &loop) {
     if (!loop.contains(latch))
       continue;
     SmallVector<BlockOperand *> edges = {&backEdge};
-    for (Block *block = latch; block != header; block = getEnclosingBlock(block))
+    for (Block *block = latch; block != header;
+         block = getEnclosingBlock(block))
       if (block->hasOneUse())
         edges.push_back(&*block->use_begin());
 
     Condition &all = taken.emplace_back(Condition{context.getUniverse(), {}});
     for (BlockOperand *edge : llvm::reverse(edges))
-      if (loop.getGraph()->loops.getLoopFor(edge->getOwner()->getBlock()) == loop.getBlocks())
+      if (loop.getGraph()->loops.getLoopFor(edge->getOwner()->getBlock()) ==
+          loop.getBlocks())
         all = andThen(all, getEdgeCondition(*edge));
   }
   return taken;
@@ -231,9 +238,10 @@ void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
   CFGLoop *loop = graph->loops.getLoopFor(block);
   if (loop->getHeader() == block) {
     // An inner loop is often entered only if it has an iteration to run.
-    auto entries = llvm::make_filter_range(block->getUses(), [&](BlockOperand &edge) {
-      return !loop->contains(edge.getOwner()->getBlock());
-    });
+    auto entries =
+        llvm::make_filter_range(block->getUses(), [&](BlockOperand &edge) {
+          return !loop->contains(edge.getOwner()->getBlock());
+        });
     if (loop != root.getBlocks() && llvm::hasSingleElement(entries))
       narrow(scope, getEdgeCondition(*entries.begin()));
     return enterOpenLoop(Loop(loop, *graph), scope);
@@ -245,7 +253,9 @@ void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
   bool forks = branch->getNumSuccessors() > 1 && !isa<LLVM::InvokeOp>(branch) &&
                llvm::all_of(branch->getSuccessors(),
                             [&](Block *next) { return loop->contains(next); });
-  scope.isConditional |= forks && !(isa<cf::CondBranchOp, LLVM::CondBrOp>(branch) && getCondition(branch->getOperand(0)));
+  scope.isConditional |=
+      forks && !(isa<cf::CondBranchOp, LLVM::CondBrOp>(branch) &&
+                 getCondition(branch->getOperand(0)));
 }
 
 /// The block whose scope that of `block` narrows.
@@ -254,8 +264,9 @@ Block *AffineNest::getEnclosingBlock(Block *block) const {
   if (graph && block->getParent() == root.getHeader()->getParent())
     return graph->getDominator(block);
   auto loop = dyn_cast<scf::WhileOp>(block->getParentOp());
-  return loop && block == loop.getAfterBody() ? loop.getBeforeBody()
-                                              : block->getParentOp()->getBlock();
+  return loop && block == loop.getAfterBody()
+             ? loop.getBeforeBody()
+             : block->getParentOp()->getBlock();
 }
 
 const Scope &AffineNest::getScope(Block *block) {

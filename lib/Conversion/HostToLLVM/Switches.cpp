@@ -11,7 +11,8 @@ using namespace mlir;
 static void lowerSwitch(scf::IndexSwitchOp op, RewriterBase &rewriter) {
   Location loc = op.getLoc();
   rewriter.setInsertionPoint(op);
-  auto wrapper = scf::ExecuteRegionOp::create(rewriter, loc, op.getResultTypes());
+  auto wrapper =
+      scf::ExecuteRegionOp::create(rewriter, loc, op.getResultTypes());
   Region &body = wrapper.getRegion();
   Block *entry = rewriter.createBlock(&body);
   SmallVector<Block *> arms;
@@ -21,13 +22,15 @@ static void lowerSwitch(scf::IndexSwitchOp op, RewriterBase &rewriter) {
   }
 
   rewriter.setInsertionPointToEnd(entry);
-  Value flag = arith::IndexCastOp::create(rewriter, loc, rewriter.getI64Type(), op.getArg());
+  Value flag = arith::IndexCastOp::create(rewriter, loc, rewriter.getI64Type(),
+                                          op.getArg());
   auto cases = llvm::map_to_vector(op.getCases(), [](int64_t value) {
     return APInt(64, value, /*isSigned=*/true);
   });
   // The default region is the op's first.
   cf::SwitchOp::create(rewriter, loc, flag, arms.front(), ValueRange(), cases,
-                       ArrayRef(arms).drop_front(), SmallVector<ValueRange>(cases.size()));
+                       ArrayRef(arms).drop_front(),
+                       SmallVector<ValueRange>(cases.size()));
   rewriter.replaceOp(op, wrapper);
 }
 
@@ -43,7 +46,8 @@ struct LowerSwitches : PassWrapper<LowerSwitches, OperationPass<ModuleOp>> {
 
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
-    getOperation().walk([&](scf::IndexSwitchOp op) { lowerSwitch(op, rewriter); });
+    getOperation().walk(
+        [&](scf::IndexSwitchOp op) { lowerSwitch(op, rewriter); });
   }
 };
 } // namespace

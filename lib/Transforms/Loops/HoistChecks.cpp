@@ -81,7 +81,8 @@ struct HoistChecks : pare::impl::HoistChecksPassBase<HoistChecks> {
   using Base::Base;
 
   void runOnOperation() override;
-  /// Returns whether it copied `loop`, which stays the one that is meant to run.
+  /// Returns whether it copied `loop`, which stays the one that is meant to
+  /// run.
   bool hoistChecks(const Loop &loop);
   LogicalResult guard(AffineNest &nest, const Assumptions &assumptions,
                       bool &isCopied);
@@ -91,7 +92,8 @@ struct HoistChecks : pare::impl::HoistChecksPassBase<HoistChecks> {
 /// The header of the innermost loop around `op`, which lies in `root`.
 static Block *getInnermostHeader(Operation *op, const Loop &root) {
   for (;; op = op->getParentOp()) {
-    if (root.getGraph() && op->getParentRegion() == root.getHeader()->getParent())
+    if (root.getGraph() &&
+        op->getParentRegion() == root.getHeader()->getParent())
       return root.getGraph()->loops.getLoopFor(op->getBlock())->getHeader();
     if (isLoop(op->getParentOp()))
       return Loop(op->getParentOp()).getHeader();
@@ -134,7 +136,8 @@ std::optional<StringRef> Selection::add(Operation *check, Check part) {
   if (counter && (isDoomed || mayBeSpared)) {
     Assumptions forEach(nest, counter->id);
     assume(demand, forEach);
-    isl::set failing = forEach.getViolation().gist(nest.projectUnknowns(scope.domain));
+    isl::set failing =
+        forEach.getViolation().gist(nest.projectUnknowns(scope.domain));
     if (!forEach.exclude(scope) && involves(failing, counter->id) &&
         failing.involves_locals().is_false()) {
       isPeeled = true;
@@ -252,17 +255,21 @@ bool HoistChecks::hoistChecks(const Loop &loop) {
     std::optional<Check> check = Check::match(op);
     if (check && !matchPattern(check->condition->get(), m_Constant()))
       checks.push_back(op);
-    return op->hasTrait<OpTrait::IsIsolatedFromAbove>() ? WalkResult::skip()
-                                                        : WalkResult::advance();
+    return op->hasTrait<OpTrait::IsIsolatedFromAbove>() ||
+                   op->hasAttr(kFinalAttrName)
+               ? WalkResult::skip()
+               : WalkResult::advance();
   });
   if (checks.empty())
     return false;
-  std::optional<StringRef> obstacle =
-      numOps > maxOps ? "its loop is too large to copy" : findObstacleToCopying(loop);
+  std::optional<StringRef> obstacle = numOps > maxOps
+                                          ? "its loop is too large to copy"
+                                          : findObstacleToCopying(loop);
   if (obstacle) {
     for (Operation *check : checks)
       if (getInnermostHeader(check, loop) == loop.getHeader())
-        kRemarks.missed(check, "CheckKept", "the check stays in its loop: " + *obstacle);
+        kRemarks.missed(check, "CheckKept",
+                        "the check stays in its loop: " + *obstacle);
     return false;
   }
   hoistInvariants(loop);
@@ -287,14 +294,17 @@ bool HoistChecks::hoistChecks(const Loop &loop) {
     result = guard(nest, selection.getAssumptions(), isCopied);
   }
   if (failed(result)) {
-    kRemarks.missed(loop.getAnchor(), "NoGuard",
-                    selection.isOverBudget() ? "the guard of this nest is beyond the budget"
-                                     : "no guard could tell that this nest's checks succeed");
+    kRemarks.missed(
+        loop.getAnchor(), "NoGuard",
+        selection.isOverBudget()
+            ? "the guard of this nest is beyond the budget"
+            : "no guard could tell that this nest's checks succeed");
     return false;
   }
 
   for (auto [check, reason] : selection.kept)
-    kRemarks.missed(check, "CheckKept", "the check stays in its loop: " + reason);
+    kRemarks.missed(check, "CheckKept",
+                    "the check stays in its loop: " + reason);
   for (Operation *check : selection.hoisted)
     kRemarks.passed(check, "CheckHoisted", "hoisted the check out of its nest");
   numHoisted += selection.hoisted.size();

@@ -48,7 +48,8 @@ static isl::ast_build prepareBuild(Object &object, const isl::set &known) {
   if constexpr (std::is_same_v<Object, isl::set>)
     object = object.align_params(context.space());
   else
-    object = isl::manage(isl_pw_aff_align_params(object.release(), context.space().release()));
+    object = isl::manage(
+        isl_pw_aff_align_params(object.release(), context.space().release()));
   return isl::ast_build::from_context(context);
 }
 
@@ -77,7 +78,9 @@ IslEmitter::IslEmitter(OpBuilder &builder, const poly::AffineNest &nest,
                        const poly::Assumptions &assumptions)
     : builder(builder), loc(nest.getRoot().getAnchor()->getLoc()),
       context(nest.getContext()) {
-  bool isLLVM = nest.getRoot().getAnchor()->getParentOfType<LLVM::LLVMFuncOp>() != nullptr;
+  bool isLLVM =
+      nest.getRoot().getAnchor()->getParentOfType<LLVM::LLVMFuncOp>() !=
+      nullptr;
   for (auto [value, id] : nest.getParameters()) {
     unsigned bits =
         assumptions.isModest(value)
@@ -85,8 +88,10 @@ IslEmitter::IslEmitter(OpBuilder &builder, const poly::AffineNest &nest,
             : poly::getModelledWidth(value.getType()).value_or(1) - 1;
     // A guard branches on values that a loop of no iterations would not use.
     if (isLLVM || mayBePoison(value)) {
-      Type type = value.getType().isIndex() ? builder.getI64Type() : value.getType();
-      Value defined = LLVM::FreezeOp::create(builder, loc, convert(value, type));
+      Type type =
+          value.getType().isIndex() ? builder.getI64Type() : value.getType();
+      Value defined =
+          LLVM::FreezeOp::create(builder, loc, convert(value, type));
       if (type == value.getType())
         frozen[value] = defined;
       value = defined;
@@ -105,10 +110,13 @@ Value IslEmitter::convert(Value value, Type type) {
     return value;
   // Canonicalization would fold a cast down and one back up to nothing.
   auto narrowing = value.getDefiningOp<arith::IndexCastOp>();
-  if (narrowing && type.isIndex() && value.getType().getIntOrFloatBitWidth() < 64) {
-    Value bits = createIndex(64 - int64_t(value.getType().getIntOrFloatBitWidth()));
+  if (narrowing && type.isIndex() &&
+      value.getType().getIntOrFloatBitWidth() < 64) {
+    Value bits =
+        createIndex(64 - int64_t(value.getType().getIntOrFloatBitWidth()));
     return arith::ShRSIOp::create(
-        builder, loc, arith::ShLIOp::create(builder, loc, narrowing.getIn(), bits), bits);
+        builder, loc,
+        arith::ShLIOp::create(builder, loc, narrowing.getIn(), bits), bits);
   }
   if (type.isIndex() || value.getType().isIndex())
     return builder.createOrFold<arith::IndexCastOp>(loc, type, value);
@@ -363,9 +371,8 @@ SmallVector<scf::ForOp> IslEmitter::scan(const isl::set &set,
   isl::map atomic =
       isl::map::from_domain_and_range(isl::set::universe(order.space().range()),
                                       isl::set(context.get(), "{ atomic[x] }"));
-  build = isl::manage(
-      isl_ast_build_set_options(build.release(),
-                                isl::union_map(atomic).release()));
+  build = isl::manage(isl_ast_build_set_options(
+      build.release(), isl::union_map(atomic).release()));
   emitNode(build.node_from_schedule_map(order), emitPoint, loops);
   return loops;
 }

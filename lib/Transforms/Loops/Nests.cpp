@@ -66,8 +66,9 @@ void pare::forEachNest(Operation *root, const Remarks &remarks,
 }
 
 /// Goes through the loops of `region` until `transform` changes one.
-static bool transformNextLoop(Region &region, DenseSet<Block *> &tried,
-                              function_ref<bool(const poly::Loop &)> transform) {
+static bool
+transformNextLoop(Region &region, DenseSet<Block *> &tried,
+                  function_ref<bool(const poly::Loop &)> transform) {
   poly::FlowGraph graph(region);
   SmallVector<CFGLoop *> pending(graph.loops.begin(), graph.loops.end());
   while (!pending.empty()) {
@@ -81,8 +82,9 @@ static bool transformNextLoop(Region &region, DenseSet<Block *> &tried,
   return false;
 }
 
-void pare::forEachNaturalLoop(Operation *root, const Remarks &remarks,
-                              function_ref<bool(const poly::Loop &)> transform) {
+void pare::forEachNaturalLoop(
+    Operation *root, const Remarks &remarks,
+    function_ref<bool(const poly::Loop &)> transform) {
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isOffLimits(op))
       return WalkResult::skip();
@@ -95,7 +97,8 @@ void pare::forEachNaturalLoop(Operation *root, const Remarks &remarks,
              transformNextLoop(region, tried, transform))
         ++changes;
       if (changes == kMaxChangesPerRegion)
-        remarks.missed(op, "TooManyLoops", "further loops are beyond the budget");
+        remarks.missed(op, "TooManyLoops",
+                       "further loops are beyond the budget");
     }
     return WalkResult::advance();
   });
@@ -165,4 +168,3 @@ void pare::markLoopsFinal(Block &block) {
     return WalkResult::skip();
   });
 }
-

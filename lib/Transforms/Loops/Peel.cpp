@@ -53,8 +53,9 @@ static void setUpperBound(Operation *loop, Value bound) {
 static void chain(Operation *first, Operation *second, Value boundary) {
   setUpperBound(first, boundary);
   setLowerBound(second, boundary);
-  for (auto [initial, result] : llvm::zip_equal(
-           cast<LoopLikeOpInterface>(second).getInitsMutable(), first->getResults()))
+  for (auto [initial, result] :
+       llvm::zip_equal(cast<LoopLikeOpInterface>(second).getInitsMutable(),
+                       first->getResults()))
     initial.set(result);
 }
 
@@ -64,12 +65,15 @@ static std::pair<Value, Value> getBounds(OpBuilder &builder, Operation *loop) {
     return {forOp.getLowerBound(), forOp.getUpperBound()};
   auto forOp = cast<affine::AffineForOp>(loop);
   Value lower = affine::AffineMaxOp::create(builder, loop->getLoc(),
-      forOp.getLowerBoundMap(), forOp.getLowerBoundOperands());
+                                            forOp.getLowerBoundMap(),
+                                            forOp.getLowerBoundOperands());
   return {lower, affine::AffineMinOp::create(builder, loop->getLoc(),
-      forOp.getUpperBoundMap(), forOp.getUpperBoundOperands())};
+                                             forOp.getUpperBoundMap(),
+                                             forOp.getUpperBoundOperands())};
 }
 
-LogicalResult pare::peelEnds(AffineNest &nest, const Assumptions &perIteration) {
+LogicalResult pare::peelEnds(AffineNest &nest,
+                             const Assumptions &perIteration) {
   IslContext &context = nest.getContext();
   Operation *loop = nest.getRoot().getOp();
   if (nest.sawThroughFreeze())
@@ -91,12 +95,14 @@ LogicalResult pare::peelEnds(AffineNest &nest, const Assumptions &perIteration) 
 
   // Each piece of the violation moves one end of the middle loop past itself.
   isl::multi_id tuple = makeTuple(context.createId("Iteration"), counter.id);
-  isl::pw_aff first = counter.step == 1 ? counter.lowerBound : context.getConstant(0);
-  isl::set early = context.getParameter(counter.id).lt_set(first.add_constant(kEarlyIterations));
+  isl::pw_aff first =
+      counter.step == 1 ? counter.lowerBound : context.getConstant(0);
+  isl::set early = context.getParameter(counter.id)
+                       .lt_set(first.add_constant(kEarlyIterations));
   auto toVariable = [&](const isl::pw_aff &count) {
-    return counter.step == 1
-               ? count
-               : count.scale(context.getValue(counter.step)).add(counter.lowerBound);
+    return counter.step == 1 ? count
+                             : count.scale(context.getValue(counter.step))
+                                   .add(counter.lowerBound);
   };
   Value upper = emit(counter.upperBound);
   Value start = emit(counter.lowerBound), stop = upper;
@@ -111,13 +117,17 @@ LogicalResult pare::peelEnds(AffineNest &nest, const Assumptions &perIteration) 
         (shape.dim_has_any_lower_bound(isl::dim::set, 0).is_false() &&
          involves(piece.gist(domain), counter.id))) {
       isl::pw_aff after = toVariable(iterations.dim_max(0).add_constant(1));
-      start = arith::MaxSIOp::create(builder, loc, start,
-          emit(isl::manage(isl_pw_aff_union_max(after.release(), counter.lowerBound.copy()))));
+      start = arith::MaxSIOp::create(
+          builder, loc, start,
+          emit(isl::manage(isl_pw_aff_union_max(after.release(),
+                                                counter.lowerBound.copy()))));
       hasStart = true;
     } else {
       isl::pw_aff before = toVariable(iterations.dim_min(0));
-      stop = arith::MinSIOp::create(builder, loc, stop,
-          emit(isl::manage(isl_pw_aff_union_min(before.release(), counter.upperBound.copy()))));
+      stop = arith::MinSIOp::create(
+          builder, loc, stop,
+          emit(isl::manage(isl_pw_aff_union_min(before.release(),
+                                                counter.upperBound.copy()))));
     }
   }
   if (hasStart)
@@ -129,7 +139,8 @@ LogicalResult pare::peelEnds(AffineNest &nest, const Assumptions &perIteration) 
   auto [lowerBound, upperBound] = getBounds(builder, loop);
   auto orElse = [&](Value bound, Value fallback) -> Value {
     return arith::SelectOp::create(builder, loc, isTrusted,
-                                   emitter.convert(bound, fallback.getType()), fallback);
+                                   emitter.convert(bound, fallback.getType()),
+                                   fallback);
   };
   start = hasStart ? orElse(start, upperBound) : lowerBound;
   stop = orElse(stop, start);

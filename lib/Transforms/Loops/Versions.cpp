@@ -75,8 +75,10 @@ static SmallVector<OpOperand *> findLaterUses(Value value, const Loop &loop) {
   Region *region = loop.getHeader()->getParent();
   SmallVector<OpOperand *> uses;
   for (OpOperand &use : value.getUses()) {
-    Block *block = region->findAncestorBlockInRegion(*use.getOwner()->getBlock());
-    if (!loop.contains(block) && loop.getGraph()->dominance.isReachableFromEntry(block))
+    Block *block =
+        region->findAncestorBlockInRegion(*use.getOwner()->getBlock());
+    if (!loop.contains(block) &&
+        loop.getGraph()->dominance.isReachableFromEntry(block))
       uses.push_back(&use);
   }
   return uses;
@@ -159,11 +161,13 @@ static void addFallbackBlocks(const Loop &loop, Staging &staging, Value guard) {
   builder.setInsertionPointToEnd(choice);
   Location loc = loop.getAnchor()->getLoc();
   ValueRange initial = choice->getArguments();
-  staging.moveBefore(
-      isa<LLVM::LLVMDialect>(loop.getAnchor()->getDialect())
-          ? LLVM::CondBrOp::create(builder, loc, guard, header, initial, fallback, initial)
-                .getOperation()
-          : cf::CondBranchOp::create(builder, loc, guard, header, initial, fallback, initial));
+  staging.moveBefore(isa<LLVM::LLVMDialect>(loop.getAnchor()->getDialect())
+                         ? LLVM::CondBrOp::create(builder, loc, guard, header,
+                                                  initial, fallback, initial)
+                               .getOperation()
+                         : cf::CondBranchOp::create(builder, loc, guard, header,
+                                                    initial, fallback,
+                                                    initial));
 }
 
 void pare::addFallback(const Loop &loop, Staging &staging, Value guard) {
@@ -183,12 +187,17 @@ static bool isUnique(Operation *op) {
   auto isPinned = [](Operation *holder) {
     // Attributes of LLVM IR that the dialect lacks travel in lists.
     return holder->hasAttr("convergent") ||
-           llvm::any_of(ArrayRef{"passthrough", "pare.attrs"}, [&](StringRef name) {
-             Attribute list = holder->getAttr(name);
-             return list && list.walk([](StringAttr word) {
-               return word == "noduplicate" || word == "convergent" ? WalkResult::interrupt() : WalkResult::advance();
-             }).wasInterrupted();
-           });
+           llvm::any_of(
+               ArrayRef{"passthrough", "pare.attrs"}, [&](StringRef name) {
+                 Attribute list = holder->getAttr(name);
+                 return list && list.walk([](StringAttr word) {
+                                      return word == "noduplicate" ||
+                                                     word == "convergent"
+                                                 ? WalkResult::interrupt()
+                                                 : WalkResult::advance();
+                                    })
+                                    .wasInterrupted();
+               });
   };
   Operation *callee = call.resolveCallable();
   return isPinned(op) || (callee && isPinned(callee));
@@ -196,7 +205,8 @@ static bool isUnique(Operation *op) {
 
 std::optional<StringRef> pare::findObstacleToCopying(const Loop &loop) {
   if (loop.walk([](Operation *op) {
-            return isUnique(op) ? WalkResult::interrupt() : WalkResult::advance();
+            return isUnique(op) ? WalkResult::interrupt()
+                                : WalkResult::advance();
           })
           .wasInterrupted())
     return "an op in its loop must not be copied";

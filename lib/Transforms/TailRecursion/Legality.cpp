@@ -2,6 +2,8 @@
 
 #include "Legality.h"
 
+#include "pare/Support/Speculation.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -166,7 +168,7 @@ StackSlots::StackSlots(FunctionOpInterface function) : function(function) {
     // These give back their stack before a tail call can run.
     if (isa<memref::AllocaScopeOp, FunctionOpInterface>(op))
       return WalkResult::skip();
-    if (pare::allocatesOnStack(op))
+    if (allocatesOnStack(op))
       slots.push_back({op, findEscapes(op)});
     return WalkResult::advance();
   });

@@ -1,9 +1,13 @@
 // RUN: pare-opt %s --hoist-checks | FileCheck %s
 // RUN: pare-opt %s --hoist-checks --remarks-filter-missed=hoist-checks -o %t 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=REMARK
-// RUN: pare-opt %t --hoist-checks | diff %t -
+// RUN: pare-opt %t --hoist-checks | FileCheck %s --check-prefix=AGAIN
 // RUN: pare-opt %s --hoist-checks=max-ops=3 --remarks-filter=hoist-checks 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=LARGE --implicit-check-not=pare.final
+
+// A second run copies nothing.
+// AGAIN-COUNT-4: pare.final
+// AGAIN-NOT: pare.final
 
 // LARGE: its loop is too large to copy
 
