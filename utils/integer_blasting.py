@@ -1,7 +1,7 @@
 """Restates a query of `proofs=` over integers, where Z3 decides long sums far sooner.
 
-A bit vector becomes its unsigned value. What is not linear becomes any value of its width, so the
-query stays satisfiable if it was, and only `unsat` carries over.
+A bit vector becomes its unsigned value. An operation without a rule here gives any value of its
+width, so the query stays satisfiable if it was, and only `unsat` carries over.
 """
 
 import re
@@ -62,7 +62,11 @@ def restate(function: str, operands: list[str], width: int, result_width: int) -
         return f"(ite (< {x} {y}) (+ (- {x} {y}) {size}) (- {x} {y}))"
     if width == 1 and function in ("bvand", "bvor", "bvxor"):
         return f"(ite ({function[2:]} (= {x} 1) (= {y} 1)) 1 0)"
-    return by_constant(function, x, int(y), width) if y.isdigit() else None
+    if y.isdigit():
+        return by_constant(function, x, int(y), width)
+    if function == "bvmul":
+        return f"(mod (* {as_signed(x, width)} {as_signed(y, width)}) {size})"
+    return f"(ite (= {y} 0) {x} (mod {x} {y}))" if function == "bvurem" else None
 
 
 def to_integers(script: str) -> str:

@@ -5,8 +5,8 @@
 // A query that Z3 gives up on is named, and fails the run.
 // RUN: rm -rf %t
 // RUN: not %judge --effort 10 --keep %t %s | FileCheck %s --check-prefix=SLOW
-// RUN: ls %t/remainder-claim-*.narrow.smt2
-// SLOW: timed out: verdicts.mlir: remainder-claim-
+// RUN: ls %t/quotient-claim-*.narrow.smt2
+// SLOW: timed out: verdicts.mlir: quotient-claim-
 // SLOW: 0 unsat, 0 unsat at 8 bits, 0 sat, 1 timed out
 
 // Neither an input without decisions nor a query that Z3 cannot read is agreement.
@@ -17,9 +17,9 @@
 // RUN: not %judge %t 2>&1 | FileCheck %s --check-prefix=BROKEN
 // BROKEN: error: z3 {{failed|answered}}
 
-func.func @remainder(%x: i64, %y: i64) {
-  %rest = arith.remui %x, %y : i64
-  %shrinks = arith.cmpi ule, %rest, %x : i64
-  cf.assert %shrinks, "a remainder is no greater than its dividend"
+func.func @quotient(%x: i64, %y: i64) {
+  %part = arith.divui %x, %y : i64
+  %shrinks = arith.cmpi ule, %part, %x : i64
+  cf.assert %shrinks, "a quotient is no greater than its dividend"
   return
 }
