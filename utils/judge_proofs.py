@@ -14,6 +14,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from subprocess import PIPE
 
 from integer_blasting import to_integers
 
@@ -24,6 +25,8 @@ AGREED, AGREED_NARROW, REFUTED, UNDECIDED = "unsat", "unsat at 8 bits", "sat", "
 # Z3's own count of work stops it at the same place on every machine and under any load.
 DEFAULT_EFFORT = 20_000_000
 QUICK_EFFORT = 400_000
+# If the limit interrupts an assertion, the answer that follows is to some other query.
+GAVE_UP = re.compile(r'(\(error "[^"]*(resource limit exceeded|canceled)"\)\n)+\w+')
 
 
 class ToolError(Exception):
@@ -80,7 +83,8 @@ def solve(scripts: list[str], effort: int) -> list[str]:
         batch = limit + logic + "".join(bodies)
     else:
         batch = "".join(f"{limit}{script}(reset)\n" for script in scripts)
-    answers = run(["z3", "-in", "-memory:4000"], batch.encode()).decode().split()
+    result = subprocess.run(["z3", "-in", "-memory:4000"], input=batch, stdout=PIPE, text=True)
+    answers = GAVE_UP.sub("unknown", result.stdout).split()
     if len(answers) != len(scripts) or not set(answers) <= {"sat", "unsat", "unknown"}:
         raise ToolError("z3 answered: " + " ".join(answers))
     return answers

@@ -15,7 +15,7 @@
 // EMPTY: error: there is no decision to judge
 // RUN: echo "(assert false) (assert missing) (check-sat)" > %t/broken.smt2
 // RUN: not %judge %t 2>&1 | FileCheck %s --check-prefix=BROKEN
-// BROKEN: error: z3 {{failed|answered}}
+// BROKEN: error: z3 answered
 
 func.func @quotient(%x: i64, %y: i64) {
   %part = arith.divui %x, %y : i64
