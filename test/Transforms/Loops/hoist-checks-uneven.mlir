@@ -10,11 +10,10 @@
 //       IR:   scf.for
 //       IR:     cf.assert
 //       IR:   {pare.final}
-func.func @compact(%keep: memref<6xi8>, %room: index) -> index {
+func.func @compact(%keep: memref<6xi8>, %n: index, %room: index) -> index {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
-  %c6 = arith.constant 6 : index
-  %count = scf.for %read = %c0 to %c6 step %c1 iter_args(%write = %c0) -> index {
+  %count = scf.for %read = %c0 to %n step %c1 iter_args(%write = %c0) -> index {
     %byte = memref.load %keep[%read] : memref<6xi8>
     %kept = arith.trunci %byte : i8 to i1
     %next = scf.if %kept -> index {
@@ -73,10 +72,10 @@ func.func @main() {
   %c6 = arith.constant 6 : index
   %keep = memref.get_global @keep : memref<6xi8>
   // CHECK: 3
-  %roomy = func.call @compact(%keep, %c6) : (memref<6xi8>, index) -> index
+  %roomy = func.call @compact(%keep, %c6, %c6) : (memref<6xi8>, index, index) -> index
   vector.print %roomy : index
   // CHECK-NEXT: 3
-  %tight = func.call @compact(%keep, %c3) : (memref<6xi8>, index) -> index
+  %tight = func.call @compact(%keep, %c6, %c3) : (memref<6xi8>, index, index) -> index
   vector.print %tight : index
   // CHECK-NEXT: 1
   %head = func.call @ring(%c6, %c3, %c4) : (index, index, index) -> index
