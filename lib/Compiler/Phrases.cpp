@@ -2,6 +2,8 @@
 
 #include "Phrases.h"
 
+#include "pare/Support/Comparisons.h"
+
 #include "Origins.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -25,16 +27,6 @@ using Predicate = arith::CmpIPredicate;
 /// How deep an expression is spelled out, and how many values a search visits.
 static constexpr unsigned kMaxDepth = 8;
 static constexpr unsigned kMaxVisits = 64;
-
-static std::optional<Predicate> getPredicate(Operation *op) {
-  if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op))
-    return compare.getPredicate();
-  if (auto compare = dyn_cast_if_present<index::CmpOp>(op))
-    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPred()));
-  if (auto compare = dyn_cast_if_present<LLVM::ICmpOp>(op))
-    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPredicate()));
-  return std::nullopt;
-}
 
 std::optional<Comparison> pare::getComparison(Condition claim) {
   Operation *op = claim.value.getDefiningOp();

@@ -1,1 +1,2 @@
-pare_library(PareSupport Checks.cpp Remarks.cpp Speculation.cpp Statistic.cpp)
+pare_library(PareSupport Checks.cpp Comparisons.cpp
+  Remarks.cpp Speculation.cpp Statistic.cpp)

@@ -68,16 +68,6 @@ std::optional<BinaryOp> constraints::getOverflowingOp(Operation *op) {
       .Default(std::nullopt);
 }
 
-std::optional<arith::CmpIPredicate> constraints::getPredicate(Operation *op) {
-  if (auto compare = dyn_cast<arith::CmpIOp>(op))
-    return compare.getPredicate();
-  if (auto compare = dyn_cast<index::CmpOp>(op))
-    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPred()));
-  if (auto compare = dyn_cast<LLVM::ICmpOp>(op))
-    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPredicate()));
-  return std::nullopt;
-}
-
 NoWrap constraints::getNoWrap(Operation *op) {
   if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
     return {flagged.hasNoSignedWrap(), flagged.hasNoUnsignedWrap()};

@@ -6,6 +6,7 @@
 #include "BitVectors.h"
 
 #include "pare/Analysis/Constraints/Claim.h"
+#include "pare/Support/Comparisons.h"
 
 namespace mlir::pare::constraints {
 
@@ -15,7 +16,6 @@ std::optional<BinaryOp> getBinaryOp(Operation *op);
 std::optional<BinaryOp> getSaturatingOp(Operation *op);
 /// What a `with.overflow` intrinsic computes.
 std::optional<BinaryOp> getOverflowingOp(Operation *op);
-std::optional<arith::CmpIPredicate> getPredicate(Operation *op);
 
 NoWrap getNoWrap(Operation *op);
 /// Whether a division or a shift gives poison unless its remainder is zero.

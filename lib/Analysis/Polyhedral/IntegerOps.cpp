@@ -85,16 +85,6 @@ Operation *poly::getOverflowing(Value value) {
              : nullptr;
 }
 
-std::optional<arith::CmpIPredicate> poly::getPredicate(Operation *op) {
-  if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op))
-    return compare.getPredicate();
-  if (auto compare = dyn_cast_if_present<index::CmpOp>(op))
-    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPred()));
-  if (auto compare = dyn_cast_if_present<LLVM::ICmpOp>(op))
-    return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPredicate()));
-  return std::nullopt;
-}
-
 std::optional<int64_t> poly::getFactor(Value value) {
   APInt constant;
   if (!getModelledWidth(value.getType()) ||

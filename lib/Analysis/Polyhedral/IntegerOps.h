@@ -3,7 +3,7 @@
 #ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_INTEGEROPS_H
 #define PARE_LIB_ANALYSIS_POLYHEDRAL_INTEGEROPS_H
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "pare/Support/Comparisons.h"
 
 namespace mlir::pare::poly {
 
@@ -45,8 +45,6 @@ IntegerOpInfo classify(Operation *op);
 Operation *getArithmetic(Value value);
 /// The op of which `value` is the overflow flag, or null.
 Operation *getOverflowing(Value value);
-
-std::optional<arith::CmpIPredicate> getPredicate(Operation *op);
 
 /// The signed value of a constant that may multiply or divide.
 std::optional<int64_t> getFactor(Value value);
