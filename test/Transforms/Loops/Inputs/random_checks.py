@@ -82,7 +82,19 @@ class Nest:
             return self.emit(f"arith.{op} {lhs}, {self.integer(names, depth - 1)} : i8")
         if kind < 0.85:
             op = rng.choice(
-                "muli muli shli shrui shrsi andi divsi divui remsi remui floordivsi".split()
+                [
+                    "muli",
+                    "muli",
+                    "shli",
+                    "shrui",
+                    "shrsi",
+                    "andi",
+                    "divsi",
+                    "divui",
+                    "remsi",
+                    "remui",
+                    "floordivsi",
+                ]
             )
             return self.emit(f"arith.{op} {lhs}, {self.constant(1, 2, 3)} : i8")
         if kind < 0.92:
