@@ -32,7 +32,11 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
   }
   addCleanUp(pm);
 
-  pm.addPass(createEliminateConstraintsPass());
+  // LLVM finds most flags again, and until then they would only add poison to
+  // what is hoisted.
+  EliminateConstraintsPassOptions constraints;
+  constraints.addFlags = false;
+  pm.addPass(createEliminateConstraintsPass(constraints));
   addCleanUp(pm);
   pm.addPass(createHoistChecksPass());
   addCleanUp(pm);

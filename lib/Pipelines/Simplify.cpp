@@ -23,6 +23,23 @@ static bool isSimplified(OperationName name) {
              name.getTypeID());
 }
 
+/// Whether the upstream pattern `name` can change what a program does.
+static bool isUnsound(StringRef name) {
+  // Erases a loop whose constant bounds are further apart than the largest
+  // signed number.
+  if (name == "SimplifyTrivialLoops")
+    return true;
+  // Drop a truncation.
+  if (name == "IndexCastOfIndexCast" || name == "IndexCastUIOfIndexCastUI")
+    return true;
+  // Branches on the inner condition, poison or not, where the outer is false.
+  if (name == "CombineNestedIfs")
+    return true;
+  // Reassociate, and keep overflow flags that no longer hold.
+  return name.starts_with("AddI") || name.starts_with("SubI") ||
+         name == "MulIMulIConstant";
+}
+
 namespace {
 struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Simplify)
@@ -35,14 +52,10 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
     for (RegisteredOperationName name : context->getRegisteredOperations())
       if (isSimplified(name))
         name.getCanonicalizationPatterns(all, context);
-    patterns = FrozenRewritePatternSet(
-        std::move(all), /*disabledPatternLabels=*/{
-            // Erases a loop whose constant bounds are further apart than the
-            // largest signed number.
-            "(anonymous namespace)::SimplifyTrivialLoops",
-            // These drop a truncation.
-            "(anonymous namespace)::IndexCastOfIndexCast",
-            "(anonymous namespace)::IndexCastUIOfIndexCastUI"});
+    llvm::erase_if(all.getNativePatterns(), [](const auto &pattern) {
+      return isUnsound(pattern->getDebugName().rsplit("::").second);
+    });
+    patterns = std::move(all);
     return success();
   }
 

@@ -39,3 +39,28 @@ func.func @what_is_inlined(%x: i64) -> i64 {
   %c = func.call @on_the_stack(%b) : (i64) -> i64
   return %c : i64
 }
+
+// Upstream would make this `x + -3` with both flags, which is always poison.
+// CHECK-LABEL: func @flags_do_not_reassociate
+//       CHECK:   arith.subi
+//       CHECK:   arith.addi
+func.func @flags_do_not_reassociate(%x: i32) -> i32 {
+  %c2 = arith.constant 2 : i32
+  %c5 = arith.constant 5 : i32
+  %less = arith.subi %x, %c5 overflow<nsw, nuw> : i32
+  %more = arith.addi %less, %c2 overflow<nsw, nuw> : i32
+  return %more : i32
+}
+
+// The inner condition may be poison where the outer one is false.
+// CHECK-LABEL: func @branches_stay_nested
+//       CHECK:   scf.if
+//  CHECK-NEXT:     scf.if
+func.func @branches_stay_nested(%outer: i1, %inner: i1) {
+  scf.if %outer {
+    scf.if %inner {
+      vector.print str "both"
+    }
+  }
+  return
+}

@@ -21,6 +21,7 @@ static void eliminate(MutableArrayRef<LinearExpr> rows, const LinearExpr &row,
 }
 
 std::optional<LinearExpr>
+// NOLINTNEXTLINE(performance-unnecessary-value-param): the rows are rewritten.
 constraints::findGap(SmallVector<LinearExpr, 0> rows) {
   // Each pass but the last uses up a row.
   for (bool hasChanged = true; std::exchange(hasChanged, false);) {

@@ -53,9 +53,10 @@ static std::optional<Integer> combine(std::optional<Integer> lhs,
 
 void AffineNest::requireRange(Integer &integer, const isl::val &lowest,
                               const isl::val &end) {
-  for (isl::set outside : {integer.function.lt_set(context.getConstant(lowest)),
-                           integer.function.ge_set(context.getConstant(end))})
-    integer.provisos.insert(&provisoStorage.emplace_back(std::move(outside)));
+  for (const isl::set &outside :
+       {integer.function.lt_set(context.getConstant(lowest)),
+        integer.function.ge_set(context.getConstant(end))})
+    integer.provisos.insert(&provisoStorage.emplace_back(outside));
 }
 
 std::optional<Integer> AffineNest::getSigned(Value value) {
@@ -373,6 +374,7 @@ bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
         if (!carried.step)
           return false;
         sources.insert(carried.initial);
+        sources.insert_range(carried.next);
         numbers.push_back(carried.initial);
       }
     }

@@ -68,7 +68,7 @@ private:
 
   TileLoops chooseTiles(const Statement &statement, const PointLoops &loops,
                         const Surroundings &around) const;
-  TileLoops chooseCacheTiles(const Statements &statements, Indices order,
+  TileLoops chooseCacheTiles(const Statements &statements, const Indices &order,
                              bool isContiguous) const;
   int64_t getPanelDepth(const Statement &statement,
                         const PointLoops &loops) const;
@@ -101,7 +101,8 @@ int64_t CPUPlanner::getPanelDepth(const Statement &statement,
 
 /// Tiles along all of `order` whose slices fit in the second cache.
 TileLoops CPUPlanner::chooseCacheTiles(const Statements &statements,
-                                       Indices order, bool isContiguous) const {
+                                       const Indices &order,
+                                       bool isContiguous) const {
   DenseSet<const Buffer *> buffers;
   int64_t bytes = 1;
   for (const Statement *statement : statements) {

@@ -76,7 +76,7 @@ void Induction::guessDistances() {
   auto getDistance = [initial = initial](const State &state, unsigned unknown) {
     return state.values[unknown].sub(initial.values[unknown]);
   };
-  auto guessBothWays = [&](auto getAmount, int64_t pace) {
+  auto guessBothWays = [&](const auto &getAmount, int64_t pace) {
     isl::val factor = context.getValue(pace);
     guesses.emplace_back([=](const State &state) {
       return getAmount(state).le_set(state.iteration.scale(factor));

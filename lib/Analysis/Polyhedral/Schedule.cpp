@@ -58,7 +58,7 @@ std::vector<Band> poly::computeSchedule(const LoopModel &model,
 
   Statements statements = getAllStatements(model);
   isl::union_set instances = getInstances(statements);
-  isl::union_map pairs = dependences.getPairs();
+  const isl::union_map &pairs = dependences.getPairs();
   // The C++ methods copy the constraints, which isl cannot do after a failure.
   isl_schedule_constraints *constraints =
       isl_schedule_constraints_on_domain(instances.release());

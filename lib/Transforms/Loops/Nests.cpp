@@ -7,6 +7,7 @@
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
@@ -138,6 +139,13 @@ void pare::hoistInvariants(const poly::Loop &loop) {
           return loop.defines(value) || value.getDefiningOp() == entry;
         }))
       return WalkResult::skip();
+    // Flags may rest on a branch that the op leaves, and canonicalization may
+    // then branch on its poison.
+    if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+        flagged && op->getBlock() != loop.getHeader())
+      op->setAttr(flagged.getIntegerOverflowAttrName(),
+                  arith::IntegerOverflowFlagsAttr::get(
+                      op->getContext(), arith::IntegerOverflowFlags::none));
     if (auto [equal, isNew] = hoisted.insert(op); isNew) {
       op->moveBefore(entry);
     } else {

@@ -70,6 +70,17 @@ static void addFallbackOp(Operation *loop, Staging &staging, Value guard) {
   choice.thenYield()->setOperands(loop->getResults());
 }
 
+/// The values that the blocks of the natural `loop` define.
+static SmallVector<Value> getDefinedValues(const Loop &loop) {
+  SmallVector<Value> values;
+  for (Block *block : loop.getBlocks()->getBlocks()) {
+    llvm::append_range(values, block->getArguments());
+    for (Operation &op : *block)
+      llvm::append_range(values, op.getResults());
+  }
+  return values;
+}
+
 /// The uses of `value` after the natural `loop`, in blocks that can be reached.
 static SmallVector<OpOperand *> findLaterUses(Value value, const Loop &loop) {
   Region *region = loop.getHeader()->getParent();
@@ -122,13 +133,8 @@ static void passThroughExits(Value value, const Loop &loop) {
 
 static void addFallbackBlocks(const Loop &loop, Staging &staging, Value guard) {
   ArrayRef<Block *> blocks = loop.getBlocks()->getBlocks();
-  for (Block *block : blocks) {
-    for (Value argument : block->getArguments())
-      passThroughExits(argument, loop);
-    for (Operation &op : *block)
-      for (Value result : op.getResults())
-        passThroughExits(result, loop);
-  }
+  for (Value value : getDefinedValues(loop))
+    passThroughExits(value, loop);
 
   Block *header = loop.getHeader();
   OpBuilder builder(guard.getContext());
@@ -213,14 +219,28 @@ std::optional<StringRef> pare::findObstacleToCopying(const Loop &loop) {
   if (loop.getOp())
     return std::nullopt;
 
-  for (Block &block : *loop.getHeader()->getParent())
-    if (block.getNumSuccessors() > 0 && !isa<BranchOpInterface>(block.back()))
+  bool hasLLVMBranch = false;
+  for (Block &block : *loop.getHeader()->getParent()) {
+    if (block.getNumSuccessors() == 0)
+      continue;
+    if (!isa<BranchOpInterface>(block.back()))
       return "its function has a branch of an unknown kind";
+    hasLLVMBranch |= isa<LLVM::LLVMDialect>(block.back().getDialect());
+  }
   if (isa<LLVM::LandingpadOp>(loop.getHeader()->front()))
     return "its loop is entered by unwinding";
-  for (Block *block : loop.getBlocks()->getBlocks())
-    for (Value result : block->back().getResults())
-      if (!findLaterUses(result, loop).empty())
-        return "the result of a branch in its loop is used after it";
+
+  auto canBePassed = [&](Value value) {
+    Operation *op = value.getDefiningOp();
+    Type type = value.getType();
+    return !(op && op->hasTrait<OpTrait::IsTerminator>()) &&
+           !isa<LLVM::LLVMTokenType>(type) &&
+           (!hasLLVMBranch || LLVM::isCompatibleType(type));
+  };
+  if (!llvm::all_of(loop.getHeader()->getArguments(), canBePassed) ||
+      llvm::any_of(getDefinedValues(loop), [&](Value value) {
+        return !canBePassed(value) && !findLaterUses(value, loop).empty();
+      }))
+    return "a value of its loop cannot be passed along a branch";
   return std::nullopt;
 }

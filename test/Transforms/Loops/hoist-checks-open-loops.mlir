@@ -195,3 +195,45 @@ llvm.func @convergent(%ok: i1, %more: i1) {
 ^done:
   llvm.return
 }
+
+// An llvm branch cannot pass an index.
+// CHECK-LABEL: func @mixed_branches
+//   CHECK-NOT:   pare.final
+// REMARK-DAG: a value of its loop cannot be passed along a branch
+func.func @mixed_branches(%n: index, %size: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  cf.br ^head(%c0 : index)
+^head(%i: index):
+  llvm.br ^body
+^body:
+  %inside = arith.cmpi ult, %i, %size : index
+  cf.assert %inside, "inside"
+  %next = arith.addi %i, %c1 : index
+  %more = arith.cmpi slt, %next, %n : index
+  cf.cond_br %more, ^head(%next : index), ^done
+^done:
+  return
+}
+
+// The counter is poison from its first odd value on, so its freeze is anything.
+// CHECK-LABEL: llvm.func @frozen_poison
+//   CHECK-NOT:   pare.final
+llvm.func @frozen_poison(%n: i64, %size: i64) {
+  %c0 = llvm.mlir.constant(0 : i64) : i64
+  %c1 = llvm.mlir.constant(1 : i64) : i64
+  llvm.br ^head(%c0, %c0 : i64, i64)
+^head(%i: i64, %k: i64):
+  %any = llvm.freeze %k : i64
+  %inside = llvm.icmp "ult" %any, %size : i64
+  llvm.cond_br %inside, ^latch, ^trap
+^latch:
+  %next = llvm.add %i, %c1 : i64
+  %odd = llvm.or disjoint %k, %c1 : i64
+  %more = llvm.icmp "slt" %next, %n : i64
+  llvm.cond_br %more, ^head(%next, %odd : i64, i64), ^done
+^trap:
+  llvm.unreachable
+^done:
+  llvm.return
+}
