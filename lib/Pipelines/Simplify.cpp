@@ -16,11 +16,11 @@ static bool isSimplified(OperationName name) {
       "affine", "arith",   "cf", "complex", "func", "index",
       "math",   "offload", "rc", "scf",     "ub"};
   return llvm::is_contained(kDialects, name.getDialectNamespace()) ||
-         llvm::is_contained(
-             {TypeID::get<memref::DimOp>(), TypeID::get<memref::LoadOp>(),
-              TypeID::get<memref::StoreOp>(), TypeID::get<memref::AllocOp>(),
-              TypeID::get<memref::ExtractStridedMetadataOp>()},
-             name.getTypeID());
+         llvm::is_contained({TypeID::get<memref::DimOp>(),
+                             TypeID::get<memref::LoadOp>(),
+                             TypeID::get<memref::StoreOp>(),
+                             TypeID::get<memref::ExtractStridedMetadataOp>()},
+                            name.getTypeID());
 }
 
 /// Whether the upstream pattern `name` can change what a program does.
