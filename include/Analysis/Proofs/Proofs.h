@@ -18,8 +18,8 @@ using Prover = function_ref<bool(Operation *, const Claim &)>;
 /// With a `prover`, each claim also gets a slice of the IR on which the prover
 /// accepts it. That needs the `ub` dialect to be loaded.
 LogicalResult writeProofs(Operation *root, ArrayRef<Claim> claims,
-                          ArrayRef<const Invariant *> invariants, StringRef directory,
-                          Prover prover = nullptr);
+                          ArrayRef<const Invariant *> invariants,
+                          StringRef directory, Prover prover = nullptr);
 
 } // namespace mlir::pare
 
