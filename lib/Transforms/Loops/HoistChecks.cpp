@@ -201,10 +201,6 @@ void Selection::consider(Operation *op) {
     kept.emplace_back(op, *reason);
 }
 
-static bool isInLLVM(const Loop &loop) {
-  return isa_and_present<LLVM::LLVMDialect>(loop.getAnchor()->getDialect());
-}
-
 /// Makes the fast version take for granted what the guard has tested.
 static void grant(const Demand &demand, const Loop &loop) {
   Operation *user = demand.part.condition->getOwner();

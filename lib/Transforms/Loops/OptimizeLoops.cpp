@@ -55,7 +55,7 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
                                  : ""))
     return false;
 
-  markLoopsFinal(*loop->getBlock());
+  markFinal(loop);
   kRemarks.passed(loop, "NestOptimized",
                   "the nest was " + llvm::join(gains, ", "));
   ++numOptimized;

@@ -57,6 +57,10 @@ scf::IfOp pare::createChoice(OpBuilder &builder, Operation *loop, Value guard) {
   return choice;
 }
 
+bool pare::isInLLVM(const Loop &loop) {
+  return isa_and_present<LLVM::LLVMDialect>(loop.getAnchor()->getDialect());
+}
+
 static void addFallbackOp(Operation *loop, Staging &staging, Value guard) {
   staging.moveBefore(loop);
   OpBuilder builder(loop);
@@ -167,13 +171,12 @@ static void addFallbackBlocks(const Loop &loop, Staging &staging, Value guard) {
   builder.setInsertionPointToEnd(choice);
   Location loc = loop.getAnchor()->getLoc();
   ValueRange initial = choice->getArguments();
-  staging.moveBefore(isa<LLVM::LLVMDialect>(loop.getAnchor()->getDialect())
-                         ? LLVM::CondBrOp::create(builder, loc, guard, header,
-                                                  initial, fallback, initial)
-                               .getOperation()
-                         : cf::CondBranchOp::create(builder, loc, guard, header,
-                                                    initial, fallback,
-                                                    initial));
+  staging.moveBefore(
+      isInLLVM(loop) ? LLVM::CondBrOp::create(builder, loc, guard, header,
+                                              initial, fallback, initial)
+                           .getOperation()
+                     : cf::CondBranchOp::create(builder, loc, guard, header,
+                                                initial, fallback, initial));
 }
 
 void pare::addFallback(const Loop &loop, Staging &staging, Value guard) {

@@ -29,6 +29,9 @@ private:
 /// An `scf.if` with the results of `loop` and two arms that yield nothing yet.
 scf::IfOp createChoice(OpBuilder &builder, Operation *loop, Value guard);
 
+/// Whether the branches of `loop`, and so its guard, are in the `llvm` dialect.
+bool isInLLVM(const poly::Loop &loop);
+
 /// Why `loop` cannot be copied, if so.
 std::optional<StringRef> findObstacleToCopying(const poly::Loop &loop);
 
