@@ -5,11 +5,11 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import HERE, TINY, Array, Harness, execute, generate_caller
+from harness import HERE, TINY, Harness, execute, generate_caller
 from report import Timings, format_table
 from suite import Kernel
 
-CLANG_FLAGS = ["-O3", "-march=native", "-ffp-contract=fast"]
+CLANG_FLAGS = ["-O3", "-march=native", "-ffp-contract=fast", "-fno-math-errno"]
 
 
 @dataclass(frozen=True)
@@ -59,14 +59,12 @@ class DenseSuite:
 
     def compile_caller(self, kernel: Kernel, *, for_mlir: bool) -> Path:
         sizes = self.harness.scale.apply(kernel.sizes)
-        arrays = [
-            Array(name, kernel.element, [sizes[d] for d in shape.split()], name in kernel.dominant)
-            for name, shape in kernel.arrays.items()
-        ]
+        arrays = kernel.describe_arrays(sizes)
+        scalar_type = "float" if kernel.element == "F32" else "double"
         buffer = "&buffers[{}]" if for_mlir else "buffers[{}].data"
         parameters = [
             *(("int64_t" if for_mlir else "int", str(size)) for size in sizes.values()),
-            *(("double", repr(scalar)) for scalar in kernel.scalars),
+            *((scalar_type, repr(scalar)) for scalar in kernel.scalars),
             *(("void *", buffer.format(position)) for position in range(len(arrays))),
         ]
         function = "_mlir_ciface_kernel" if for_mlir else "kernel"

@@ -58,7 +58,8 @@ static void fill(const struct Array *array, void *data) {
     if (array->isAscending)
       fraction = ((double)i + fraction) / (double)count;
     int64_t integer = 1 + (int64_t)((double)array->limit * fraction);
-    double value = 0.5 + fraction;
+    integer *= (int64_t)array->factor;
+    double value = (0.5 + fraction) * array->factor;
     if (array->hasDominantDiagonal && i / columns == i % columns)
       value += 2.0 * (double)columns;
     switch (array->element) {

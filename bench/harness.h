@@ -25,6 +25,8 @@ struct Array {
   bool isAscending;
   // Integers are from 1 to this.
   int64_t limit;
+  // Every element is then multiplied by this.
+  double factor;
   int rank;
   int64_t sizes[MaxRank];
 };

@@ -62,11 +62,13 @@ class Array:
     dominant: bool = False
     limit: int = 10**6
     ascending: bool = False
+    factor: float = 1
 
     def initializer(self) -> str:
         return (
             f'{{"{self.name}", {self.element}, {self.dominant:d}, {self.ascending:d}, '
-            f"{self.limit}, {len(self.shape)}, {{{', '.join(map(str, self.shape))}}}}}"
+            f"{self.limit}, {self.factor}, {len(self.shape)}, "
+            f"{{{', '.join(map(str, self.shape))}}}}}"
         )
 
 

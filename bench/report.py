@@ -6,7 +6,7 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from check_sites import Site
-from suite import CORE
+from suite import POLYBENCH
 
 
 @dataclass(frozen=True)
@@ -68,8 +68,10 @@ def format_table(results: dict[str, Timings], threads: int) -> Iterator[str]:
     yield "| --- |" + " ---: |" * 8
     for name, timing in results.items():
         yield format_row(name, [f"{seconds:.3f}" for seconds in astuple(timing)], timing.speedups())
-    if all(kernel.name in results for kernel in CORE):
-        yield format_means(f"first {len(CORE)}", [results[kernel.name] for kernel in CORE])
+    if all(kernel.name in results for kernel in POLYBENCH):
+        yield format_means(
+            f"first {len(POLYBENCH)}", [results[kernel.name] for kernel in POLYBENCH]
+        )
     yield format_means(f"all {len(results)}", list(results.values()))
 
 

@@ -1,8 +1,9 @@
 """The kernels of the dense suite. Each has NAME.c and NAME.mlir in kernels/."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from math import prod
 
-from harness import Element
+from harness import Array, Element
 
 
 @dataclass(frozen=True)
@@ -11,57 +12,173 @@ class Kernel:
 
     name: str
     sizes: dict[str, int]
-    # Each array's name, and the names of its sizes with spaces between them.
+    # Each array's name, and its extents with spaces between them. An extent is a sum of products.
     arrays: dict[str, str]
     scalars: tuple[float, ...] = ()
     element: Element = "F64"
+    # The arrays that hold bytes instead.
+    narrow: tuple[str, ...] = ()
+    # Integers are from 1 to this.
+    limit: int = 10**6
     # The matrices that get a dominant diagonal, so that no pivot is small.
     dominant: tuple[str, ...] = ()
+    # What an array's random numbers are multiplied by, if not by 1.
+    factors: dict[str, float] = field(default_factory=dict)
     # How often one timed run calls a kernel that is too light to time alone.
     calls: int = 1
 
+    def describe_arrays(self, sizes: dict[str, int]) -> list[Array]:
+        def evaluate(extent: str) -> int:
+            terms = (term.split("*") for term in extent.split("+"))
+            return sum(prod(sizes.get(factor) or int(factor) for factor in term) for term in terms)
 
-CORE = [
+        return [
+            Array(
+                name,
+                "I8" if name in self.narrow else self.element,
+                [evaluate(extent) for extent in shape.split()],
+                dominant=name in self.dominant,
+                limit=self.limit,
+                factor=self.factors.get(name, 1),
+            )
+            for name, shape in self.arrays.items()
+        ]
+
+
+def alike(names: str, shape: str) -> dict[str, str]:
+    return dict.fromkeys(names.split(), shape)
+
+
+ALPHA_BETA = (1.5, 1.2)
+PRODUCT = {"C": "ni nj", "A": "ni nk", "B": "nk nj"}
+
+GEMM = Kernel("gemm", {"ni": 1200, "nj": 1300, "nk": 1400}, PRODUCT, ALPHA_BETA)
+
+POLYBENCH = [
+    GEMM,
     Kernel(
-        "gemm",
-        {"ni": 1100, "nj": 1200, "nk": 1300},
-        {"C": "ni nj", "A": "ni nk", "B": "nk nj"},
-        scalars=(1.5, 1.2),
+        "gemver",
+        {"n": 3900},
+        {"A": "n n", **alike("u1 v1 u2 v2 w x y z", "n")},
+        ALPHA_BETA,
+        calls=6,
     ),
+    Kernel("gesummv", {"n": 2900}, alike("A B", "n n") | alike("t x y", "n"), ALPHA_BETA, calls=60),
+    Kernel("symm", {"m": 800, "n": 900}, {"C": "m n", "A": "m m", "B": "m n"}, ALPHA_BETA),
+    Kernel("syr2k", {"n": 950, "m": 850}, {"C": "n n", "A": "n m", "B": "n m"}, ALPHA_BETA),
+    Kernel("syrk", {"n": 1200, "m": 1000}, {"C": "n n", "A": "n m"}, ALPHA_BETA),
+    Kernel("trmm", {"m": 950, "n": 1100}, {"A": "m m", "B": "m n"}, (1.5,)),
     Kernel(
         "2mm",
         {"ni": 600, "nj": 700, "nk": 750, "nl": 850},
         {"T": "ni nj", "A": "ni nk", "B": "nk nj", "C": "nj nl", "D": "ni nl"},
-        scalars=(1.5, 1.2),
+        ALPHA_BETA,
     ),
-    Kernel("syrk", {"n": 1200, "m": 1000}, {"C": "n n", "A": "n m"}, scalars=(1.5, 1.2)),
-    Kernel("covariance", {"n": 950, "m": 900}, {"X": "n m", "C": "m m", "mean": "m"}),
-    Kernel("jacobi-2d", {"steps": 150, "n": 1700}, {"A": "n n", "B": "n n"}),
-    Kernel("floyd-warshall", {"n": 1100}, {"D": "n n"}, element="I32"),
-]
-
-KERNELS = [
-    *CORE,
     Kernel(
         "3mm",
         {"ni": 550, "nj": 600, "nk": 650, "nl": 700, "nm": 750},
-        {
-            "E": "ni nj",
-            "A": "ni nk",
-            "B": "nk nj",
-            "F": "nj nl",
-            "C": "nj nm",
-            "D": "nm nl",
-            "G": "ni nl",
-        },
+        {"E": "ni nj", "A": "ni nk", "B": "nk nj"}
+        | {"F": "nj nl", "C": "nj nm", "D": "nm nl", "G": "ni nl"},
     ),
-    Kernel("atax", {"m": 3900, "n": 4100}, {"A": "m n", "x": "n", "y": "n", "t": "m"}, calls=30),
-    Kernel("mvt", {"n": 4000}, {"x": "n", "y": "n", "u": "n", "v": "n", "A": "n n"}, calls=8),
+    Kernel("atax", {"m": 3900, "n": 4100}, {"A": "m n", "x": "n", "y": "n", "t": "m"}, calls=36),
     Kernel(
-        "doitgen", {"nr": 130, "nq": 120, "np": 220}, {"A": "nr nq np", "C": "np np", "row": "np"}
+        "bicg",
+        {"n": 4100, "m": 3900},
+        {"A": "n m", "s": "m", "q": "n", "p": "m", "r": "n"},
+        calls=42,
     ),
-    Kernel("trmm", {"m": 950, "n": 1100}, {"A": "m m", "B": "m n"}, scalars=(1.5,)),
+    Kernel(
+        "doitgen", {"nr": 140, "nq": 130, "np": 220}, {"A": "nr nq np", "C": "np np", "row": "np"}
+    ),
+    Kernel("mvt", {"n": 4000}, {**alike("x y u v", "n"), "A": "n n"}, calls=8),
+    Kernel("cholesky", {"n": 1700}, {"A": "n n"}, dominant=("A",)),
+    # Small correlations keep the Toeplitz matrix positive definite.
+    Kernel("durbin", {"n": 35000}, alike("r y z", "n"), factors={"r": 5e-6}),
+    Kernel(
+        "gramschmidt", {"m": 750, "n": 650}, {"A": "m n", "R": "n n", "Q": "m n"}, dominant=("A",)
+    ),
     Kernel("lu", {"n": 1300}, {"A": "n n"}, dominant=("A",)),
-    Kernel("heat-3d", {"steps": 80, "n": 140}, {"A": "n n n", "B": "n n n"}),
+    Kernel("ludcmp", {"n": 1300}, {"A": "n n", **alike("b x y", "n")}, dominant=("A",)),
+    Kernel("trisolv", {"n": 5000}, {"L": "n n", "x": "n", "b": "n"}, dominant=("L",), calls=55),
+    Kernel(
+        "correlation",
+        {"n": 1000, "m": 950},
+        {"X": "n m", "C": "m m", "mean": "m", "deviation": "m"},
+    ),
+    Kernel("covariance", {"n": 1000, "m": 950}, {"X": "n m", "C": "m m", "mean": "m"}),
+    Kernel("deriche", {"w": 3800, "h": 2100}, alike("In Out F B", "w h"), (0.25,), "F32", calls=4),
+    Kernel("floyd-warshall", {"n": 1100}, {"D": "n n"}, element="I32"),
+    Kernel(
+        "nussinov",
+        {"n": 1900},
+        {"bases": "n", "T": "n n"},
+        element="I32",
+        narrow=("bases",),
+        limit=4,
+        factors={"T": 0},
+    ),
+    Kernel("adi", {"steps": 30, "n": 1100}, alike("U V P Q", "n n"), (2.0, 1.0)),
+    Kernel(
+        "fdtd-2d",
+        {"steps": 130, "nx": 1400, "ny": 1600},
+        {**alike("Ex Ey Hz", "nx ny"), "source": "steps"},
+    ),
+    Kernel("heat-3d", {"steps": 100, "n": 140}, alike("A B", "n n n")),
+    Kernel("jacobi-1d", {"steps": 700, "n": 1_000_000}, alike("A B", "n")),
+    Kernel("jacobi-2d", {"steps": 150, "n": 1700}, alike("A B", "n n")),
     Kernel("seidel-2d", {"steps": 30, "n": 1700}, {"A": "n n"}),
 ]
+
+OTHERS = [
+    Kernel("min-plus", {"ni": 950, "nj": 1000, "nk": 1100}, PRODUCT, element="I32"),
+    Kernel(
+        "conv-2d",
+        {"nf": 24, "nc": 20, "h": 420, "w": 500, "r": 3},
+        {"Out": "nf h w", "In": "nc h+r w+r", "W": "nf nc r r"},
+        element="F32",
+    ),
+    Kernel(
+        "distances",
+        {"n": 1500, "m": 3500, "d": 200},
+        {"D": "n m", "X": "n d", "Y": "m d"},
+        element="F32",
+    ),
+    Kernel("matmul-f32", {"ni": 850, "nj": 900, "nk": 950}, PRODUCT, element="F32"),
+    Kernel(
+        "matmul-i8",
+        {"ni": 2300, "nj": 2500, "nk": 2700},
+        {"C": "ni nj", "A": "ni nk", "B": "nj nk"},
+        element="I32",
+        narrow=("A", "B"),
+        limit=100,
+    ),
+    Kernel(
+        "matmul-flat",
+        {"ni": 750, "nj": 800, "nk": 850},
+        {"C": "ni*nj", "A": "ni*nk", "B": "nk*nj"},
+    ),
+    Kernel(
+        "polynomial",
+        {"n": 5000, "m": 900_000},
+        {"c": "n+m", "a": "n", "b": "m"},
+        element="I32",
+        limit=100,
+    ),
+    Kernel("transpose", {"n": 3900, "m": 4300}, {"A": "n m", "B": "m n"}, element="F32", calls=10),
+    Kernel(
+        "n-body",
+        {"n": 150_000, "m": 1500},
+        {"P": "3 n", "V": "3 n", "Q": "3 m", "mass": "m"},
+        (0.01,),
+    ),
+    Kernel(
+        "masked-stencil",
+        {"steps": 150, "n": 1900},
+        alike("A B kind", "n n"),
+        element="F32",
+        narrow=("kind",),
+        limit=10,
+    ),
+]
+
+KERNELS = POLYBENCH + OTHERS
