@@ -7,3 +7,4 @@ configure_file(Docs/lit.site.cfg.py.in Docs/lit.site.cfg.py @ONLY)
 
 add_subdirectory(emulator)
 add_subdirectory(planter)
+add_subdirectory(printer)

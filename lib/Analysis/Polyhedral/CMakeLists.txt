@@ -6,6 +6,7 @@ pare_library(ParePolyhedral
   CPUPlanner.cpp
   Dependences.cpp
   DevicePlanner.cpp
+  Elements.cpp
   IntegerOps.cpp
   Invariants.cpp
   Isl.cpp

@@ -17,21 +17,40 @@ using namespace mlir::pare::poly;
 /// The most pieces into which pivots split a statement.
 static constexpr unsigned kMaxPieces = 9;
 
-static bool isLoad(Operation *op) {
+bool poly::isLoad(Operation *op) {
   return isa<memref::LoadOp, affine::AffineLoadOp>(op);
 }
 
-static bool isStore(Operation *op) {
+bool poly::isStore(Operation *op) {
   return isa<memref::StoreOp, affine::AffineStoreOp>(op);
 }
 
-static bool isStructuredControlFlow(Operation *op) {
+bool poly::isStructuredControlFlow(Operation *op) {
   return isCountedLoop(op) || isa<scf::IfOp, affine::AffineIfOp>(op);
 }
 
-/// The buffer of a load or a store. The operands of its subscripts follow it.
-static OpOperand &getBufferOperand(Operation *op) {
-  return op->getOpOperand(isStore(op) ? 1 : 0);
+OpOperand &poly::getBufferOperand(Operation *access) {
+  return access->getOpOperand(isStore(access) ? 1 : 0);
+}
+
+std::pair<AffineMap, ValueRange> poly::getSubscriptMap(Operation *access) {
+  ValueRange operands = access->getOperands().drop_front(
+      getBufferOperand(access).getOperandNumber() + 1);
+  if (auto load = dyn_cast<affine::AffineLoadOp>(access))
+    return {load.getAffineMap(), operands};
+  if (auto store = dyn_cast<affine::AffineStoreOp>(access))
+    return {store.getAffineMap(), operands};
+  return {
+      AffineMap::getMultiDimIdentityMap(operands.size(), access->getContext()),
+      operands};
+}
+
+SmallVector<std::optional<Integer>, 0> poly::getSubscripts(AffineNest &nest,
+                                                           Operation *access) {
+  auto [map, operands] = getSubscriptMap(access);
+  return llvm::map_to_vector<0>(map.getResults(), [&](AffineExpr expr) {
+    return nest.getAffine(expr, map.getNumDims(), operands);
+  });
 }
 
 unsigned poly::getElementBytes(MemRefType type) {
@@ -46,8 +65,28 @@ bool Access::isAffine() const {
                        [](const isl::pw_aff &it) { return it.is_null(); });
 }
 
-LoopModel::LoopModel(IslContext &context, Operation *root)
-    : nest(context, root), assumptions(nest) {}
+std::optional<Obstacle> poly::findUnmodelledOp(Operation *root) {
+  Operation *found = nullptr;
+  root->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (op == root || isLoad(op) || isStore(op) ||
+        isStructuredControlFlow(op) || isFunctionOfOperands(op) ||
+        isa<scf::YieldOp, affine::AffineYieldOp>(op))
+      return WalkResult::advance();
+    found = op;
+    return WalkResult::interrupt();
+  });
+  if (!found)
+    return std::nullopt;
+  if (isa<cf::AssertOp>(found))
+    return Obstacle{found, "a check remains in the loop"};
+  return Obstacle{found, ("the effects of '" + found->getName().getStringRef() +
+                          "' cannot be modelled")
+                             .str()};
+}
+
+LoopModel::LoopModel(IslContext &context, Operation *root,
+                     const BufferNotes &notes)
+    : notes(notes), nest(context, root), assumptions(nest) {}
 
 std::optional<Obstacle> LoopModel::findBuffers() {
   std::optional<Obstacle> obstacle;
@@ -56,15 +95,8 @@ std::optional<Obstacle> LoopModel::findBuffers() {
     return WalkResult::interrupt();
   };
   nest.getRoot().getOp()->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isa<cf::AssertOp>(op))
-      return refuse(op, "a check remains in the loop");
-    if (!isLoad(op) && !isStore(op)) {
-      if (isStructuredControlFlow(op) || isFunctionOfOperands(op) ||
-          isa<scf::YieldOp, affine::AffineYieldOp>(op))
-        return WalkResult::advance();
-      return refuse(op, "the effects of '" + op->getName().getStringRef() +
-                            "' cannot be modelled");
-    }
+    if (!isLoad(op) && !isStore(op))
+      return WalkResult::advance();
     auto memref = cast<TypedValue<MemRefType>>(getBufferOperand(op).get());
     MemRefType type = memref.getType();
     if (nest.getRoot().defines(memref))
@@ -75,7 +107,8 @@ std::optional<Obstacle> LoopModel::findBuffers() {
                         "default memory space");
     auto [entry, isNew] = buffers.try_emplace(memref);
     if (isNew)
-      entry->second = {memref, getContext().createId("B")};
+      entry->second = {memref, getContext().createId("B"), /*isWritten=*/false,
+                       notes.scratch.contains(memref)};
     entry->second.isWritten |= isStore(op);
     if (buffers.size() > kMaxBuffers)
       return refuse(op, "the nest uses too many buffers");
@@ -151,6 +184,18 @@ static std::optional<isl::pw_aff> getPivotDistance(const isl::pw_aff &write,
   return std::nullopt;
 }
 
+/// Whether `statement` only sets scratch buffers that the nest never reads.
+bool LoopModel::isOnlyLastNeeded(const Statement &statement) const {
+  auto isRead = [&](Operation *user) {
+    return isLoad(user) && nest.getRoot().contains(user->getBlock());
+  };
+  return llvm::all_of(statement.accesses, [&](const Access &access) {
+    return !access.isWrite ||
+           (access.buffer->isScratch && access.scope == statement.scope &&
+            llvm::none_of(access.buffer->memref.getUsers(), isRead));
+  });
+}
+
 /// The instances before, at and after a pivot depend on each other, but seldom
 /// among themselves. As statements of their own they can run in parallel.
 void LoopModel::splitAtPivots(const Statement &statement) {
@@ -182,6 +227,8 @@ void LoopModel::splitAtPivots(const Statement &statement) {
     part.id = getContext().createId("S");
     part.domain =
         piece.unbind_params(makeTuple(part.id, scope.getCounterIds()));
+    if (isOnlyLastNeeded(statement))
+      part.domain = part.domain.lexmax();
     for (Access &access : part.accesses)
       for (isl::map *map : {&access.relation, &access.element})
         *map = map->set_domain_tuple(part.id).intersect_domain(part.domain);
@@ -222,25 +269,15 @@ void LoopModel::addStatement(ArrayRef<Operation *> ops,
 Access LoopModel::modelAccess(Operation *op, const Statement &statement,
                               const Scope &scope) {
   IslContext &context = getContext();
-  OpOperand &bufferOperand = getBufferOperand(op);
-  const Buffer &buffer = buffers.find(bufferOperand.get())->second;
-  ValueRange operands =
-      op->getOperands().drop_front(bufferOperand.getOperandNumber() + 1);
-  AffineMap map =
-      AffineMap::getMultiDimIdentityMap(operands.size(), op->getContext());
-  if (auto load = dyn_cast<affine::AffineLoadOp>(op))
-    map = load.getAffineMap();
-  else if (auto store = dyn_cast<affine::AffineStoreOp>(op))
-    map = store.getAffineMap();
-
+  const Buffer &buffer = buffers.find(getBufferOperand(op).get())->second;
   Access access{op, &buffer, isStore(op), &scope, {}, {}, {}};
   assumptions.trust(scope);
   isl::set touched = scope.domain;
   SmallVector<isl::id> coordinates;
-  for (AffineExpr expr : map.getResults()) {
+  for (const std::optional<Integer> &integer : getSubscripts(nest, op)) {
     coordinates.push_back(context.createId("e"));
     isl::pw_aff &subscript = access.subscripts.emplace_back();
-    if (auto integer = nest.getAffine(expr, map.getNumDims(), operands)) {
+    if (integer) {
       assumptions.ruleOut(integer->provisos, scope);
       subscript = integer->function;
       touched = touched.intersect(subscript.bind(coordinates.back()));
@@ -260,17 +297,29 @@ Access LoopModel::modelAccess(Operation *op, const Statement &statement,
   return access;
 }
 
+std::optional<Obstacle> LoopModel::findObstacleToLoop(Operation *loop) {
+  if (!nest.getScope(&loop->getRegion(0).front()).isExact)
+    return Obstacle{loop, "the bounds or the step are not affine"};
+  if (loop->getNumResults() > 0)
+    return Obstacle{loop, "it carries a value that is not a scalar"};
+  return std::nullopt;
+}
+
 std::optional<Obstacle> LoopModel::build() {
   Operation *root = nest.getRoot().getOp();
-  if (!isCountedLoop(root))
+  if (!isCountedLoop(root) && !isa<scf::ExecuteRegionOp>(root))
     return Obstacle{root, "its number of iterations is not known ahead"};
+  if (std::optional<Obstacle> obstacle = findUnmodelledOp(root))
+    return obstacle;
   if (std::optional<Obstacle> obstacle = findBuffers())
     return obstacle;
-  if (root->getNumResults() > 0)
-    return Obstacle{root, "each iteration needs a value from the one before"};
   Block &body = root->getRegion(0).front();
-  if (!nest.getScope(&body).isExact)
-    return Obstacle{root, "the bounds or the step are not affine"};
+  for (Operation *loop : isCountedLoop(root)
+                             ? SmallVector<Operation *>{root}
+                             : llvm::to_vector(llvm::make_pointer_range(body)))
+    if (isCountedLoop(loop))
+      if (std::optional<Obstacle> obstacle = findObstacleToLoop(loop))
+        return obstacle;
 
   addBlock(body, {});
   if (statements.size() > kMaxStatements)

@@ -23,6 +23,17 @@ struct Buffer {
   TypedValue<MemRefType> memref;
   isl::id id;
   bool isWritten = false;
+  /// It was made for the nest, and so overlaps no other.
+  bool isScratch = false;
+};
+
+/// What is known of the buffers that were made in rewriting a nest.
+struct BufferNotes {
+  /// Stack buffers of rank zero, which stand for carried values.
+  DenseSet<Value> scratch;
+  /// Views of flat buffers, and their sizes. They stand for these only while
+  /// each subscript is within its size, which the model then assumes.
+  DenseMap<Value, SmallVector<Value>> shapes;
 };
 
 struct Access {
@@ -67,7 +78,8 @@ public:
   static constexpr unsigned kMaxStatements = 32;
   static constexpr unsigned kMaxBuffers = 32;
 
-  LoopModel(IslContext &context, Operation *root);
+  /// `root` is a loop, or an `scf.execute_region` around several.
+  LoopModel(IslContext &context, Operation *root, const BufferNotes &notes);
 
   /// Builds the model, or finds what prevents that.
   std::optional<Obstacle> build();
@@ -81,19 +93,36 @@ public:
 
 private:
   std::optional<Obstacle> findBuffers();
+  std::optional<Obstacle> findObstacleToLoop(Operation *loop);
   bool isRecomputable(Operation *op) const;
   void addBlock(Block &block, SmallVector<isl::pw_aff> timestamp);
   void addStatement(ArrayRef<Operation *> ops, ArrayRef<isl::pw_aff> timestamp);
   void splitAtPivots(const Statement &statement);
   Access modelAccess(Operation *op, const Statement &statement,
                      const Scope &scope);
+  bool isOnlyLastNeeded(const Statement &statement) const;
 
+  const BufferNotes &notes;
   AffineNest nest;
   Assumptions assumptions;
   llvm::MapVector<Value, Buffer> buffers;
   std::deque<Statement> statements;
   DenseSet<Operation *> recomputable;
 };
+
+/// An op in `root` whose effects no model takes.
+std::optional<Obstacle> findUnmodelledOp(Operation *root);
+
+// These take the ops of the `affine` dialect, and those of `memref` and `scf`.
+bool isLoad(Operation *op);
+bool isStore(Operation *op);
+/// Whether `op` is a `for` or an `if`.
+bool isStructuredControlFlow(Operation *op);
+OpOperand &getBufferOperand(Operation *access);
+/// A map to the subscripts of `access`, and its operands.
+std::pair<AffineMap, ValueRange> getSubscriptMap(Operation *access);
+SmallVector<std::optional<Integer>, 0> getSubscripts(AffineNest &nest,
+                                                     Operation *access);
 
 /// The bytes between neighbouring elements of a buffer that the model takes.
 unsigned getElementBytes(MemRefType type);

@@ -156,6 +156,8 @@ void AffineNest::enterRegion(Block *block, Scope &scope) {
   bool isFirst = block->getParent()->getRegionNumber() == 0;
   if (isCountedLoop(owner))
     return enterCountedLoop(owner, scope);
+  if (isa<scf::ExecuteRegionOp>(owner))
+    return;
 
   if (auto loop = dyn_cast<scf::WhileOp>(owner)) {
     BlockArgument flag = getCarriedFlag(loop.getBeforeBody());

@@ -3,6 +3,7 @@
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 
 #include "Transforms/Loops/ModelledNest.h"
+#include "Transforms/Loops/Normalize.h"
 #include "Transforms/Loops/PlanEmitter.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
@@ -49,6 +50,7 @@ struct ConvertLoopsToOffload
   using Base::Base;
 
   void runOnOperation() override {
+    promoteSlots(getOperation());
     forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
       return convert(loop) ? nullptr : loop;
     });

@@ -1,5 +1,8 @@
 pare_library(PareLoopTransforms
   Accumulate.cpp
+  Carried.cpp
+  Destinations.cpp
+  Draft.cpp
   Guard.cpp
   HoistChecks.cpp
   IslEmitter.cpp
@@ -9,6 +12,9 @@ pare_library(PareLoopTransforms
   OptimizeLoops.cpp
   Peel.cpp
   PlanEmitter.cpp
+  Reload.cpp
+  Serialize.cpp
+  Slots.cpp
   Thread.cpp
   Vectorize.cpp
   Versions.cpp

@@ -185,6 +185,8 @@ Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
 
   SmallVector<std::pair<Layout, bool>, 0> earlier;
   for (const Buffer &buffer : model.getBuffers()) {
+    if (buffer.isScratch)
+      continue;
     Layout layout = guard.getLayout(buffer.memref);
     if (buffer.isWritten && !buffer.memref.getType().getLayout().isIdentity())
       require(guard.hasDistinctElements(layout));

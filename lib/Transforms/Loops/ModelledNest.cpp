@@ -18,7 +18,6 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
 }
 
 bool ModelledNest::start(uint64_t minWork) {
-  hoistInvariants(loop);
   if (std::optional<poly::Obstacle> obstacle = model.build())
     return refuse(obstacle->op, obstacle->reason);
 
@@ -37,8 +36,13 @@ bool ModelledNest::commit(StringRef objection) {
     return refuse(loop, "its new bounds might overflow");
   if (!objection.empty())
     return refuse(loop, objection);
+  draft.moveSetupBefore(loop);
   staging.moveBefore(loop);
+  OpBuilder builder(version.thenYield());
+  version.thenYield()->setOperands(draft.loadResults(builder));
+  loop->replaceAllUsesWith(version);
   loop->moveBefore(version.elseYield());
+  version.elseYield()->setOperands(loop->getResults());
   markLoopsFinal(*version.thenBlock());
   return true;
 }

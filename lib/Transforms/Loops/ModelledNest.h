@@ -3,6 +3,7 @@
 #ifndef PARE_LIB_TRANSFORMS_LOOPS_MODELLEDNEST_H
 #define PARE_LIB_TRANSFORMS_LOOPS_MODELLEDNEST_H
 
+#include "Draft.h"
 #include "IslEmitter.h"
 #include "Nests.h"
 #include "Versions.h"
@@ -16,7 +17,8 @@ namespace mlir::pare {
 class ModelledNest {
 public:
   ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks)
-      : loop(loop), remarks(remarks), context(budget), model(context, loop),
+      : loop(loop), remarks(remarks), context(budget), draft(loop, context),
+        model(context, draft.getRoot(), draft.getNotes()),
         staging(loop->getLoc()) {}
 
   /// Models the nest, and starts a version for when the model is right and the
@@ -37,6 +39,7 @@ private:
   Operation *loop;
   const Remarks &remarks;
   poly::IslContext context;
+  Draft draft;
   poly::LoopModel model;
   Staging staging;
   std::unique_ptr<IslEmitter> emitter;

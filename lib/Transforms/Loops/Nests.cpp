@@ -30,8 +30,7 @@ static bool isDeeperThan(Operation *op, unsigned depth) {
   return false;
 }
 
-/// Whether the code in `op` is for a device, or already runs in parallel.
-static bool isOffLimits(Operation *op) {
+bool pare::isOffLimits(Operation *op) {
   return op->hasAttr(kFinalAttrName) || op->hasAttr(kThreadedAttrName) ||
          isa_and_present<gpu::GPUDialect, offload::OffloadDialect>(
              op->getDialect());

@@ -8,6 +8,9 @@
 
 namespace mlir::pare {
 
+/// Whether the code in `op` is final, is for a device, or runs on threads.
+bool isOffLimits(Operation *op);
+
 /// Calls `transform` on the outermost loop ops in `root` that are not
 /// final, and goes on with the loops inside whichever op it returns.
 void forEachNest(Operation *root, const Remarks &remarks,

@@ -2,6 +2,7 @@
 
 #include "ModelledNest.h"
 #include "Nests.h"
+#include "Normalize.h"
 #include "PlanEmitter.h"
 
 #include "pare/Transforms/Loops/Passes.h"
@@ -71,6 +72,7 @@ void OptimizeLoops::runOnOperation() {
     emitError(getOperation()->getLoc()) << "unknown CPU '" << cpu << "'";
     return signalPassFailure();
   }
+  promoteSlots(getOperation());
   forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
     return optimize(loop, *processor) ? nullptr : loop;
   });

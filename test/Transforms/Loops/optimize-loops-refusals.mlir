@@ -36,7 +36,7 @@ func.func @refusals(%a: memref<?xindex>, %b: memref<?xindex>, %shared: memref<?x
     %target = affine.load %b[%i] : memref<?xindex>
     memref.store %i, %a[%target] : memref<?xindex>
   }
-  // CHECK: :[[@LINE+1]]:{{.*}} remark: {{.*}} each iteration needs a value from the one before
+  // CHECK: :[[@LINE+1]]:{{.*}} remark: {{.*}} no other order of its iterations is better
   %last = affine.for %i = 0 to %n iter_args(%previous = %c0) -> index {
     affine.store %previous, %a[%i] : memref<?xindex>
     affine.yield %i : index

@@ -1,0 +1,1 @@
+pare_tool(pare-print-model PrintModel.cpp LINK PareLoopTransforms PareRCDialect)
