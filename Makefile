@@ -34,6 +34,9 @@ test: all
 	@$(CHECK) --build "$(BUILD)"
 
 bench: all
+ifdef PACKAGES
+	@sh utils/install-packages.sh libopenblas-serial-dev
+endif
 	$(VENV)/bin/python bench/run.py --build "$(BUILD)" --clang "$(CC)" $(BENCH_FLAGS)
 
 sanitize: packages $(VENV)/installed

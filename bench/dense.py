@@ -5,75 +5,79 @@ import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from harness import HERE, TINY, Harness, execute, generate_caller
-from report import Timings, format_table
-from suite import Kernel
+from chart import draw_chart
+from dense_report import format_report
+from harness import FULL, QUICK, TINY, Harness
+from report import cpu_model
+from results import Duel, Result
+from suite import GEMM, Kernel
+from variants import SKIP_PRODUCT_RECIPE, Builder, Executable, select_openblas_kernels
 
-CLANG_FLAGS = ["-O3", "-march=native", "-ffp-contract=fast", "-fno-math-errno"]
+# These are too close to Pare for a ratio of best times to tell them apart.
+RIVALS = ("unchecked", "openblas")
+# A duel lasts this many seconds, or as long as its least number of pairs takes.
+DUEL_LENGTHS = {FULL: (2.5, 4), QUICK: (0.4, 2), TINY: (0, 2)}
 
 
 @dataclass(frozen=True)
 class DenseSuite:
     harness: Harness
+    variants: list[str]
     threads: int
+    rounds: int
 
-    def run_all(self, kernels: list[Kernel]) -> None:
+    def run_all(self, kernels: list[Kernel], output: Path) -> None:
+        output.mkdir(parents=True, exist_ok=True)
+        setup = f"Sizes: {self.harness.scale.name}. CPU: {cpu_model()}."
+        if self.harness.scale != FULL and {"polly", "polly-threads"} & {*self.variants}:
+            setup += f" Polly is not at its best: `{SKIP_PRODUCT_RECIPE}`."
+        if "openblas" in self.variants and GEMM in kernels:
+            setup += f" OpenBLAS kernels: {select_openblas_kernels()}."
         results = {}
         for number, kernel in enumerate(kernels, 1):
             print(f"[{number}/{len(kernels)}] {kernel.name}", file=sys.stderr)
-            if self.harness.scale == TINY:
-                self.verify(kernel)
-            else:
-                results[kernel.name] = self.measure(kernel)
-        if results:
-            print(*format_table(results, self.threads), "", sep="\n")
+            results[kernel.name] = self.measure(kernel)
+        report = "\n".join([*format_report(results, self.threads), setup, ""])
+        print(report)
+        (output / "dense.md").write_text(report)
+        (output / "dense.svg").write_text(draw_chart(results))
+        print(f"Wrote dense.md and dense.svg in {output}", file=sys.stderr)
 
-    def measure(self, kernel: Kernel) -> Timings:
-        clang = self.run_c(kernel, "clang", "write")
-        polly = self.run_c(kernel, "Polly", "compare", "-mllvm", "-polly")
-        pare, compilation = self.run_mlir(kernel, 1)
-        threaded, _ = self.run_mlir(kernel, self.threads)
-        return Timings(clang, polly, pare, threaded, compilation)
+    def measure(self, kernel: Kernel) -> Result:
+        builder = Builder(self.harness, kernel, self.threads)
+        result = Result()
+        best: dict[str, Executable] = {}
+        for variant in self.variants:
+            mode = "write" if variant == "clang" else "compare"
+            trials = {each: self.run_aloud(each, mode) for each in builder.build(variant)}
+            if trials:
+                best[variant] = min(trials, key=trials.__getitem__)
+                result.seconds[variant] = trials[best[variant]]
+                result.compilation[variant] = best[variant].compilation
+        # The variants take turns, so that a slow spell of the machine hits them all.
+        for _ in range(self.rounds - 1):
+            for variant, executable in best.items():
+                result.seconds[variant] = min(result.seconds[variant], self.run(executable))
+        for rival in RIVALS:
+            if {"pare", rival} <= best.keys():
+                result.duels[rival] = self.duel(best["pare"], best[rival])
+        return result
 
-    def verify(self, kernel: Kernel) -> None:
-        """Compares just Pare's results with clang's. Polly takes seconds to compile a kernel."""
-        self.run_c(kernel, "clang", "write")
-        self.run_mlir(kernel, 1)
-        self.run_mlir(kernel, self.threads)
+    def duel(self, pare: Executable, rival: Executable) -> Duel:
+        seconds, least_pairs = DUEL_LENGTHS[self.harness.scale]
+        end = time.perf_counter() + seconds
+        ratios: list[float] = []
+        while len(ratios) < least_pairs or time.perf_counter() < end:
+            # Each goes first once, which cancels a drift.
+            first, second, third, fourth = map(self.run, (pare, rival, rival, pare))
+            ratios += [second / first, third / fourth]
+        return Duel.of_pairs(ratios)
 
-    def run_c(self, kernel: Kernel, label: str, mode: str, *flags: str) -> float:
-        source = HERE / "kernels" / f"{kernel.name}.c"
-        code = self.harness.scratch / "kernel.o"
-        execute(self.harness.clang, *CLANG_FLAGS, *flags, "-c", source, "-o", code)
-        return self.run(label, mode, self.compile_caller(kernel, for_mlir=False), code)
+    def run(self, executable: Executable, mode: str = "compare") -> float:
+        return float(self.harness.run(executable.path, mode, runs=1))
 
-    def run_mlir(self, kernel: Kernel, threads: int) -> tuple[float, float]:
-        """Returns the times to run and to compile."""
-        source = HERE / "kernels" / f"{kernel.name}.mlir"
-        code = self.harness.scratch / "kernel.o"
-        start = time.perf_counter()
-        self.harness.pare_build(source, code, "--emit=obj", f"--threads={threads}")
-        compilation = time.perf_counter() - start
-        inputs = self.compile_caller(kernel, for_mlir=True), code, self.harness.runtime
-        return self.run(f"Pare --threads={threads}", "compare", *inputs, "-fopenmp"), compilation
-
-    def compile_caller(self, kernel: Kernel, *, for_mlir: bool) -> Path:
-        sizes = self.harness.scale.apply(kernel.sizes)
-        arrays = kernel.describe_arrays(sizes)
-        scalar_type = "float" if kernel.element == "F32" else "double"
-        buffer = "&buffers[{}]" if for_mlir else "buffers[{}].data"
-        parameters = [
-            *(("int64_t" if for_mlir else "int", str(size)) for size in sizes.values()),
-            *((scalar_type, repr(scalar)) for scalar in kernel.scalars),
-            *(("void *", buffer.format(position)) for position in range(len(arrays))),
-        ]
-        function = "_mlir_ciface_kernel" if for_mlir else "kernel"
-        caller = generate_caller(function, parameters, arrays, kernel.calls)
-        return self.harness.compile("caller.c", caller)
-
-    def run(self, label: str, mode: str, *inputs: str | Path) -> float:
-        program = self.harness.link("kernel", *inputs)
-        print(f"  {label}: ", end="", file=sys.stderr, flush=True)
-        seconds = float(self.harness.run(program, mode, self.harness.scale.runs))
-        print(f"{seconds:.3f} s", file=sys.stderr)
+    def run_aloud(self, executable: Executable, mode: str) -> float:
+        print(f"  {executable.label}: ", end="", file=sys.stderr, flush=True)
+        seconds = self.run(executable, mode)
+        print(f"{seconds:.3f} s, compiled in {executable.compilation:.2f} s", file=sys.stderr)
         return seconds

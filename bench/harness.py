@@ -19,15 +19,14 @@ class Scale:
 
     name: str
     exponent: float
-    runs: int
 
     def apply(self, sizes: dict[str, int]) -> dict[str, int]:
         return {name: round(size**self.exponent) for name, size in sizes.items()}
 
 
-FULL = Scale("full", 1.0, runs=3)
-QUICK = Scale("quick", 0.88, runs=3)
-TINY = Scale("tiny", 0.6, runs=1)
+FULL = Scale("full", 1.0)
+QUICK = Scale("quick", 0.88)
+TINY = Scale("tiny", 0.6)
 
 
 class BenchmarkError(Exception):

@@ -6,21 +6,6 @@ from pathlib import Path
 from statistics import geometric_mean
 
 from check_sites import Site
-from suite import POLYBENCH
-
-
-@dataclass(frozen=True)
-class Timings:
-    """The seconds that one kernel took."""
-
-    clang: float
-    polly: float
-    pare: float
-    threaded: float
-    compilation: float
-
-    def speedups(self) -> list[float]:
-        return [self.clang / self.pare, self.polly / self.pare, self.pare / self.threaded]
 
 
 @dataclass(frozen=True)
@@ -53,26 +38,10 @@ def format_row(label: str, figures: list[str], speedups: list[float]) -> str:
     return "| " + " | ".join([label, *figures, *ratios]) + " |"
 
 
-def format_means(label: str, timings: Sequence[Timings | CheckedTimings]) -> str:
+def format_means(label: str, timings: Sequence[CheckedTimings]) -> str:
     columns = zip(*(timing.speedups() for timing in timings), strict=True)
     means = [geometric_mean(column) for column in columns]
     return format_row(f"**Geometric mean, {label}**", [""] * len(astuple(timings[0])), means)
-
-
-def format_table(results: dict[str, Timings], threads: int) -> Iterator[str]:
-    yield (
-        f"| Kernel | clang (s) | Polly (s) | Pare (s) | Pare, {threads} threads (s) "
-        f"| Pare compiles in (s) | Pare against clang | Pare against Polly "
-        f"| {threads} threads against 1 |"
-    )
-    yield "| --- |" + " ---: |" * 8
-    for name, timing in results.items():
-        yield format_row(name, [f"{seconds:.3f}" for seconds in astuple(timing)], timing.speedups())
-    if all(kernel.name in results for kernel in POLYBENCH):
-        yield format_means(
-            f"first {len(POLYBENCH)}", [results[kernel.name] for kernel in POLYBENCH]
-        )
-    yield format_means(f"all {len(results)}", list(results.values()))
 
 
 def format_checked_table(results: dict[str, CheckedTimings]) -> Iterator[str]:

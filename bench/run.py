@@ -12,6 +12,7 @@ from harness import FULL, QUICK, TINY, BenchmarkError, Harness
 from programs import PROGRAMS
 from report import cpu_model
 from suite import KERNELS
+from variants import VARIANTS
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -23,18 +24,26 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument(
         "--only", nargs="+", choices=names, default=names, metavar="NAME", help="kernels to run"
     )
-    parser.add_argument("--threads", type=int, default=2, help="for Pare's threaded run")
+    parser.add_argument(
+        "--variants", nargs="+", choices=VARIANTS, default=VARIANTS, help="to time beside clang"
+    )
+    parser.add_argument("--threads", type=int, default=2, help="for the threaded variants")
+    parser.add_argument("--rounds", type=int, help="runs of each variant; default 2, quick 1")
+    parser.add_argument("--output", type=Path, help="for the tables and the chart")
     scales = parser.add_mutually_exclusive_group()
     scales.add_argument(
         "--quick", dest="scale", action="store_const", const=QUICK, help="use small sizes"
     )
     scales.add_argument(
-        "--tiny", dest="scale", action="store_const", const=TINY, help="just compare results"
+        "--tiny", dest="scale", action="store_const", const=TINY, help="use sizes too small to time"
     )
     parser.set_defaults(scale=FULL)
     arguments = parser.parse_args()
-    if arguments.threads < 1:
-        parser.error("--threads must be at least 1")
+    if arguments.rounds is None:
+        arguments.rounds = 2 if arguments.scale == FULL else 1
+    if min(arguments.threads, arguments.rounds) < 1:
+        parser.error("--threads and --rounds must be at least 1")
+    arguments.variants = [name for name in VARIANTS if name in ["clang", *arguments.variants]]
     arguments.kernels = [
         kernel
         for kernel in KERNELS
@@ -54,7 +63,9 @@ def main() -> None:
     options = parse_arguments()
     with tempfile.TemporaryDirectory(prefix="pare-bench-") as scratch:
         harness = Harness(options.build.resolve(), options.clang, options.scale, Path(scratch))
-        DenseSuite(harness, options.threads).run_all(options.kernels)
+        if options.kernels:
+            dense = DenseSuite(harness, options.variants, options.threads, options.rounds)
+            dense.run_all(options.kernels, options.output or options.build / "bench-results")
         CheckedSuite(harness).run_all(options.programs)
     print(f"All results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
 

@@ -16,8 +16,8 @@ class Kernel:
     arrays: dict[str, str]
     scalars: tuple[float, ...] = ()
     element: Element = "F64"
-    # The arrays that hold bytes instead.
-    narrow: tuple[str, ...] = ()
+    # The arrays that hold something else.
+    elements: dict[str, Element] = field(default_factory=dict)
     # Integers are from 1 to this.
     limit: int = 10**6
     # The matrices that get a dominant diagonal, so that no pivot is small.
@@ -35,7 +35,7 @@ class Kernel:
         return [
             Array(
                 name,
-                "I8" if name in self.narrow else self.element,
+                self.elements.get(name, self.element),
                 [evaluate(extent) for extent in shape.split()],
                 dominant=name in self.dominant,
                 limit=self.limit,
@@ -63,70 +63,70 @@ POLYBENCH = [
         ALPHA_BETA,
         calls=6,
     ),
-    Kernel("gesummv", {"n": 2900}, alike("A B", "n n") | alike("t x y", "n"), ALPHA_BETA, calls=60),
+    Kernel("gesummv", {"n": 2900}, alike("A B", "n n") | alike("t x y", "n"), ALPHA_BETA, calls=75),
     Kernel("symm", {"m": 800, "n": 900}, {"C": "m n", "A": "m m", "B": "m n"}, ALPHA_BETA),
-    Kernel("syr2k", {"n": 950, "m": 850}, {"C": "n n", "A": "n m", "B": "n m"}, ALPHA_BETA),
-    Kernel("syrk", {"n": 1200, "m": 1000}, {"C": "n n", "A": "n m"}, ALPHA_BETA),
+    Kernel("syr2k", {"n": 750, "m": 680}, {"C": "n n", "A": "n m", "B": "n m"}, ALPHA_BETA),
+    Kernel("syrk", {"n": 1150, "m": 950}, {"C": "n n", "A": "n m"}, ALPHA_BETA),
     Kernel("trmm", {"m": 950, "n": 1100}, {"A": "m m", "B": "m n"}, (1.5,)),
     Kernel(
         "2mm",
-        {"ni": 600, "nj": 700, "nk": 750, "nl": 850},
+        {"ni": 680, "nj": 740, "nk": 780, "nl": 860},
         {"T": "ni nj", "A": "ni nk", "B": "nk nj", "C": "nj nl", "D": "ni nl"},
         ALPHA_BETA,
     ),
     Kernel(
         "3mm",
-        {"ni": 550, "nj": 600, "nk": 650, "nl": 700, "nm": 750},
+        {"ni": 600, "nj": 630, "nk": 650, "nl": 700, "nm": 750},
         {"E": "ni nj", "A": "ni nk", "B": "nk nj"}
         | {"F": "nj nl", "C": "nj nm", "D": "nm nl", "G": "ni nl"},
     ),
-    Kernel("atax", {"m": 3900, "n": 4100}, {"A": "m n", "x": "n", "y": "n", "t": "m"}, calls=36),
+    Kernel("atax", {"m": 3900, "n": 4100}, {"A": "m n", "x": "n", "y": "n", "t": "m"}, calls=42),
     Kernel(
         "bicg",
         {"n": 4100, "m": 3900},
         {"A": "n m", "s": "m", "q": "n", "p": "m", "r": "n"},
-        calls=42,
+        calls=46,
     ),
     Kernel(
-        "doitgen", {"nr": 140, "nq": 130, "np": 220}, {"A": "nr nq np", "C": "np np", "row": "np"}
+        "doitgen", {"nr": 160, "nq": 140, "np": 220}, {"A": "nr nq np", "C": "np np", "row": "np"}
     ),
-    Kernel("mvt", {"n": 4000}, {**alike("x y u v", "n"), "A": "n n"}, calls=8),
+    Kernel("mvt", {"n": 4000}, {**alike("x y u v", "n"), "A": "n n"}, calls=6),
     Kernel("cholesky", {"n": 1700}, {"A": "n n"}, dominant=("A",)),
     # Small correlations keep the Toeplitz matrix positive definite.
-    Kernel("durbin", {"n": 35000}, alike("r y z", "n"), factors={"r": 5e-6}),
+    Kernel("durbin", {"n": 37000}, alike("r y z", "n"), factors={"r": 5e-6}),
     Kernel(
-        "gramschmidt", {"m": 750, "n": 650}, {"A": "m n", "R": "n n", "Q": "m n"}, dominant=("A",)
+        "gramschmidt", {"m": 980, "n": 860}, {"A": "m n", "R": "n n", "Q": "m n"}, dominant=("A",)
     ),
     Kernel("lu", {"n": 1300}, {"A": "n n"}, dominant=("A",)),
     Kernel("ludcmp", {"n": 1300}, {"A": "n n", **alike("b x y", "n")}, dominant=("A",)),
-    Kernel("trisolv", {"n": 5000}, {"L": "n n", "x": "n", "b": "n"}, dominant=("L",), calls=55),
+    Kernel("trisolv", {"n": 5000}, {"L": "n n", "x": "n", "b": "n"}, dominant=("L",), calls=62),
     Kernel(
         "correlation",
-        {"n": 1000, "m": 950},
+        {"n": 1100, "m": 1050},
         {"X": "n m", "C": "m m", "mean": "m", "deviation": "m"},
     ),
-    Kernel("covariance", {"n": 1000, "m": 950}, {"X": "n m", "C": "m m", "mean": "m"}),
+    Kernel("covariance", {"n": 1100, "m": 1050}, {"X": "n m", "C": "m m", "mean": "m"}),
     Kernel("deriche", {"w": 3800, "h": 2100}, alike("In Out F B", "w h"), (0.25,), "F32", calls=4),
-    Kernel("floyd-warshall", {"n": 1100}, {"D": "n n"}, element="I32"),
+    Kernel("floyd-warshall", {"n": 1220}, {"D": "n n"}, element="I32"),
     Kernel(
         "nussinov",
-        {"n": 1900},
+        {"n": 1500},
         {"bases": "n", "T": "n n"},
         element="I32",
-        narrow=("bases",),
+        elements={"bases": "I8"},
         limit=4,
         factors={"T": 0},
     ),
-    Kernel("adi", {"steps": 30, "n": 1100}, alike("U V P Q", "n n"), (2.0, 1.0)),
+    Kernel("adi", {"steps": 55, "n": 1100}, alike("U V P Q", "n n"), (2.0, 1.0)),
     Kernel(
         "fdtd-2d",
         {"steps": 130, "nx": 1400, "ny": 1600},
         {**alike("Ex Ey Hz", "nx ny"), "source": "steps"},
     ),
-    Kernel("heat-3d", {"steps": 100, "n": 140}, alike("A B", "n n n")),
-    Kernel("jacobi-1d", {"steps": 700, "n": 1_000_000}, alike("A B", "n")),
+    Kernel("heat-3d", {"steps": 140, "n": 140}, alike("A B", "n n n")),
+    Kernel("jacobi-1d", {"steps": 600, "n": 1_000_000}, alike("A B", "n")),
     Kernel("jacobi-2d", {"steps": 150, "n": 1700}, alike("A B", "n n")),
-    Kernel("seidel-2d", {"steps": 30, "n": 1700}, {"A": "n n"}),
+    Kernel("seidel-2d", {"steps": 34, "n": 1700}, {"A": "n n"}),
 ]
 
 OTHERS = [
@@ -143,13 +143,13 @@ OTHERS = [
         {"D": "n m", "X": "n d", "Y": "m d"},
         element="F32",
     ),
-    Kernel("matmul-f32", {"ni": 850, "nj": 900, "nk": 950}, PRODUCT, element="F32"),
+    Kernel("matmul-f32", {"ni": 950, "nj": 900, "nk": 950}, PRODUCT, element="F32"),
     Kernel(
         "matmul-i8",
-        {"ni": 2300, "nj": 2500, "nk": 2700},
+        {"ni": 2100, "nj": 2200, "nk": 2300},
         {"C": "ni nj", "A": "ni nk", "B": "nj nk"},
         element="I32",
-        narrow=("A", "B"),
+        elements={"A": "I8", "B": "I8"},
         limit=100,
     ),
     Kernel(
@@ -167,16 +167,16 @@ OTHERS = [
     Kernel("transpose", {"n": 3900, "m": 4300}, {"A": "n m", "B": "m n"}, element="F32", calls=10),
     Kernel(
         "n-body",
-        {"n": 150_000, "m": 1500},
+        {"n": 230_000, "m": 1500},
         {"P": "3 n", "V": "3 n", "Q": "3 m", "mass": "m"},
         (0.01,),
     ),
     Kernel(
         "masked-stencil",
-        {"steps": 150, "n": 1900},
+        {"steps": 230, "n": 1900},
         alike("A B kind", "n n"),
         element="F32",
-        narrow=("kind",),
+        elements={"kind": "I32"},
         limit=10,
     ),
 ]

@@ -1,6 +1,6 @@
 // A four-point average, from A to B and back, that skips cells of kind 1.
 void kernel(int steps, int n, float A[restrict n][n], float B[restrict n][n],
-            signed char kind[restrict n][n]) {
+            int kind[restrict n][n]) {
   for (int t = 0; t < steps; t++) {
     for (int i = 1; i < n - 1; i++)
       for (int j = 1; j < n - 1; j++)

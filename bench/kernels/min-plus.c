@@ -1,4 +1,4 @@
-static int min(int a, int b) { return a < b ? a : b; }
+#define MIN(a, b) ((a) < (b) ? (a) : (b))
 
 // C[i][j] = the least A[i][k] + B[k][j]: a product in the tropical semiring.
 void kernel(int ni, int nj, int nk, int C[restrict ni][nj],
@@ -7,7 +7,7 @@ void kernel(int ni, int nj, int nk, int C[restrict ni][nj],
     for (int j = 0; j < nj; j++) {
       int best = 2147483647;
       for (int k = 0; k < nk; k++)
-        best = min(best, A[i][k] + B[k][j]);
+        best = MIN(best, A[i][k] + B[k][j]);
       C[i][j] = best;
     }
 }
