@@ -8,6 +8,10 @@ functions have joins, switches and loops, and the internal ones are called by th
 
 import random
 import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[3] / "Inputs"))
+from emitter import Emitter
 
 PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 CONSTANTS = [0, 0, 1, 1, 1, -1, -1, 2, 3, 4, 7, -4, 15, -16]
@@ -17,19 +21,13 @@ PAIR = "!llvm.struct<(i5, i1)>"
 PARAMETERS = "(i5, i5, i5, !llvm.ptr)"
 
 
-class Function:
+class Function(Emitter):
     def __init__(self, rng, callees):
-        self.rng, self.callees = rng, callees
-        self.lines, self.count = [], 0
-
-    def name(self, sigil="%v"):
-        self.count += 1
-        return f"{sigil}{self.count}"
+        super().__init__(rng)
+        self.callees = callees
 
     def emit(self, text):
-        name = self.name()
-        self.lines.append(f"{name} = llvm.{text}")
-        return name
+        return super().emit(f"llvm.{text}")
 
     def constant(self, value):
         return self.emit(f"mlir.constant({value} : i5) : i5")

@@ -5,6 +5,10 @@
 
 import random
 import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[3] / "Inputs"))
+from emitter import Emitter
 
 PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 TYPES = "i4, i4, i4"
@@ -32,18 +36,10 @@ func.func @burn() -> i1 {
 }"""
 
 
-class Function:
+class Function(Emitter):
     def __init__(self, rng, callee):
-        self.rng, self.callee, self.lines, self.count = rng, callee, [], 0
-
-    def name(self):
-        self.count += 1
-        return f"%v{self.count}"
-
-    def emit(self, text):
-        name = self.name()
-        self.lines.append(f"{name} = {text}")
-        return name
+        super().__init__(rng)
+        self.callee = callee
 
     def constant(self, choices):
         return self.emit(f"arith.constant {self.rng.choice(choices)} : i4")

@@ -10,6 +10,10 @@ before it is used.
 
 import random
 import sys
+from pathlib import Path
+
+sys.path.append(str(Path(__file__).parents[3] / "Inputs"))
+from emitter import Emitter
 
 PREDICATES = ["eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"]
 TOTAL_OPS = ["addi", "subi"] * 4 + ["muli", "andi", "ori", "xori"]
@@ -17,21 +21,7 @@ TOTAL_OPS += ["minsi", "maxsi", "minui", "maxui"]
 DIVISIONS = ["divsi", "divui", "remsi", "remui", "floordivsi", "ceildivsi", "ceildivui"]
 
 
-class Function:
-    def __init__(self, rng):
-        self.rng = rng
-        self.lines = []
-        self.count = 0
-
-    def name(self):
-        self.count += 1
-        return f"%v{self.count}"
-
-    def emit(self, text):
-        name = self.name()
-        self.lines.append(f"{name} = {text}")
-        return name
-
+class Function(Emitter):
     def constant(self, value, width="i4"):
         return self.emit(f"arith.constant {value} : {width}")
 

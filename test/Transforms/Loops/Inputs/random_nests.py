@@ -1,253 +1,216 @@
-"""Prints a program of random loop nests that prints a checksum after each call.
+"""Prints a program of random loop nests, which prints a seed and a checksum for each call.
 
-Usage: random_nests.py SEED COUNT
+Usage: random_nests.py FIRST_SEED COUNT
 
-Each nest runs on empty, tiny and odd sizes, and on one buffer passed twice. No access fails.
+Each nest runs on empty, odd and large sizes, and on buffers that overlap. No access fails.
 """
 
 import random
 import sys
+from math import prod
 
-SIZES = [(0, 5), (1, 1), (7, 3), (45, 37), (34, 70)]
-# Subscripts stay within MARGIN of a sum or difference of two counters.
-MARGIN = 80
-EXTENT = 3 * MARGIN
-STRIDED = "memref<?x?x{}, strided<[?, ?], offset: ?>>"
+from nest_builder import NARROWER, RANKS, NestBuilder
+from nest_shapes import SHAPES
+
+SIZES = "nmlt"
+SMALL = [(0, 5, 3, 2), (6, 0, 0, 1), (1, 1, 1, 1), (7, 3, 5, 0), (13, 37, 9, 3)]
+# The most accesses and elements in one call.
+BUDGET = 1_000_000
 
 
-class Nest:
-    def __init__(self, rng, name):
-        self.rng = rng
-        self.name = name
-        self.element = rng.choice(["i64", "i32", "f64", "f32", "i16"])
-        self.is_strided = rng.random() < 0.15
-        # Regular nests look like products and stencils, and tend to vectorize.
-        self.is_regular = rng.random() < 0.6
-        self.across = rng.choice([1, 1, 2])
-        self.dense = f"memref<?x?x{self.element}>"
-        self.type = STRIDED.format(self.element) if self.is_strided else self.dense
-        self.lines = []
-        self.values = 0
-
-    def emit(self, text):
-        self.values += 1
-        self.lines.append(f"%v{self.values} = {text}")
-        return f"%v{self.values}"
-
-    def constant(self, value):
-        return self.emit(f"arith.constant {value} : index")
-
-    def add(self, lhs, rhs, op="addi"):
-        return self.emit(f"arith.{op} {lhs}, {rhs} : index")
-
-    def subscript(self, counters, preferred):
-        rng = self.rng
-        counter = preferred if rng.random() < 0.75 else rng.choice(counters)
-        kind = rng.random()
-        if kind < 0.06:
-            counter = self.add(counter, rng.choice(counters), rng.choice(["addi", "subi"]))
-        elif kind < 0.09:
-            counter = self.add("%n", counter, "subi")
-        elif kind < 0.12:
-            counter = self.add(counter, self.constant(2), rng.choice(["divsi", "muli", "remui"]))
-        elif kind < 0.14:
-            counter = self.add(self.add(counter, counter, "muli"), self.constant(7), "remui")
-        elif kind < 0.18:
-            counter = self.constant(3)
-        return self.add(counter, self.constant(MARGIN + rng.choice([0, 0, 0, 0, 1, -1])))
-
-    def regular_place(self, buffer, counters):
-        rng = self.rng
-        across = counters[min(self.across, len(counters) - 1)]
-        others = [counter for counter in counters if counter != across] or [self.constant(0)]
-        if buffer == "%a":
-            pair = [others[0], across]
-        elif buffer == "%b":
-            pair = [rng.choice(others), rng.choice(others)]
-        else:
-            pair = [others[-1], across][:: rng.choice([1, 1, 1, -1])]
-        offsets = [rng.choice([0] * 7 + [1, -1]) for _ in pair]
-        row, column = (
-            self.add(counter, self.constant(MARGIN + offset))
-            for counter, offset in zip(pair, offsets, strict=True)
-        )
-        return f"{buffer}[{row}, {column}] : {self.type}"
-
-    def place(self, buffer, counters):
-        if self.is_regular:
-            return self.regular_place(buffer, counters)
-        pair = sorted(self.rng.sample(range(len(counters)), min(2, len(counters))))
-        row, column = (self.subscript(counters, counters[at]) for at in (pair[0], pair[-1]))
-        return f"{buffer}[{row}, {column}] : {self.type}"
-
-    def load(self, counters):
-        buffer = self.rng.choice(["%a"] + ["%b", "%c"] * 4)
-        return self.emit(f"memref.load {self.place(buffer, counters)}")
-
-    def combine(self, lhs, rhs):
-        is_float = self.element[0] == "f"
-        # Halving and minima keep floats finite, so that a checksum tells them apart.
-        op = self.rng.choice(["addf", "subf", "minimumf"] if is_float else ["addi", "muli", "subi"])
-        value = self.emit(f"arith.{op} {lhs}, {rhs} : {self.element}")
-        if is_float:
-            return self.emit(f"arith.mulf {value}, %factor : {self.element}")
-        return self.emit(f"arith.addi {value}, %factor : {self.element}")
-
-    def header(self, counters):
-        rng = self.rng
-        lower = rng.choice([self.constant(0)] * 4 + [self.constant(1)] + counters[-1:])
-        upper = rng.choice(["%n", "%m"] * 2 + counters[-1:])
-        step = self.constant(rng.choice([1] * 8 + [2, 3]))
-        self.values += 1
-        counter = f"%i{self.values}"
-        return counter, f"scf.for {counter} = {lower} to {upper} step {step}"
-
-    def sum(self, counters):
-        start = self.load(counters)
-        counter, header = self.header(counters)
-        carried = f"%s{self.values}"
-        result = self.emit(f"{header} iter_args({carried} = {start}) -> {self.element} {{")
-        term = self.combine(self.load([*counters, counter]), self.load([*counters, counter]))
-        self.lines.append(f"scf.yield {self.combine(carried, term)} : {self.element} }}")
-        return result
-
-    def statement(self, counters):
-        rng = self.rng
-        target = self.place(rng.choice(["%a"] * 7 + ["%b"]), counters)
-        if len(counters) < 3 and rng.random() < 0.25:
-            value = self.sum(counters)
-        else:
-            value = self.combine(self.load(counters), self.load(counters))
-        if rng.random() < 0.6:
-            value = self.combine(self.emit(f"memref.load {target}"), value)
-        kind = rng.random()
-        if kind < 0.1:
-            predicate = rng.choice(["slt", "ne", "uge"])
-            other = rng.choice([*counters, "%m"])
-            test = self.emit(f"arith.cmpi {predicate}, {counters[-1]}, {other} : index")
-        elif kind < 0.15:
-            compare = "cmpf ogt" if self.element[0] == "f" else "cmpi sgt"
-            test = self.emit(f"arith.{compare}, {value}, %factor : {self.element}")
-        else:
-            self.lines.append(f"memref.store {value}, {target}")
-            return
-        self.lines.append(f"scf.if {test} {{ memref.store {value}, {target} }}")
-
-    def loop(self, counters, depth):
-        counter, header = self.header(counters)
-        counters = [*counters, counter]
-        self.lines.append(header + " {")
-        if len(counters) == depth or self.rng.random() < 0.2:
-            self.statement(counters)
-        if len(counters) < depth:
-            self.loop(counters, depth)
-        if self.rng.random() < 0.15:
-            self.statement(counters)
-        self.lines.append("}")
+class Nest(NestBuilder):
+    def __init__(self, seed):
+        super().__init__(random.Random(seed))
+        self.seed = seed
+        self.shape = self.rng.choice(SHAPES)
+        self.shape(self)
 
     def function(self):
-        self.loop([], self.rng.choice([1, 2, 2, 3, 3, 3]))
-        factor = "0.46875" if self.element[0] == "f" else "3"
-        buffers = ", ".join(f"%{name}: {self.type}" for name in "abc")
-        return "\n".join(
-            [
-                f"func.func @{self.name}({buffers}, %n: index, %m: index) {{",
-                f"%factor = arith.constant {factor} : {self.element}",
-                *self.lines,
-                "return }",
-            ]
-        )
+        result = "%factor"
+        for value in self.live:
+            result = self.combine(result, value)
+        parameters = [f"%{buffer}: {self.type_of(buffer)}" for buffer in RANKS]
+        parameters += [f"%{size}: index" for size in SIZES]
+        return [
+            f"func.func @nest{self.seed}({', '.join(parameters)}) -> {self.element} {{",
+            f"%factor = arith.constant {0.34375 if self.is_float else 3} : {self.element}",
+            *self.prologue,
+            *self.lines,
+            f"return {result} : {self.element} }}",
+        ]
 
     def driver(self):
-        """A function that calls the nest, with %a as %b too if asked, and prints checksums."""
+        """Cuts the buffers out of two pools, calls the nest, and prints a checksum of it all."""
         self.lines = []
-        extent = self.constant(EXTENT)
-        owners = [
-            self.emit(
-                f"func.call @fill_{self.element}({extent}, {self.constant(seed)})"
-                f" : (index, index) -> {self.dense}"
-            )
-            for seed in (1, 2, 3)
-        ]
-        a, b, c = owners
-        b = self.emit(f"arith.select %alias, {a}, {b} : {self.dense}")
-        if self.is_strided:
-            flipped = f"memref<?x?x{self.element}, strided<[1, ?]>>"
-            a = self.emit(f"memref.transpose {a} (i, j) -> (j, i) : {self.dense} to {flipped}")
-            a = self.emit(f"memref.cast {a} : {flipped} to {self.type}")
-            b, c = (self.emit(f"memref.cast {it} : {self.dense} to {self.type}") for it in (b, c))
-        types = ", ".join([self.type] * 3)
-        self.lines.append(
-            f"func.call @{self.name}({a}, {b}, {c}, %n, %m) : ({types}, index, index) -> ()"
+        wide, narrow = self.element, NARROWER[self.element]
+        pools = {
+            element: self.emit(f"func.call @fill_{element}({length}) : (index) -> memref<?xi8>")
+            for element, length in ((wide, "%wide"), (narrow, "%narrow"))
+        }
+        parameters = [f"%{size}" for size in SIZES] + ["%wide", "%narrow"]
+        views = []
+        for buffer, rank in RANKS.items():
+            layout = [self.name() for _ in range(1 + 2 * rank)]
+            parameters += layout
+            views.append(self.view(buffer, pools[self.element_of(buffer)], *layout))
+        types = ", ".join([*map(self.type_of, RANKS), *["index"] * len(SIZES)])
+        arguments = ", ".join(views + parameters[: len(SIZES)])
+        result = self.emit(f"func.call @nest{self.seed}({arguments}) : ({types}) -> {wide}")
+        total = self.emit(f"func.call @bits_{wide}({result}) : ({wide}) -> index")
+        total = self.emit(
+            f"func.call @hash_{wide}({pools[wide]}, %wide, {total})"
+            " : (memref<?xi8>, index, index) -> index"
         )
-        for owner in owners:
-            self.lines.append(f"func.call @report_{self.element}({owner}) : ({self.dense}) -> ()")
-        header = f"func.func @run_{self.name}(%n: index, %m: index, %alias: i1) {{"
-        return "\n".join([header, *self.lines, "return }"])
+        return [
+            f"func.func @run{self.seed}({', '.join(f'{it}: index' for it in parameters)}) {{",
+            *self.lines,
+            f'vector.print str "seed {self.seed} {self.shape.__name__}: "',
+            f"vector.print {total} : index",
+            *(f"memref.dealloc {pool} : memref<?xi8>" for pool in pools.values()),
+            "return }",
+        ]
+
+    def view(self, buffer, pool, offset, *layout):
+        element, kind = self.element_of(buffer), self.type_of(buffer)
+        shape, strides = ", ".join(layout[: RANKS[buffer]]), ", ".join(layout[RANKS[buffer] :])
+        if not self.is_strided:
+            start = self.index_op("muli", offset, int(element[1:]) // 8)
+            return self.emit(f"memref.view {pool}[{start}][{shape}] : memref<?xi8> to {kind}")
+        flat, length = f"memref<?x{element}>", "%narrow" if buffer == "d" else "%wide"
+        start = self.constant(0).name
+        whole = self.emit(f"memref.view {pool}[{start}][{length}] : memref<?xi8> to {flat}")
+        return self.emit(
+            f"memref.reinterpret_cast {whole} to offset: [{offset}], sizes: [{shape}],"
+            f" strides: [{strides}] : {flat} to {kind}"
+        )
+
+    def choose_strides(self, shape):
+        if not self.is_strided:
+            return [*shape[1:], 1]
+        step = self.rng.choice([1, 1, 2])
+        if len(shape) == 1:
+            return [step]
+        if self.rng.random() < 0.3:
+            return [step, shape[0] * step + 1]
+        return [shape[1] * step + self.rng.choice([0, 3]), step]
+
+    def lay_out(self, sizes, overlap):
+        """The driver's arguments. With an `overlap`, one buffer starts that far into another."""
+        ends, layouts = {"wide": 0, "narrow": 0}, []
+        intruder = self.rng.choice(["b", "c", "row"])
+        for buffer in RANKS:
+            pool = "narrow" if buffer == "d" else "wide"
+            shape = self.shape_of(buffer, sizes)
+            strides = self.choose_strides(shape)
+            # The gaps show a stray store.
+            offset = ends[pool] + self.rng.choice([0, 5])
+            if overlap is not None and buffer == intruder:
+                offset = layouts[0] + overlap
+            span = max(extent * stride for extent, stride in zip(shape, strides, strict=True))
+            ends[pool] = max(ends[pool], offset + span)
+            layouts += [offset, *shape, *strides]
+        return [*sizes.values(), *(end + 16 for end in ends.values()), *layouts]
+
+    def afford(self, sizes, favoured):
+        """Shrinks the sizes to the budget, and the favoured one last."""
+        while (
+            self.count_accesses(sizes) + sum(prod(self.shape_of(it, sizes)) for it in RANKS)
+            > BUDGET
+        ):
+            others = [size for size in SIZES if size != favoured and sizes[size] > 9]
+            size = max(others, key=sizes.get, default=favoured)
+            sizes[size] = sizes[size] * 7 // 8
+        return sizes
+
+    def calls(self):
+        small = [dict(zip(SIZES, sizes, strict=True)) for sizes in SMALL]
+        for sizes in small:
+            yield self.lay_out(sizes, None)
+        for overlap in (0, self.rng.choice([1, 2, 40])) if self.may_alias else ():
+            yield self.lay_out(small[-1], overlap)
+        # Each size in turn is large enough to cross the boundaries of tiles.
+        for favoured in sorted({size for loops in self.accesses for size in loops}):
+            sizes = {size: self.rng.randint(20, 150) for size in SIZES}
+            sizes[favoured] = self.rng.randint(200, 700)
+            yield self.lay_out(self.afford(sizes, favoured), None)
 
 
 def support(element):
-    """Functions that fill a buffer and print its checksum. Their loops are final."""
-    is_float = element[0] == "f"
-    bits = f"i{element[1:]}"
-    buffer = f"memref<?x?x{element}>"
-    convert = f"arith.sitofp %small : {bits} to {element}" if is_float else None
+    """A callee for the nests, and functions that fill and hash a pool. Their loops are final."""
+    is_float, bits = element[0] == "f", f"i{element[1:]}"
+    flat = f"memref<?x{element}>"
+    value = f"%x = arith.index_cast %small : index to {element}"
+    pattern = f"%bits = arith.bitcast %x : {element} to {bits}"
+    if is_float:
+        value = f"""%integer = arith.index_cast %small : index to {bits}
+    %whole = arith.sitofp %integer : {bits} to {element}
+    %scale = arith.constant 0.0103 : {element}
+    %x = arith.mulf %whole, %scale : {element}"""
+        # The sign and the payload of a NaN may differ.
+        pattern = f"""%is_nan = arith.cmpf uno, %x, %x : {element}
+  %mark = arith.constant 12345.0 : {element}
+  %number = arith.select %is_nan, %mark, %x : {element}
+  %bits = arith.bitcast %number : {element} to {bits}"""
     return f"""
-func.func @fill_{element}(%extent: index, %seed: index) -> {buffer} {{
+func.func private @blend_{element}(%x: {element}, %y: {element}) -> {element} {{
+  %least = arith.{"minimumf" if is_float else "minsi"} %x, %y : {element}
+  return %least : {element}
+}}
+func.func @fill_{element}(%length: index) -> memref<?xi8> {{
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %c97 = arith.constant 97 : index
-  %a = memref.alloc(%extent, %extent) : {buffer}
-  scf.for %i = %c0 to %extent step %c1 {{
-    scf.for %j = %c0 to %extent step %c1 {{
-      %row = arith.addi %i, %seed : index
-      %product = arith.muli %row, %j : index
-      %key = arith.addi %product, %row : index
-      %residue = arith.remui %key, %c97 : index
-      %small = arith.index_cast %residue : index to {bits}
-      %x = {convert or f"arith.bitcast %small : {bits} to {bits}"}
-      memref.store %x, %a[%i, %j] : {buffer}
-    }}
+  %c9973 = arith.constant 9973 : index
+  %width = arith.constant {int(element[1:]) // 8} : index
+  %bytes = arith.muli %length, %width : index
+  %pool = memref.alloc(%bytes) : memref<?xi8>
+  %all = memref.view %pool[%c0][%length] : memref<?xi8> to {flat}
+  scf.for %i = %c0 to %length step %c1 {{
+    %square = arith.muli %i, %i : index
+    %key = arith.remui %square, %c9973 : index
+    %small = arith.remui %key, %c97 : index
+    {value}
+    memref.store %x, %all[%i] : {flat}
   }} {{pare.final}}
-  return %a : {buffer}
+  return %pool : memref<?xi8>
 }}
-func.func @report_{element}(%a: {buffer}) {{
+func.func @bits_{element}(%x: {element}) -> index {{
+  {pattern}
+  %wide = arith.index_cast %bits : {bits} to index
+  return %wide : index
+}}
+func.func @hash_{element}(%pool: memref<?xi8>, %length: index, %start: index) -> index {{
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %prime = arith.constant 1000003 : index
-  %extent = memref.dim %a, %c0 : {buffer}
-  %hash = scf.for %i = %c0 to %extent step %c1 iter_args(%outer = %c0) -> index {{
-    %row = scf.for %j = %c0 to %extent step %c1 iter_args(%inner = %outer) -> index {{
-      %x = memref.load %a[%i, %j] : {buffer}
-      %bits = arith.bitcast %x : {element} to {bits}
-      %wide = arith.index_cast %bits : {bits} to index
-      %scaled = arith.muli %inner, %prime : index
-      %next = arith.addi %scaled, %wide : index
-      scf.yield %next : index
-    }}
-    scf.yield %row : index
+  %all = memref.view %pool[%c0][%length] : memref<?xi8> to {flat}
+  %hash = scf.for %i = %c0 to %length step %c1 iter_args(%old = %start) -> index {{
+    %x = memref.load %all[%i] : {flat}
+    %bits = func.call @bits_{element}(%x) : ({element}) -> index
+    %scaled = arith.muli %old, %prime : index
+    %next = arith.addi %scaled, %bits : index
+    scf.yield %next : index
   }} {{pare.final}}
-  vector.print %hash : index
-  memref.dealloc %a : {buffer}
-  return
+  return %hash : index
 }}"""
 
 
-def main():
-    seed, count = map(int, sys.argv[1:])
-    nests = [Nest(random.Random(seed * 1000 + number), f"nest{number}") for number in range(count)]
-    for element in sorted({nest.element for nest in nests}):
-        print(support(element))
+def generate(seeds):
+    nests = [Nest(seed) for seed in seeds]
+    elements = {nest.element_of(buffer) for nest in nests for buffer in RANKS}
+    lines = [support(element) for element in sorted(elements)]
     for nest in nests:
-        print(nest.function(), nest.driver(), sep="\n")
-    print("func.func @main() {\n%false = arith.constant false\n%true = arith.constant true")
-    for size in sorted({size for pair in SIZES for size in pair}):
-        print(f"%c{size} = arith.constant {size} : index")
-    for nest in nests:
-        print(f'vector.print str "{nest.name}\\n"')
-        for n, m, alias in [*((n, m, "false") for n, m in SIZES), (*SIZES[-1], "true")]:
-            print(f"func.call @run_{nest.name}(%c{n}, %c{m}, %{alias}) : (index, index, i1) -> ()")
-    print("return }")
+        lines += [*nest.function(), *nest.driver()]
+    calls = [(nest.seed, arguments) for nest in nests for arguments in nest.calls()]
+    lines.append("func.func @main() {")
+    for value in sorted({value for _, arguments in calls for value in arguments}):
+        lines.append(f"%c{value} = arith.constant {value} : index")
+    for seed, arguments in calls:
+        values, types = ", ".join(f"%c{it}" for it in arguments), ["index"] * len(arguments)
+        lines.append(f"func.call @run{seed}({values}) : ({', '.join(types)}) -> ()")
+    return "\n".join([*lines, "return }", ""])
 
 
-main()
+if __name__ == "__main__":
+    first, count = map(int, sys.argv[1:])
+    print(generate(range(first, first + count)), end="")
