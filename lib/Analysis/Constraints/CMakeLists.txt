@@ -16,11 +16,13 @@ pare_library(PareConstraintAnalysis
   GuessPreconditions.cpp
   Guesser.cpp
   Induction.cpp
+  Integer.cpp
   IntegerOps.cpp
   Layout.cpp
   LinearExpr.cpp
   Linearizer.cpp
   Products.cpp
+  Simplex.cpp
   Slicer.cpp
   Solver.cpp
   Theory.cpp

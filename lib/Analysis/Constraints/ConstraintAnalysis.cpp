@@ -1,6 +1,7 @@
 //===- ConstraintAnalysis.cpp - What is known about integers --------------===//
 //
 // From the bottom up:
+//   Integer, Simplex exact numbers, and inequalities over the rationals
 //   Theory, Solver   linear formulas over exact integers, and their refutation
 //   Facts            which formulas hold where, and which bear on a question
 //   BitVectors       wrapping operations in terms of those formulas

@@ -29,8 +29,8 @@ constraints::findGap(SmallVector<LinearExpr, 0> rows) {
       if (row.isConstant())
         continue;
       Integer factor = row.getCommonFactor();
-      LinearExpr reduced = row.map(
-          [&](const Integer &value) { return llvm::ceilDiv(value, factor); });
+      LinearExpr reduced =
+          row.map([&](const Integer &value) { return ceilDiv(value, factor); });
       if (row.getConstant() % factor != 0)
         return reduced;
       const auto *unit =

@@ -64,14 +64,14 @@ Term Encoder::applyValueBounds(Value result, std::optional<int64_t> dimension,
   };
 
   for (unsigned i = 0; i < bounds.cstr.getNumEqualities(); ++i) {
-    ArrayRef<Integer> row = bounds.cstr.getEquality(i);
+    auto row = llvm::to_vector_of<Integer>(bounds.cstr.getEquality(i));
     if (abs(row[own]) == 1)
       if (std::optional<LinearExpr> rest = evaluateRest(row, true))
         return bits.limit({kIndexWidth, *rest * -row[own]});
   }
   Term term = dimension ? unknownSize() : bits.unknown(kIndexWidth);
   for (unsigned i = 0; i < bounds.cstr.getNumInequalities(); ++i) {
-    ArrayRef<Integer> row = bounds.cstr.getInequality(i);
+    auto row = llvm::to_vector_of<Integer>(bounds.cstr.getInequality(i));
     if (row[own] != 0)
       if (std::optional<LinearExpr> rest = evaluateRest(row, false))
         defined = conjoinIfSmall(defined,

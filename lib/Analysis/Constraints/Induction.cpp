@@ -70,21 +70,21 @@ Term Induction::getTerm(const Quantity &quantity) {
 
 LinearExpr Induction::getSum(const Relation &relation, Substitution substitute,
                              function_ref<bool(const Term &)> ignoresWrap) {
-  LinearExpr sum = relation.constant;
+  LinearExpr sum = Integer(relation.constant);
   for (const auto &[quantity, coefficient] : relation.summands) {
     Term term = substitute && isArgument(quantity.value) ? substitute(quantity)
                                                          : getTerm(quantity);
     LinearExpr value = ignoresWrap && ignoresWrap(term)
                            ? term.residue
                            : encoder.getBits().read(term, quantity.isSigned);
-    sum = sum + value * coefficient;
+    sum = sum + value * Integer(coefficient);
   }
   return sum;
 }
 
 Formula Induction::instantiate(const Relation &relation,
                                Substitution substitute) {
-  const Integer &modulus = relation.modulus;
+  Integer modulus(relation.modulus);
   if (modulus == 0)
     return theory.le(0, getSum(relation, substitute));
   LinearExpr sum = getSum(relation, substitute, [&](const Term &term) {
@@ -140,7 +140,8 @@ Formula Induction::getGoal(const Invariant &invariant, const Edge &edge,
     auto always = [](const Term &) { return true; };
     LinearExpr step = getSum(*congruence, asPassed, always) -
                       getSum(*congruence, nullptr, always);
-    if (step.isConstant() && step.getConstant() % congruence->modulus == 0)
+    if (step.isConstant() &&
+        step.getConstant() % Integer(congruence->modulus) == 0)
       holds = theory.eq(getSum(*congruence, asPassed),
                         getSum(*congruence, nullptr) + step);
   }
@@ -153,7 +154,7 @@ Formula Induction::getCorollary(const Invariant &invariant) {
   if (!congruence)
     return Formula::constant(true);
   LinearExpr sum = getSum(*congruence, nullptr);
-  return !theory.between(1, sum, congruence->modulus - 1);
+  return !theory.between(1, sum, Integer(congruence->modulus) - 1);
 }
 
 void Induction::guess(ArrayRef<Invariant> candidates, ArrayRef<Edge> entries) {
@@ -216,7 +217,8 @@ void Induction::assumeAtExit(const Edge &edge) {
 void Induction::keep(BlockArgument argument, Value initial) {
   encoder.alias(argument, initial);
   auto record = [&](std::optional<unsigned> dimension) {
-    for (Integer sign : {Integer(1), Integer(-1)}) {
+    for (llvm::DynamicAPInt sign :
+         {llvm::DynamicAPInt(1), llvm::DynamicAPInt(-1)}) {
       Relation relation;
       relation.summands = {{{argument, true, dimension}, sign},
                            {{initial, true, dimension}, -sign}};

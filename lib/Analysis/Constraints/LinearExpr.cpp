@@ -2,32 +2,16 @@
 
 #include "LinearExpr.h"
 
-#include "llvm/ADT/APInt.h"
-
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
-/// An `Integer` that was once large stays slow unless it is made afresh.
-static Integer compact(const Integer &value) {
-  if (value < std::numeric_limits<int64_t>::min() ||
-      value > std::numeric_limits<int64_t>::max())
-    return value;
-  return Integer(static_cast<int64_t>(value));
-}
-
-Integer constraints::powerOfTwo(unsigned exponent) {
-  return Integer(APInt::getOneBitSet(exponent + 2, exponent));
-}
-
 Interval Interval::ofType(unsigned width, bool isSigned) {
   if (!isSigned)
-    return {Integer(0), compact(powerOfTwo(width) - 1)};
+    return {Integer(0), powerOfTwo(width) - 1};
   return {Integer(APInt::getSignedMinValue(width)),
           Integer(APInt::getSignedMaxValue(width))};
 }
-
-LinearExpr::LinearExpr(const Integer &constant) : constant(compact(constant)) {}
 
 LinearExpr LinearExpr::of(Variable variable) {
   LinearExpr result;
@@ -38,7 +22,7 @@ LinearExpr LinearExpr::of(Variable variable) {
 Integer LinearExpr::getCommonFactor() const {
   Integer factor(0);
   for (const auto &[variable, coefficient] : summands)
-    factor = gcd(factor, abs(coefficient));
+    factor = gcd(coefficient, factor);
   return factor;
 }
 
@@ -47,7 +31,7 @@ LinearExpr::map(function_ref<Integer(const Integer &)> function) const {
   LinearExpr result(function(constant));
   for (const auto &[variable, coefficient] : summands)
     if (Integer mapped = function(coefficient); mapped != 0)
-      result.summands.emplace_back(variable, compact(mapped));
+      result.summands.emplace_back(variable, std::move(mapped));
   return result;
 }
 
@@ -59,7 +43,7 @@ LinearExpr constraints::operator+(const LinearExpr &lhs,
     while (!rest.empty() && rest.front().first < variable)
       sum.summands.push_back(rest.consume_front());
     if (!rest.empty() && rest.front().first == variable)
-      coefficient = compact(coefficient + rest.consume_front().second);
+      coefficient += rest.consume_front().second;
     if (coefficient != 0)
       sum.summands.emplace_back(variable, coefficient);
   }

@@ -3,16 +3,13 @@
 #ifndef PARE_LIB_ANALYSIS_CONSTRAINTS_LINEAREXPR_H
 #define PARE_LIB_ANALYSIS_CONSTRAINTS_LINEAREXPR_H
 
-#include "mlir/Support/LLVM.h"
-#include "llvm/ADT/DynamicAPInt.h"
+#include "Integer.h"
+
 #include "llvm/ADT/SmallVector.h"
 
 namespace mlir::pare::constraints {
 
-using Integer = llvm::DynamicAPInt;
 using Variable = unsigned;
-
-Integer powerOfTwo(unsigned exponent);
 
 /// A non-empty range, with both ends included.
 struct Interval {
@@ -34,7 +31,7 @@ public:
   using Summand = std::pair<Variable, Integer>;
 
   LinearExpr(int64_t constant = 0) : constant(constant) {}
-  LinearExpr(const Integer &constant);
+  LinearExpr(Integer constant) : constant(std::move(constant)) {}
   static LinearExpr of(Variable variable);
 
   /// Ordered by variable, and without zero coefficients.

@@ -9,6 +9,7 @@
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::constraints;
+using llvm::DynamicAPInt;
 
 static constexpr unsigned kMaxDepth = 8;
 static constexpr unsigned kMaxInvariantDepth = 3;
@@ -147,11 +148,11 @@ bool Linearizer::isFlagged(Value value, bool isSigned) {
 
 Relation Linearizer::getRelation(const LinearExpr &sum, bool isSigned,
                                  const Integer &modulus) const {
-  Relation relation{{}, sum.getConstant(), modulus};
+  Relation relation{{}, DynamicAPInt(sum.getConstant()), DynamicAPInt(modulus)};
   for (const auto &[leaf, coefficient] : sum.getSummands()) {
     Quantity quantity = getLeaf(leaf);
     quantity.isSigned = isSigned || quantity.dimension;
-    relation.summands.emplace_back(quantity, coefficient);
+    relation.summands.emplace_back(quantity, DynamicAPInt(coefficient));
   }
   return relation;
 }

@@ -2,8 +2,8 @@
 //
 // Branch and bound over a rational simplex, led by its sample point: an
 // inequality enters the tableau, and a disjunction is split, only once the
-// sample violates it. Most ranges thus never enter, and the tableau seldom
-// needs numbers beyond 64 bits.
+// sample violates it. A case that is refuted without what the split chose
+// refutes the other cases too.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,8 +11,8 @@
 
 #include "Divisibility.h"
 #include "Products.h"
+#include "Simplex.h"
 
-#include "mlir/Analysis/Presburger/Simplex.h"
 #include "llvm/ADT/ScopeExit.h"
 
 using namespace mlir;
@@ -24,36 +24,37 @@ static constexpr unsigned kMaxSamples = 256;
 /// Splitting a variable with a wide range need not converge, so that comes last
 /// and only a few times on one path.
 static constexpr int64_t kMaxNarrowRange = 4;
-static constexpr int64_t kMaxSmallNumber = int64_t(1) << 30;
 static constexpr unsigned kMaxWideSplits = 6;
 /// How often one search may ask for the bounds of factors.
-static constexpr unsigned kMaxBoundings = 4;
+static constexpr unsigned kMaxBoundings = 16;
 /// Larger bounds on factors are slow, and mostly just those of the type.
 static constexpr int64_t kMaxFactorBound = int64_t(1) << 48;
 /// Lemmas are about pairs, so only the most relevant products get them.
 static constexpr size_t kMaxProducts = 6;
+/// The reason for a cut, which may rest on all that has entered the tableau.
+/// Those for the rows that splits choose lie below, and above all formulas'
+/// ids.
+static constexpr Simplex::Reason kCut = 1U << 31;
 
 namespace {
 class Search {
 public:
-  /// Variables that are not among `demands` are zero.
   Search(const Theory &theory, ArrayRef<Demand> demands);
 
   Verdict refute(ArrayRef<Demand> demands, unsigned numWideSplits);
-
-  /// The formulas that have entered the tableau, or have been split.
-  Core core;
+  /// The formulas that a refutation rests on.
+  ArrayRef<Simplex::Reason> getCore() const {
+    return llvm::is_contained(used, kCut) ? entered : used;
+  }
 
 private:
-  void takeSample();
-  Integer scale(const Integer &value) const {
-    return denominator == 1 ? value : value * denominator;
+  bool holds(const LinearExpr &row) const {
+    return simplex.evaluate(row).numerator >= 0;
   }
-  bool holds(const LinearExpr &row) const;
   bool holds(Formula formula) const;
-  SmallVector<Integer> getDense(const LinearExpr &row) const;
-  void add(const LinearExpr &row);
   bool addViolatedRows(ArrayRef<Demand> demands);
+  /// Whether `used` has, from `start` on, a cut or one of `reasons`.
+  bool hasUsed(size_t start, ArrayRef<Simplex::Reason> reasons) const;
 
   Verdict splitDisjunction(ArrayRef<Demand> demands, size_t position,
                            unsigned numWideSplits);
@@ -71,21 +72,26 @@ private:
   SmallVector<LinearExpr, 0> cuts;
   /// The rows that the splits on the current path have chosen.
   SmallVector<LinearExpr, 0> chosen;
-  llvm::SmallDenseMap<Variable, unsigned, 64> columns;
-  presburger::Simplex simplex{0};
-  /// The sample point, over a common denominator.
-  SmallVector<Integer> numerators;
-  Integer denominator;
+  /// What has entered a tableau or has been split, and what conflicts needed.
+  SmallVector<Simplex::Reason, 32> entered, used;
+  Simplex simplex;
   unsigned numSamples = 0;
 };
 } // namespace
 
 Search::Search(const Theory &theory, ArrayRef<Demand> demands)
     : theory(theory) {
-  for (const Demand &demand : demands)
-    if (const auto *variable = std::get_if<Variable>(&demand))
-      columns.try_emplace(*variable, columns.size());
-  simplex.appendVariable(columns.size());
+  // Turns come last, so that samples do not wrap unless they have to.
+  for (bool countsTurns : {false, true}) {
+    for (const Demand &demand : demands) {
+      const auto *variable = std::get_if<Variable>(&demand);
+      if (!variable)
+        continue;
+      const Theory::VariableInfo &info = theory.get(*variable);
+      if (info.countsTurns == countsTurns)
+        simplex.addVariable(*variable, info.range, info.divisor);
+    }
+  }
 
   for (const Demand &demand : demands) {
     const auto *variable = std::get_if<Variable>(&demand);
@@ -94,31 +100,10 @@ Search::Search(const Theory &theory, ArrayRef<Demand> demands)
     const Theory::VariableInfo &info = theory.get(*variable);
     if (info.factors && products.size() < kMaxProducts &&
         llvm::all_of(info.inputs,
-                     [&](Variable input) { return columns.contains(input); }))
+                     [&](Variable input) { return simplex.contains(input); }))
       products.push_back(
           {(*info.factors)[0], (*info.factors)[1], LinearExpr::of(*variable)});
   }
-}
-
-void Search::takeSample() {
-  auto sample = simplex.getRationalSample().value_or(
-      SmallVector<presburger::Fraction, 8>());
-  denominator = 1;
-  for (const presburger::Fraction &value : sample)
-    if (value.den != 1)
-      denominator = lcm(denominator, value.den);
-  numerators.clear();
-  for (const presburger::Fraction &value : sample)
-    numerators.push_back(value.num * (denominator / value.den));
-}
-
-bool Search::holds(const LinearExpr &row) const {
-  Integer sum = scale(row.getConstant());
-  for (const auto &[variable, coefficient] : row.getSummands())
-    if (auto column = columns.find(variable);
-        column != columns.end() && numerators[column->second] != 0)
-      sum += coefficient * numerators[column->second];
-  return sum >= 0;
 }
 
 bool Search::holds(Formula formula) const {
@@ -131,107 +116,92 @@ bool Search::holds(Formula formula) const {
                                        : holds(lhs) || holds(rhs);
 }
 
-SmallVector<Integer> Search::getDense(const LinearExpr &row) const {
-  SmallVector<Integer> dense(columns.size() + 1);
-  for (const auto &[variable, coefficient] : row.getSummands())
-    if (auto column = columns.find(variable); column != columns.end())
-      dense[column->second] = coefficient;
-  dense.back() = row.getConstant();
-  return dense;
-}
-
-void Search::add(const LinearExpr &row) {
-  if (!simplex.isEmpty())
-    simplex.addInequality(getDense(row));
-}
-
-static bool isLarge(const LinearExpr &row, int64_t limit = kMaxSmallNumber) {
-  auto isLargeNumber = [&](const Integer &value) {
-    return value > limit || value < -limit;
-  };
-  return isLargeNumber(row.getConstant()) ||
-         llvm::any_of(llvm::make_second_range(row.getSummands()),
-                      isLargeNumber);
-}
-
 bool Search::addViolatedRows(ArrayRef<Demand> demands) {
   bool added = false;
-  // Large numbers are slow, and many proofs never need to know about wrapping.
-  SmallVector<LinearExpr, 0> large;
-  auto enforce = [&](const LinearExpr &row) {
-    if (holds(row))
-      return false;
-    if (isLarge(row)) {
-      large.push_back(row);
-    } else {
-      add(row);
+  for (const Demand &demand : demands) {
+    const auto *formula = std::get_if<Formula>(&demand);
+    if (!formula || theory.getSize(*formula) > 1 || holds(*formula))
+      continue;
+    simplex.add(formula->is(false) ? -1 : theory.getRow(*formula), formula->id);
+    entered.push_back(formula->id);
+    added = true;
+  }
+  for (const LinearExpr &cut : cuts) {
+    if (!holds(cut)) {
+      simplex.add(cut, kCut);
       added = true;
     }
-    return true;
-  };
-  for (const Demand &demand : demands) {
-    if (simplex.isEmpty())
-      break;
-    if (const auto *formula = std::get_if<Formula>(&demand)) {
-      if (formula->is(false))
-        enforce(-1);
-      else if (!theory.isInequality(*formula) ||
-               !enforce(theory.getRow(*formula)))
-        continue;
-      core.insert(formula->id);
-      continue;
-    }
-    Variable variable = std::get<Variable>(demand);
-    const Interval &range = theory.get(variable).range;
-    const Integer &value = numerators[columns.at(variable)];
-    if (value < scale(range.low))
-      enforce(LinearExpr::of(variable) - range.low);
-    else if (value > scale(range.high))
-      enforce(range.high - LinearExpr::of(variable));
   }
-  llvm::for_each(cuts, enforce);
-  if (!added)
-    for (const LinearExpr &row : large)
-      add(row);
-  return added || !large.empty();
+  return added;
+}
+
+bool Search::hasUsed(size_t start, ArrayRef<Simplex::Reason> reasons) const {
+  return llvm::any_of(llvm::drop_begin(used, start), [&](auto reason) {
+    return reason == kCut || llvm::is_contained(reasons, reason);
+  });
 }
 
 Verdict Search::splitDisjunction(ArrayRef<Demand> demands, size_t position,
                                  unsigned numWideSplits) {
   Formula disjunction = std::get<Formula>(demands[position]);
-  core.insert(disjunction.id);
+  entered.push_back(disjunction.id);
+  size_t mark = simplex.mark(), first = used.size();
   for (Formula side : theory.getOperands(disjunction)) {
-    SmallVector<Demand> narrowed(demands.take_front(position));
-    llvm::append_range(narrowed, theory.getConjuncts(side));
+    SmallVector<Demand, 0> narrowed(demands.take_front(position));
+    SmallVector<Simplex::Reason> reasons;
+    for (Formula conjunct : theory.getConjuncts(side)) {
+      narrowed.emplace_back(conjunct);
+      reasons.push_back(conjunct.id);
+    }
     llvm::append_range(narrowed, demands.drop_front(position + 1));
-    presburger::SimplexRollbackScopeExit undo(simplex);
+    size_t start = used.size();
     if (Verdict verdict = refute(narrowed, numWideSplits);
         verdict != Verdict::Proved)
       return verdict;
+    simplex.rollBack(mark);
+    if (!hasUsed(start, reasons)) {
+      used.erase(used.begin() + first, used.begin() + start);
+      return Verdict::Proved;
+    }
   }
+  used.push_back(disjunction.id);
   return Verdict::Proved;
 }
 
 Verdict Search::splitVariable(ArrayRef<Demand> demands, Variable variable,
                               unsigned numWideSplits) {
-  Integer below = floorDiv(numerators[columns.at(variable)], denominator);
   LinearExpr value = LinearExpr::of(variable);
+  auto [numerator, denominator] = simplex.evaluate(value);
+  Integer below = floorDiv(numerator, denominator);
   return splitClause(demands, {below - value, value - below - 1},
                      numWideSplits);
 }
 
 Verdict Search::splitClause(ArrayRef<Demand> demands, const Clause &clause,
                             unsigned numWideSplits) {
+  size_t mark = simplex.mark(), first = used.size();
+  Simplex::Reason reason = kCut - 1 - chosen.size();
   for (const LinearExpr &row : clause) {
-    presburger::SimplexRollbackScopeExit undo(simplex);
-    add(row);
+    size_t start = used.size();
+    simplex.add(row, reason);
     chosen.push_back(row);
-    Verdict verdict = refute(demands, numWideSplits);
-    chosen.pop_back();
-    if (verdict != Verdict::Proved)
+    if (Verdict verdict = refute(demands, numWideSplits);
+        verdict != Verdict::Proved)
       return verdict;
+    chosen.pop_back();
+    simplex.rollBack(mark);
+    if (!hasUsed(start, reason)) {
+      used.erase(used.begin() + first, used.begin() + start);
+      break;
+    }
   }
   return Verdict::Proved;
+}
+
+static bool hasLargeCoefficient(const LinearExpr &row) {
+  return llvm::any_of(row.getSummands(), [](const auto &summand) {
+    return abs(summand.second) > kMaxFactorBound;
+  });
 }
 
 /// Adds the cuts that the bounds of the factors give. Returns whether the
@@ -240,23 +210,16 @@ bool Search::boundProducts(ArrayRef<Demand> demands) {
   if (products.empty() || ++numBoundings > kMaxBoundings)
     return false;
   // Bounds are only as tight as the rows that have entered.
-  presburger::SimplexRollbackScopeExit undo(simplex);
+  Simplex probe = simplex;
   for (const Demand &demand : demands) {
-    if (const auto *variable = std::get_if<Variable>(&demand)) {
-      if (theory.get(*variable).range.low == 0)
-        add(LinearExpr::of(*variable));
-    } else if (Formula formula = std::get<Formula>(demand);
-               theory.isInequality(formula) &&
-               !isLarge(theory.getRow(formula), kMaxFactorBound)) {
-      add(theory.getRow(formula));
-      core.insert(formula.id);
+    if (const auto *formula = std::get_if<Formula>(&demand);
+        formula && theory.isInequality(*formula)) {
+      probe.add(theory.getRow(*formula), kCut);
+      entered.push_back(formula->id);
     }
   }
   auto getBounds = [&](const LinearExpr &factor) -> Interval {
-    auto [low, high] = simplex.computeIntegerBounds(getDense(factor));
-    Interval range = theory.rangeOf(factor);
-    return {low.isBounded() ? range.clamp(*low) : range.low,
-            high.isBounded() ? range.clamp(*high) : range.high};
+    return {-probe.maximize(-factor), probe.maximize(factor)};
   };
 
   // A product may be a factor of a younger one, so the oldest come first.
@@ -268,14 +231,14 @@ bool Search::boundProducts(ArrayRef<Demand> demands) {
   });
   size_t numOld = cuts.size();
   for (const Product &product : all) {
-    if (simplex.isEmpty())
+    if (!probe.solve())
       break;
     for (const LinearExpr &cut :
          getEnvelope(product, getBounds(product.lhs), getBounds(product.rhs)))
-      if (!isLarge(cut - cut.getConstant(), kMaxFactorBound))
-        add(cuts.emplace_back(cut));
+      if (!hasLargeCoefficient(cut))
+        probe.add(cuts.emplace_back(cut), kCut);
   }
-  if (simplex.isEmpty())
+  if (!probe.solve())
     cuts.emplace_back(-1);
   return llvm::any_of(llvm::drop_begin(cuts, numOld),
                       [&](const LinearExpr &cut) { return !holds(cut); });
@@ -301,21 +264,18 @@ Search::getTightRows(ArrayRef<Demand> demands) const {
       consider(range.high - LinearExpr::of(*variable));
     }
   }
-  for (LinearExpr &row : tight)
-    for (const auto &[variable, factor] : llvm::to_vector(row.getSummands()))
-      if (!columns.contains(variable))
-        row = row - LinearExpr::of(variable) * factor;
   return tight;
 }
 
 Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
   llvm::scope_exit dropCuts([&, size = cuts.size()] { cuts.truncate(size); });
   do {
-    if (simplex.isEmpty())
+    if (!simplex.solve()) {
+      llvm::append_range(used, simplex.getConflict());
       return Verdict::Proved;
+    }
     if (++numSamples > kMaxSamples)
       return Verdict::OverBudget;
-    takeSample();
   } while (addViolatedRows(demands) ||
            (numBoundings == 0 && boundProducts(demands)));
 
@@ -327,7 +287,7 @@ Verdict Search::refute(ArrayRef<Demand> demands, unsigned numWideSplits) {
       continue;
     }
     Variable variable = std::get<Variable>(demand);
-    if (numerators[columns.at(variable)] % denominator == 0)
+    if (simplex.isInteger(variable))
       continue;
     const Interval &range = theory.get(variable).range;
     if (range.high - range.low <= kMaxNarrowRange)
@@ -359,17 +319,8 @@ Verdict constraints::refute(const Theory &theory, const Problem &problem,
       demands.push_back(demand);
   }
 
-  // Most problems that have a solution have one in which nothing wraps, and
-  // that is far cheaper to find.
-  auto unwrapped = llvm::filter_to_vector(demands, [&](const Demand &demand) {
-    const auto *variable = std::get_if<Variable>(&demand);
-    return !variable || !theory.get(*variable).countsTurns;
-  });
-  if (unwrapped.size() < demands.size() &&
-      Search(theory, unwrapped).refute(unwrapped, 0) == Verdict::Unproved)
-    return Verdict::Unproved;
   Search search(theory, demands);
   Verdict verdict = search.refute(demands, 0);
-  core.insert_range(search.core);
+  core.insert_range(search.getCore());
   return verdict;
 }

@@ -6,6 +6,7 @@
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
+using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
 static constexpr unsigned kMaxConjuncts = 256;
@@ -43,7 +44,7 @@ Interval Theory::rangeOf(const LinearExpr &expr) const {
 
 LinearExpr Theory::floorDiv(const LinearExpr &expr, const Integer &divisor) {
   auto divide = [&](const Integer &value) {
-    return llvm::floorDiv(value, divisor);
+    return constraints::floorDiv(value, divisor);
   };
   if (expr.getCommonFactor() % divisor == 0)
     return expr.map(divide);
@@ -53,6 +54,7 @@ LinearExpr Theory::floorDiv(const LinearExpr &expr, const Integer &divisor) {
     entry->second =
         variable({divide(range.low), divide(range.high)},
                  [&](const LinearExpr &quotient) {
+                   variables.back().divisor = divisor;
                    return between(0, expr - quotient * divisor, divisor - 1);
                  });
   }
@@ -67,11 +69,8 @@ LinearExpr Theory::wrapInto(const LinearExpr &expr, const Interval &range) {
   LinearExpr wrapped = expr - turns * length;
   if (range.contains(rangeOf(wrapped)))
     return wrapped;
-  for (const auto &[variable, coefficient] : turns.getSummands()) {
-    VariableInfo &info = variables[variable];
-    info.countsTurns = info.range.contains({Integer(0), Integer(0)}) &&
-                       info.range.high - info.range.low < length;
-  }
+  for (Variable variable : llvm::make_first_range(turns.getSummands()))
+    variables[variable].countsTurns = variables[variable].divisor == length;
   // A variable of its own lets `rangeOf` see the range.
   auto [entry, isNew] = remainders.try_emplace({expr, range.low, range.high});
   if (isNew)
@@ -158,8 +157,9 @@ Formula Theory::le(const LinearExpr &lhs, const LinearExpr &rhs) {
 
   // Over the integers, 2x - 1 >= 0 is x - 1 >= 0.
   if (Integer factor = row.getCommonFactor(); factor != 1)
-    row = row.map(
-        [&](const Integer &value) { return llvm::floorDiv(value, factor); });
+    row = row.map([&](const Integer &value) {
+      return constraints::floorDiv(value, factor);
+    });
   bool isNegated = row.getSummands().front().second < 0;
   if (isNegated)
     row = -row - 1;

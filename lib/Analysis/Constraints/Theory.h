@@ -43,8 +43,10 @@ public:
     Formula definition;
     /// The other variables of the definition.
     SmallVector<Variable> inputs;
-    /// Whether it counts the turns of a wrap-around, and can be zero.
+    /// Whether it counts the turns of a wrap-around.
     bool countsTurns = false;
+    /// What it is a quotient by.
+    Integer divisor = 1;
     /// What it is the product of, if anything.
     const std::array<LinearExpr, 2> *factors = nullptr;
   };
