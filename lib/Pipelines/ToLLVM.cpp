@@ -29,12 +29,12 @@ using namespace mlir;
 
 /// Rewrites the ops that have no direct counterpart in LLVM to simpler ones.
 static void addExpansions(OpPassManager &pm) {
+  pm.addPass(pare::createGeneralizeAccessesPass());
   pm.addPass(createConvertLinalgToLoopsPass());
   pm.addPass(memref::createExpandReallocPass());
   pm.addPass(memref::createExpandOpsPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMultiReductionPass());
-  pm.addPass(pare::createGeneralizeAccessesPass());
   // Unless it unrolls, this pass puts stack buffers into loops.
   pm.addPass(createConvertVectorToSCFPass(
       VectorTransferToSCFOptions().enableFullUnroll()));

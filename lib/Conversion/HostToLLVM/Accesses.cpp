@@ -2,7 +2,7 @@
 //
 // A vector load or store of several dimensions becomes a transfer, an atomic
 // multiplication a generic atomic update, and an expanded shape explicit
-// strides.
+// strides. A copy or a cast between shapes that cannot agree goes.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,7 +13,8 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/IR/PatternMatch.h"
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 using namespace mlir;
 
@@ -74,6 +75,27 @@ static void generalizeExpansion(memref::ExpandShapeOp op,
       preferStatic(staticOffset, source.getOffset()), sizes, strides);
 }
 
+/// Any pass that folds may show a copy the static shapes behind its operands.
+/// If they differ it no longer verifies, though a check stops the run before
+/// it.
+static LogicalResult eraseMismatchedCopy(memref::CopyOp copy,
+                                         PatternRewriter &rewriter) {
+  if (succeeded(verifyCompatibleShapes(copy->getOperandTypes())))
+    return failure();
+  rewriter.eraseOp(copy);
+  return success();
+}
+
+/// The same, for a cast of a cast.
+static LogicalResult eraseMismatchedCast(memref::CastOp cast,
+                                         PatternRewriter &rewriter) {
+  if (memref::CastOp::areCastCompatible(cast.getSource().getType(),
+                                        cast.getType()))
+    return failure();
+  rewriter.replaceOpWithNewOp<ub::PoisonOp>(cast, cast.getType());
+  return success();
+}
+
 namespace {
 struct GeneralizeAccesses
     : PassWrapper<GeneralizeAccesses, OperationPass<ModuleOp>> {
@@ -86,6 +108,10 @@ struct GeneralizeAccesses
   }
 
   void runOnOperation() override {
+    RewritePatternSet patterns(&getContext());
+    patterns.add(eraseMismatchedCopy).add(eraseMismatchedCast);
+    (void)applyPatternsGreedily(getOperation(), std::move(patterns));
+
     IRRewriter rewriter(&getContext());
     getOperation().walk([&](Operation *op) {
       rewriter.setInsertionPoint(op);

@@ -107,12 +107,22 @@ static bool isLowered(Operation *op) {
 /// nothing else is, since each leftover op is surrounded by casts.
 static LogicalResult verifyLowered(ModuleOp module) {
   SmallVector<UnrealizedConversionCastOp> casts;
+  AttrTypeWalker widths;
+  widths.addWalk([](IntegerType type) {
+    return WalkResult(success(type.getWidth() > 0));
+  });
+  auto hasNoBits = [&](auto entity) {
+    return widths.walk(entity).wasInterrupted();
+  };
   WalkResult result = module.walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (auto cast = dyn_cast<UnrealizedConversionCastOp>(op))
       casts.push_back(cast);
     else if (!isLowered(op))
       return WalkResult(emitError(op->getLoc(), "cannot lower '")
                         << op->getName() << "' to LLVM");
+    if (hasNoBits(op->getAttrDictionary()) ||
+        llvm::any_of(op->getResultTypes(), hasNoBits))
+      return WalkResult(emitError(op->getLoc(), "cannot lower 'i0' to LLVM"));
     return WalkResult::advance();
   });
   if (result.wasInterrupted())

@@ -20,3 +20,13 @@ func.func @cast(%x: i64) -> f32 {
   %y = builtin.unrealized_conversion_cast %x : i64 to f32
   return %y : f32
 }
+
+// -----
+
+// LLVM has no integers without bits.
+// expected-error @below {{cannot lower 'i0' to LLVM}}
+func.func @empty(%a: memref<?xi0>, %i: index) {
+  %x = memref.load %a[%i] : memref<?xi0>
+  memref.store %x, %a[%i] : memref<?xi0>
+  return
+}
