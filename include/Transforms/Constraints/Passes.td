@@ -74,8 +74,9 @@ def EliminateConstraintsPass : Pass<"eliminate-constraints"> {
     gets a constant condition. Minima, maxima, three-way comparisons, and
     saturating and overflow-checked ops become an operand, a constant or plain
     arithmetic where the facts allow, and arithmetic gets the `nsw` and `nuw`
-    flags that are proved where it stands. Nothing moves, and the control flow
-    is left for `--canonicalize` to simplify.
+    flags that are proved where it stands, unless `--canonicalize` could merge
+    it with another flagged op. Nothing moves, and the control flow is left for
+    `--canonicalize` to simplify.
 
     A proof refutes the opposite of the condition over exact integers, in which
     wrap-around is explicit unless `nsw` or `nuw` rules it out. Each looks at no

@@ -3,6 +3,7 @@ pare_library(PareConstraintTransforms
   ArithmeticChecks.cpp
   CheckBuilder.cpp
   EliminateConstraints.cpp
+  FlaggedChains.cpp
   InsertChecks.cpp
   Plan.cpp
   ShapeChecks.cpp

@@ -110,6 +110,9 @@ Plan EliminateConstraintsPass::makePlan(ConstraintAnalysis &analysis,
   Plan plan;
   Operation *root = getOperation();
   root->walk([&](Block *block) { plan.findVantagePoints(*block); });
+  std::optional<FlaggedChains> chains;
+  if (addFlags)
+    chains.emplace(root);
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == root)
       return;
@@ -118,8 +121,8 @@ Plan EliminateConstraintsPass::makePlan(ConstraintAnalysis &analysis,
       planCheck(analysis, decider, *check, plan);
     plan.foldUses(decider, op, check ? check->condition : nullptr);
     plan.simplify(decider, op);
-    if (addFlags)
-      plan.addFlags(decider, op);
+    if (chains)
+      plan.addFlags(decider, *chains, op);
   });
   return plan;
 }

@@ -4,6 +4,7 @@
 #define PARE_LIB_TRANSFORMS_CONSTRAINTS_PLAN_H
 
 #include "Decider.h"
+#include "FlaggedChains.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
@@ -26,7 +27,7 @@ struct Plan {
   /// Plans to replace `op` with something simpler.
   void simplify(Decider &decider, Operation *op);
   /// Plans to give `op` the no-wrap flags that it lacks.
-  void addFlags(Decider &decider, Operation *op);
+  void addFlags(Decider &decider, FlaggedChains &chains, Operation *op);
   void apply(MLIRContext *context) const;
 
   /// For some ops, a later one that is sure to follow and knows more.

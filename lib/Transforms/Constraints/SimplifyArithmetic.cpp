@@ -73,7 +73,9 @@ Plan::Replacement Simplifier::unchecked(Claim::NoWrap::Kind kind,
   return [op = op, isSigned](OpBuilder &builder) {
     auto plain = Plain::create(builder, op->getLoc(), op->getOperand(0),
                                op->getOperand(1));
-    setNoWrap(plain, isSigned);
+    // See `FlaggedChains` for why an `arith` op gets none.
+    if (isa<LLVM::LLVMDialect>(plain->getDialect()))
+      setNoWrap(plain, isSigned);
     SmallVector<Value> values = {plain};
     Type last = op->getResults().back().getType();
     if (auto pair = dyn_cast<LLVM::LLVMStructType>(last))
@@ -140,7 +142,10 @@ void pare::setNoWrap(Operation *op, bool isSigned) {
           });
 }
 
-void Plan::addFlags(Decider &decider, Operation *op) {
+void Plan::addFlags(Decider &decider, FlaggedChains &chains, Operation *op) {
+  if (!chains.allowsFlag(op))
+    return;
+  size_t numOld = flags.size();
   auto as = [&](Claim::NoWrap::Kind kind) {
     return [&, kind](auto flagged) {
       for (bool isSigned : {true, false})
@@ -157,4 +162,6 @@ void Plan::addFlags(Decider &decider, Operation *op) {
       .Case<arith::SubIOp, LLVM::SubOp>(as(Sub))
       .Case<arith::MulIOp, LLVM::MulOp>(as(Mul))
       .Case<arith::ShLIOp, LLVM::ShlOp>(as(Shl));
+  if (flags.size() > numOld)
+    chains.noteFlag(op);
 }

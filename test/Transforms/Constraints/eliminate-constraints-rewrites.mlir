@@ -110,7 +110,7 @@ func.func @choices(%x: i8, %y: i8) -> (i8, i8, i8, i2, i2) {
 // CHECK: %[[CHECKED:.*]] = llvm.sub %[[Y]], %[[X]] overflow<nuw>
 // CHECK-NOT: usub.with.overflow
 // CHECK: ssub.with.overflow
-// CHECK: %[[NEXT:.*]] = arith.addi %[[X]], %{{.*}} overflow<nuw>
+// CHECK: %[[NEXT:.*]] = arith.addi %[[X]], %{{[^ ]*}} : i8
 // CHECK: return %[[GAP]], %[[ZERO]], %[[CHECKED]], %{{.*}}, %[[NEXT]]
 func.func @overflow(%x: i8, %y: i8) -> (i8, i8, i8, i1, i8) {
   %one = arith.constant 1 : i8
