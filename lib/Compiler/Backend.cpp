@@ -2,9 +2,12 @@
 
 #include "Backend.h"
 
+#include "UnrollChecked.h"
+
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
+#include "llvm/IR/OptBisect.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -68,7 +71,21 @@ Error mlir::pare::checkRunsOnHost(const TargetMachine &machine) {
   return Error::success();
 }
 
+namespace {
+/// Keeps the code generator from turning a minimum or a selection in a loop
+/// into a branch, which it takes to be predictable whatever the data.
+struct KeepConditionalMoves : OptPassGate {
+  bool isEnabled() const override { return true; }
+  bool shouldRunPass(StringRef pass, StringRef) const override {
+    return pass != "x86-cmov-conversion";
+  }
+};
+} // namespace
+
 void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
+  static KeepConditionalMoves gate;
+  module.getContext().setOptPassGate(gate);
+
   // That pass keeps `nsw` on an accumulator whose additions it reorders.
   PassInstrumentationCallbacks callbacks;
   callbacks.registerShouldRunOptionalPassCallback(
@@ -77,6 +94,10 @@ void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
   PipelineTuningOptions tuning;
   tuning.SLPVectorization = true;
   PassBuilder builder(&machine, tuning, std::nullopt, &callbacks);
+  builder.registerVectorizerEndEPCallback(
+      [](FunctionPassManager &passes, OptimizationLevel) {
+        passes.addPass(UnrollCheckedPass());
+      });
   LoopAnalysisManager loops;
   FunctionAnalysisManager functions;
   CGSCCAnalysisManager callGraph;

@@ -9,6 +9,7 @@ pare_library(PareCompiler
   MissingFacts.cpp
   Origins.cpp
   Phrases.cpp
+  UnrollChecked.cpp
 
   LINK
   ParePipelines
