@@ -3,6 +3,7 @@
 #include "CheckSites.h"
 
 #include "pare/Support/Checks.h"
+#include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -40,10 +41,11 @@ static void describeFailure(Block *block, CheckSite &site) {
 }
 
 /// Passes give a guard the location of the loop whose versions it chooses from.
+/// Canonicalization may swap its arms.
 static bool isFallback(Operation *loop) {
   auto guard = dyn_cast<scf::IfOp>(loop->getParentOp());
   return guard && guard.getLoc() == loop->getLoc() &&
-         loop->getParentRegion() == &guard.getElseRegion();
+         loop->hasAttr(kFinalAttrName);
 }
 
 static void collect(Region &region, const CheckSite &outer,

@@ -5,6 +5,8 @@
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Analysis/CallGraph.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Transforms/Inliner.h"
 
@@ -33,6 +35,17 @@ static bool isWorthInlining(CallGraphNode *callee, unsigned numCalls) {
   return !body->walk(visit).wasInterrupted();
 }
 
+/// Gives `call` a region of its own, which may have several blocks.
+static void makeRoomForBlocks(Operation *call) {
+  OpBuilder builder(call);
+  auto holder = scf::ExecuteRegionOp::create(builder, call->getLoc(),
+                                             call->getResultTypes());
+  call->replaceAllUsesWith(holder);
+  Block *block = builder.createBlock(&holder.getRegion());
+  call->moveBefore(block, block->end());
+  scf::YieldOp::create(builder, call->getLoc(), call->getResults());
+}
+
 namespace {
 struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(InlinePrivate)
@@ -40,13 +53,28 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
   StringRef getArgument() const override { return "pare-inline-private"; }
   StringRef getName() const override { return "InlinePrivate"; }
 
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<scf::SCFDialect>();
+  }
+
   void runOnOperation() override {
     auto &graph = getAnalysis<CallGraph>();
     SymbolTableCollection symbols;
     DenseMap<CallGraphNode *, unsigned> numCalls;
+    SmallVector<std::pair<Operation *, CallGraphNode *>> callsInLoops;
     getOperation().walk([&](CallOpInterface call) {
-      ++numCalls[graph.resolveCallable(call, symbols)];
+      CallGraphNode *callee = graph.resolveCallable(call, symbols);
+      ++numCalls[callee];
+      if (isa<func::CallOp>(call) &&
+          isa<scf::ForOp, scf::WhileOp, scf::IfOp>(call->getParentOp()) &&
+          call->getParentOfType<LoopLikeOpInterface>())
+        callsInLoops.emplace_back(call, callee);
     });
+    for (auto [call, callee] : callsInLoops)
+      if (!callee->isExternal() &&
+          !callee->getCallableRegion()->hasOneBlock() &&
+          isWorthInlining(callee, numCalls.lookup(callee)))
+        makeRoomForBlocks(call);
 
     InlinerConfig config(/*defaultPipeline=*/nullptr,
                          /*maxInliningIterations=*/4);

@@ -64,3 +64,39 @@ func.func @branches_stay_nested(%outer: i1, %inner: i1) {
   }
   return
 }
+
+func.func private @sift_up(%heap: memref<?xi32>, %size: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  cf.br ^test(%size : index)
+^test(%hole: index):
+  %at_root = arith.cmpi eq, %hole, %c0 : index
+  cf.cond_br %at_root, ^done, ^move
+^move:
+  %length = memref.dim %heap, %c0 : memref<?xi32>
+  %inside = arith.cmpi ult, %hole, %length : index
+  cf.assert %inside, "no such hole"
+  vector.print %hole : index
+  %parent = arith.shrui %hole, %c1 : index
+  cf.br ^test(%parent : index)
+^done:
+  return
+}
+
+// A callee of several blocks joins the nest, which gets one guard.
+// CHECK-LABEL: func @blocks_in_a_loop
+//   CHECK-NOT:   scf.for
+//       CHECK:   scf.if
+//   CHECK-NOT:   {{call|cf.assert|pare.final}}
+//       CHECK:   cf.assert
+//   CHECK-NOT:   scf.for
+//       CHECK:   {pare.final}
+//   CHECK-NOT:   {{call|cf.assert}}
+func.func @blocks_in_a_loop(%heap: memref<?xi32>, %n: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %size = %c0 to %n step %c1 {
+    func.call @sift_up(%heap, %size) : (memref<?xi32>, index) -> ()
+  }
+  return
+}

@@ -34,8 +34,8 @@ def HoistChecksPass : Pass<"hoist-checks"> {
     a guard of their own for what is affine there.
 
     This works on `scf.for`, `affine.for`, `scf.while` and natural loops of `cf`
-    or `llvm` branches. A counted loop that may fail only at its ends has those
-    split off instead.
+    or `llvm` branches. A loop that may fail only at its ends, or that only data
+    ends, is split into a main part without checks and the rest.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",

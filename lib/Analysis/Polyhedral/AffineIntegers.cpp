@@ -175,6 +175,8 @@ AffineNest::translateRingOp(Operation *op, std::optional<bool> readAsSigned) {
     result = scale(0, getFactor(op->getOperand(1)));
     if (!result)
       result = scale(1, getFactor(op->getOperand(0)));
+    if (!result)
+      result = translateProduct(op, readAsSigned);
   } else if (kind == IntegerOp::ShiftLeft) {
     result = scale(0, getShiftFactor(op->getOperand(1)));
   }
@@ -275,17 +277,16 @@ isl::pw_aff AffineNest::getSelector(const void *choice, Value owner) {
 
 std::optional<Integer> AffineNest::translateJoin(BlockArgument argument) {
   Block *block = argument.getOwner();
-  // Another region's block may head a loop.
-  if (!mayGuess || !root.getGraph() ||
-      block->getParent() != root.getHeader()->getParent())
+  const FlowGraph *graph = getGraph(block);
+  if (!mayGuess || !graph)
     return std::nullopt;
   isl::pw_aff selector = getSelector(block, argument);
   std::optional<Integer> joined;
   for (auto [number, edge] : llvm::enumerate(block->getUses())) {
     Block *source = edge.getOwner()->getBlock();
     Value passed = getPassed(edge, argument);
-    if (!passed || root.getGraph()->loops.getLoopFor(source) !=
-                       root.getGraph()->loops.getLoopFor(block))
+    if (!passed ||
+        graph->loops.getLoopFor(source) != graph->loops.getLoopFor(block))
       return std::nullopt;
     std::optional<Integer> piece = getCongruent(passed);
     if (!piece)

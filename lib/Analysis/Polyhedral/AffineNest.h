@@ -60,6 +60,15 @@ struct Counter {
   isl::pw_aff getVariable(const IslContext &context) const;
 };
 
+/// An unknown that stands for `varying * fixed`, as `i * n` does in a
+/// subscript.
+struct Product {
+  isl::id id;
+  isl::pw_aff varying;
+  /// Depends only on values from outside the nest.
+  isl::pw_aff fixed;
+};
+
 /// When a block of the nest runs.
 struct Scope {
   const Scope *parent = nullptr;
@@ -97,11 +106,15 @@ public:
                                    ValueRange operands);
   std::optional<Condition> getCondition(Value value);
   const Scope &getScope(Block *block);
+  /// The header of the innermost loop around `op`, which lies in the nest.
+  Block *getInnermostHeader(Operation *op) const;
 
   /// The values from outside that were met so far. Each is read as signed.
   const llvm::MapVector<Value, isl::id> &getParameters() const {
     return parameters;
   }
+  /// Each comes after those that its factors mention.
+  ArrayRef<Product> getProducts() const { return products; }
   /// `set` for some value of the unknowns, or of those that change in `loop`.
   isl::set projectUnknowns(const isl::set &set,
                            const std::optional<Loop> &loop = {}) const;
@@ -137,6 +150,7 @@ private:
   Condition andThen(Condition lhs, const Condition &rhs);
 
   // Scopes.cpp
+  const FlowGraph *getGraph(Block *block) const;
   Block *getEnclosingBlock(Block *block) const;
   std::optional<Loop> getLoopHeadedBy(Block *block) const;
   void narrow(Scope &scope, const Condition &condition);
@@ -158,6 +172,13 @@ private:
                                        const isl::pw_aff &iterations,
                                        Scope &scope);
 
+  // Products.cpp
+  std::optional<Integer> translateProduct(Operation *op,
+                                          std::optional<bool> readAsSigned);
+  isl::pw_aff multiply(isl::pw_aff varying, const isl::pw_aff &fixed,
+                       Value owner);
+  void bindStrides(const Loop &loop, const isl::pw_aff &iterations);
+
   IslContext &context;
   Loop root;
   bool mayGuess;
@@ -172,6 +193,8 @@ private:
   DenseMap<Block *, std::unique_ptr<Scope>> scopes;
   SmallVector<std::pair<Value, isl::id>> unknowns;
   DenseMap<const void *, isl::id> selectors;
+  SmallVector<Product, 0> products;
+  mutable DenseMap<Region *, std::unique_ptr<FlowGraph>> graphs;
   std::deque<isl::set> provisoStorage;
 };
 

@@ -14,6 +14,7 @@ pare_library(ParePolyhedral
   LoopModel.cpp
   PointLoops.cpp
   Processor.cpp
+  Products.cpp
   Schedule.cpp
   Scopes.cpp
 

@@ -83,6 +83,16 @@ bool poly::involves(const isl::set &set, const isl::id &id) {
          !set.involves_dims(isl::dim::param, position, 1).is_false();
 }
 
+bool poly::involves(const isl::pw_aff &function, const isl::id &id) {
+  return isl_pw_aff_involves_param_id(function.get(), id.get()) !=
+         isl_bool_false;
+}
+
+bool poly::areEqual(const isl::pw_aff &lhs, const isl::pw_aff &rhs) {
+  return lhs.domain().is_equal(rhs.domain()).is_true() &&
+         lhs.ne_set(rhs).is_empty().is_true();
+}
+
 std::optional<int64_t> poly::getFixedValue(const isl::set &set,
                                            unsigned position) {
   isl::val lowest = set.dim_min_val(static_cast<int>(position));

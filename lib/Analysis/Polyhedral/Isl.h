@@ -55,6 +55,10 @@ isl::set projectOut(isl::set set, ArrayRef<isl::id> ids);
 
 /// Whether a constraint of `set` mentions the parameter `id`.
 bool involves(const isl::set &set, const isl::id &id);
+bool involves(const isl::pw_aff &function, const isl::id &id);
+
+/// Whether two functions have one domain and the same values in it.
+bool areEqual(const isl::pw_aff &lhs, const isl::pw_aff &rhs);
 
 /// The one value that dimension `position` of `set` has, if any.
 std::optional<int64_t> getFixedValue(const isl::set &set, unsigned position);

@@ -42,11 +42,39 @@ void AffineNest::narrow(Scope &scope, const Condition &condition) {
   scope.provisos = narrowed.provisos;
 }
 
+/// The graph of the region of `block`, if its branches are followed: those of a
+/// natural root, and those of an inlined function.
+const FlowGraph *AffineNest::getGraph(Block *block) const {
+  Region *region = block->getParent();
+  const FlowGraph *graph = root.getGraph();
+  if (!graph || region != root.getHeader()->getParent()) {
+    if (region->hasOneBlock() ||
+        !isa<scf::ExecuteRegionOp>(region->getParentOp()))
+      return nullptr;
+    std::unique_ptr<FlowGraph> &known = graphs[region];
+    if (!known)
+      known = std::make_unique<FlowGraph>(*region);
+    graph = known.get();
+  }
+  return graph->dominance.isReachableFromEntry(block) ? graph : nullptr;
+}
+
+Block *AffineNest::getInnermostHeader(Operation *op) const {
+  for (;; op = op->getParentOp()) {
+    const FlowGraph *graph = getGraph(op->getBlock());
+    if (CFGLoop *loop =
+            graph ? graph->loops.getLoopFor(op->getBlock()) : nullptr)
+      return loop->getHeader();
+    if (isLoop(op->getParentOp()))
+      return Loop(op->getParentOp()).getHeader();
+  }
+}
+
 std::optional<Loop> AffineNest::getLoopHeadedBy(Block *block) const {
   Operation *owner = block->getParentOp();
   if (isLoop(owner) && Loop(owner).getHeader() == block)
     return Loop(owner);
-  const FlowGraph *graph = root.getGraph();
+  const FlowGraph *graph = getGraph(block);
   if (graph && graph->loops.isLoopHeader(block))
     return Loop(graph->loops.getLoopFor(block), *graph);
   return std::nullopt;
@@ -112,8 +140,10 @@ void AffineNest::enterCountedLoop(Operation *loop, Scope &scope) {
   isl::pw_aff iterations = counter.step == 1 ? variable.sub(lower->function)
                                              : context.getParameter(counter.id);
   bindRecurrences(loop, iterations);
-  if (mayGuess)
+  if (mayGuess) {
+    bindStrides(loop, iterations);
     findInvariants(loop, iterations, scope);
+  }
 }
 
 /// What was unknown for want of a loop's scope need not stay so.
@@ -147,8 +177,10 @@ void AffineNest::enterOpenLoop(const Loop &loop, Scope &scope) {
   narrow(scope, {context.getUniverse(), goesOn.provisos});
   scope.counters.push_back({id});
   scope.isExact = false;
-  if (mayGuess)
+  if (mayGuess) {
+    bindStrides(loop, iterations);
     findInvariants(loop, iterations, scope);
+  }
 }
 
 void AffineNest::enterRegion(Block *block, Scope &scope) {
@@ -171,6 +203,11 @@ void AffineNest::enterRegion(Block *block, Scope &scope) {
     return;
   }
 
+  if (isa<scf::ExecuteRegionOp>(owner)) {
+    scope.isExact = false;
+    return;
+  }
+
   std::optional<Condition> taken;
   if (isa<affine::AffineIfOp>(owner))
     taken = translateAffineIf(owner);
@@ -190,7 +227,7 @@ Condition AffineNest::getEdgeCondition(BlockOperand &edge) {
   Operation *branch = edge.getOwner();
   // What checks would add to a domain only makes the guard longer.
   bool isBackEdge =
-      root.getGraph()->dominance.dominates(edge.get(), branch->getBlock());
+      getGraph(edge.get())->dominance.dominates(edge.get(), branch->getBlock());
   if (!isa<cf::CondBranchOp, LLVM::CondBrOp>(branch) ||
       (Check::match(branch) && !isBackEdge))
     return {context.getUniverse(), {}};
@@ -232,13 +269,13 @@ SmallVector<Condition, 1> AffineNest::getBackEdgeConditions(const Loop &loop) {
 
 void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
   scope.isExact = false;
-  const FlowGraph *graph = root.getGraph();
-  if (!graph || block->getParent() != root.getHeader()->getParent()) {
+  const FlowGraph *graph = getGraph(block);
+  if (!graph) {
     scope.isConditional = true;
     return;
   }
   CFGLoop *loop = graph->loops.getLoopFor(block);
-  if (loop->getHeader() == block) {
+  if (loop && loop->getHeader() == block) {
     // An inner loop is often entered only if it has an iteration to run.
     auto entries =
         llvm::make_filter_range(block->getUses(), [&](BlockOperand &edge) {
@@ -253,8 +290,9 @@ void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
   narrow(scope, getEdgeCondition(*block->use_begin()));
   Operation *branch = block->use_begin()->getOwner();
   bool forks = branch->getNumSuccessors() > 1 && !isa<LLVM::InvokeOp>(branch) &&
-               llvm::all_of(branch->getSuccessors(),
-                            [&](Block *next) { return loop->contains(next); });
+               llvm::all_of(branch->getSuccessors(), [&](Block *next) {
+                 return loop ? loop->contains(next) : !Check::match(branch);
+               });
   scope.isConditional |=
       forks && !(isa<cf::CondBranchOp, LLVM::CondBrOp>(branch) &&
                  getCondition(branch->getOperand(0)));
@@ -262,8 +300,7 @@ void AffineNest::enterBranchTarget(Block *block, Scope &scope) {
 
 /// The block whose scope that of `block` narrows.
 Block *AffineNest::getEnclosingBlock(Block *block) const {
-  const FlowGraph *graph = root.getGraph();
-  if (graph && block->getParent() == root.getHeader()->getParent())
+  if (const FlowGraph *graph = getGraph(block); graph && !block->isEntryBlock())
     return graph->getDominator(block);
   auto loop = dyn_cast<scf::WhileOp>(block->getParentOp());
   return loop && block == loop.getAfterBody()

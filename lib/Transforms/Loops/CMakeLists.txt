@@ -12,9 +12,12 @@ pare_library(PareLoopTransforms
   OptimizeLoops.cpp
   Peel.cpp
   PlanEmitter.cpp
+  ProductBounds.cpp
   Reload.cpp
+  Selection.cpp
   Serialize.cpp
   Slots.cpp
+  Split.cpp
   Thread.cpp
   Vectorize.cpp
   Versions.cpp

@@ -86,7 +86,7 @@ void pare::forEachNaturalLoop(
     Operation *root, const Remarks &remarks,
     function_ref<bool(const poly::Loop &)> transform) {
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
-    if (isOffLimits(op))
+    if (isOffLimits(op) || (op != root && poly::isLoop(op)))
       return WalkResult::skip();
     for (Region &region : op->getRegions()) {
       if (region.empty() || region.hasOneBlock() || !op->isRegistered())

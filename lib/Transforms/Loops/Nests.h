@@ -16,8 +16,9 @@ bool isOffLimits(Operation *op);
 void forEachNest(Operation *root, const Remarks &remarks,
                  function_ref<Operation *(Operation *loop)> transform);
 
-/// Calls `transform` on the natural loops in `root` that are not final, outer
-/// ones first. It returns whether it changed the blocks of their region.
+/// Calls `transform` on the natural loops in `root` that are not final and not
+/// in a further loop op, outer ones first. It returns whether it changed the
+/// blocks of their region.
 void forEachNaturalLoop(Operation *root, const Remarks &remarks,
                         function_ref<bool(const poly::Loop &)> transform);
 

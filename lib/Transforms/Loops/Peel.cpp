@@ -12,6 +12,7 @@
 
 #include "Guard.h"
 #include "Nests.h"
+#include "ProductBounds.h"
 #include "Versions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -33,6 +34,21 @@ const Counter *pare::getPeelableCounter(AffineNest &nest) {
     return nullptr;
   const Scope &scope = nest.getScope(nest.getRoot().getHeader());
   return scope.isExact ? &scope.counters.front() : nullptr;
+}
+
+bool pare::belongsToStart(const isl::set &failing, const isl::set &domain,
+                          const Counter &counter, IslContext &context) {
+  isl::pw_aff first = counter.inductionVariable && counter.step == 1
+                          ? counter.lowerBound
+                          : context.getConstant(0);
+  isl::set early = context.getParameter(counter.id)
+                       .lt_set(first.add_constant(kEarlyIterations));
+  isl::set shape = failing.gist(domain);
+  return failing.is_subset(early).is_true() ||
+         (involves(shape, counter.id) &&
+          shape.unbind_params(makeTuple(context.createId("Shape"), counter.id))
+              .dim_has_any_lower_bound(isl::dim::set, 0)
+              .is_false());
 }
 
 static void setLowerBound(Operation *loop, Value bound) {
@@ -89,16 +105,13 @@ LogicalResult pare::peelEnds(AffineNest &nest,
   OpBuilder &builder = staging.getBuilder();
   Location loc = loop->getLoc();
   IslEmitter emitter(builder, nest, always);
+  Value fits = emitProductBounds(emitter, perIteration);
   auto emit = [&](const isl::pw_aff &function) {
     return emitter.emitIndex(function.coalesce(), context.getUniverse()).value;
   };
 
   // Each piece of the violation moves one end of the middle loop past itself.
   isl::multi_id tuple = makeTuple(context.createId("Iteration"), counter.id);
-  isl::pw_aff first =
-      counter.step == 1 ? counter.lowerBound : context.getConstant(0);
-  isl::set early = context.getParameter(counter.id)
-                       .lt_set(first.add_constant(kEarlyIterations));
   auto toVariable = [&](const isl::pw_aff &count) {
     return counter.step == 1 ? count
                              : count.scale(context.getValue(counter.step))
@@ -112,10 +125,7 @@ LogicalResult pare::peelEnds(AffineNest &nest,
   for (unsigned number : llvm::seq(toUnsigned(pieces.size()))) {
     isl::set piece = domain.intersect(pieces.at(static_cast<int>(number)));
     isl::set iterations = piece.unbind_params(tuple);
-    isl::set shape = piece.gist(domain).unbind_params(tuple);
-    if (piece.is_subset(early).is_true() ||
-        (shape.dim_has_any_lower_bound(isl::dim::set, 0).is_false() &&
-         involves(piece.gist(domain), counter.id))) {
+    if (belongsToStart(piece, domain, counter, context)) {
       isl::pw_aff after = toVariable(iterations.dim_max(0).add_constant(1));
       start = arith::MaxSIOp::create(
           builder, loc, start,
@@ -135,7 +145,8 @@ LogicalResult pare::peelEnds(AffineNest &nest,
   stop = arith::MaxSIOp::create(builder, loc, start, stop);
 
   // Where the numbers cannot be trusted, the middle loop is empty.
-  Value isTrusted = emitAssumptionTest(emitter, nest, always);
+  Value isTrusted = builder.createOrFold<arith::AndIOp>(
+      loc, emitAssumptionTest(emitter, nest, always), fits);
   auto [lowerBound, upperBound] = getBounds(builder, loop);
   auto orElse = [&](Value bound, Value fallback) -> Value {
     return arith::SelectOp::create(builder, loc, isTrusted,

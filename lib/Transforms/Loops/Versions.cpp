@@ -25,8 +25,9 @@ Staging::Staging(Location loc)
   builder.createBlock(&holder->getRegion());
 }
 
-FailureOr<Value> Staging::convertToLLVM(Value result) {
-  auto use = scf::YieldOp::create(builder, holder->getLoc(), result);
+LogicalResult Staging::convertToLLVM(MutableArrayRef<Value> results) {
+  auto use =
+      scf::YieldOp::create(builder, holder->getLoc(), ValueRange(results));
   MLIRContext *context = builder.getContext();
   LLVMTypeConverter types(context);
   RewritePatternSet patterns(context);
@@ -36,9 +37,9 @@ FailureOr<Value> Staging::convertToLLVM(Value result) {
   target.addIllegalDialect<arith::ArithDialect>();
   if (failed(applyPartialConversion(*holder, target, std::move(patterns))))
     return failure();
-  result = use.getOperand(0);
+  llvm::copy(use.getOperands(), results.begin());
   use.erase();
-  return result;
+  return success();
 }
 
 void Staging::moveBefore(Operation *op) {
@@ -135,48 +136,63 @@ static void passThroughExits(Value value, const Loop &loop) {
           .append(getValueIn(edge.getOwner()->getBlock()));
 }
 
-static void addFallbackBlocks(const Loop &loop, Staging &staging, Value guard) {
-  ArrayRef<Block *> blocks = loop.getBlocks()->getBlocks();
+Block *pare::createBlockLike(Block *block) {
+  return OpBuilder(block->getParent()->getContext())
+      .createBlock(block, block->getArgumentTypes(),
+                   llvm::map_to_vector(block->getArguments(),
+                                       [](Value it) { return it.getLoc(); }));
+}
+
+Block *pare::detachEntries(const Loop &loop) {
   for (Value value : getDefinedValues(loop))
     passThroughExits(value, loop);
-
   Block *header = loop.getHeader();
-  OpBuilder builder(guard.getContext());
-  auto createLike = [&](Block *block, Region::iterator before) {
-    return builder.createBlock(
-        header->getParent(), before, block->getArgumentTypes(),
-        llvm::map_to_vector(block->getArguments(),
-                            [](Value argument) { return argument.getLoc(); }));
-  };
-  Block *choice = createLike(header, header->getIterator());
+  Block *entry = createBlockLike(header);
   for (BlockOperand &edge : llvm::make_early_inc_range(header->getUses()))
     if (!loop.contains(edge.getOwner()->getBlock()))
-      edge.set(choice);
+      edge.set(entry);
+  return entry;
+}
 
+Block *pare::copyBlocks(const Loop &loop) {
+  ArrayRef<Block *> blocks = loop.getBlocks()->getBlocks();
+  Region *region = loop.getHeader()->getParent();
   IRMapping copies;
   for (Block *block : blocks) {
-    Block *copy = createLike(block, header->getParent()->end());
+    Block *copy = createBlockLike(block);
+    copy->moveBefore(region, region->end());
     copies.map(block, copy);
     copies.map(block->getArguments(), copy->getArguments());
   }
+  OpBuilder builder(region->getContext());
   for (Block *block : blocks) {
     builder.setInsertionPointToEnd(copies.lookup(block));
     for (Operation &op : *block)
       builder.clone(op, copies);
     markLoopsFinal(*copies.lookup(block));
   }
-  Block *fallback = copies.lookup(header);
-  fallback->getTerminator()->setAttr(kFinalAttrName, builder.getUnitAttr());
+  Block *header = copies.lookup(loop.getHeader());
+  header->getTerminator()->setAttr(kFinalAttrName, builder.getUnitAttr());
+  return header;
+}
 
-  builder.setInsertionPointToEnd(choice);
+Operation *pare::createBranch(const Loop &loop, Block *block, Value condition,
+                              Block *ifTrue, ValueRange trueOperands,
+                              Block *ifFalse, ValueRange falseOperands) {
+  OpBuilder builder = OpBuilder::atBlockEnd(block);
   Location loc = loop.getAnchor()->getLoc();
+  if (isInLLVM(loop))
+    return LLVM::CondBrOp::create(builder, loc, condition, ifTrue, trueOperands,
+                                  ifFalse, falseOperands);
+  return cf::CondBranchOp::create(builder, loc, condition, ifTrue, trueOperands,
+                                  ifFalse, falseOperands);
+}
+
+static void addFallbackBlocks(const Loop &loop, Staging &staging, Value guard) {
+  Block *choice = detachEntries(loop);
   ValueRange initial = choice->getArguments();
-  staging.moveBefore(
-      isInLLVM(loop) ? LLVM::CondBrOp::create(builder, loc, guard, header,
-                                              initial, fallback, initial)
-                           .getOperation()
-                     : cf::CondBranchOp::create(builder, loc, guard, header,
-                                                initial, fallback, initial));
+  staging.moveBefore(createBranch(loop, choice, guard, loop.getHeader(),
+                                  initial, copyBlocks(loop), initial));
 }
 
 void pare::addFallback(const Loop &loop, Staging &staging, Value guard) {

@@ -16,9 +16,9 @@ public:
   explicit Staging(Location loc);
 
   OpBuilder &getBuilder() { return builder; }
-  /// Rewrites the staged `arith` ops to `llvm` ones, and returns what stands
-  /// for `result` among them.
-  FailureOr<Value> convertToLLVM(Value result);
+  /// Rewrites the staged `arith` ops to `llvm` ones, and `results` to what
+  /// stands for them among those.
+  LogicalResult convertToLLVM(MutableArrayRef<Value> results);
   void moveBefore(Operation *op);
 
 private:
@@ -34,6 +34,22 @@ bool isInLLVM(const poly::Loop &loop);
 
 /// Why `loop` cannot be copied, if so.
 std::optional<StringRef> findObstacleToCopying(const poly::Loop &loop);
+
+/// A new block with the arguments of `block`, ahead of it.
+Block *createBlockLike(Block *block);
+
+/// Prepares the natural `loop` for copies that end where it does. Returns an
+/// empty block, to which what entered the loop now goes.
+Block *detachEntries(const poly::Loop &loop);
+
+/// Appends a final copy of the natural `loop` to its region, and returns the
+/// header of that.
+Block *copyBlocks(const poly::Loop &loop);
+
+/// Ends `block` with a branch in the dialect of `loop`.
+Operation *createBranch(const poly::Loop &loop, Block *block, Value condition,
+                        Block *ifTrue, ValueRange trueOperands, Block *ifFalse,
+                        ValueRange falseOperands);
 
 /// Makes `loop` run only if the staged `guard` holds, and else a final copy of
 /// it. This outdates the flow graph of a natural loop.

@@ -6,7 +6,7 @@
 // RUN:   | FileCheck %s --check-prefix=LARGE --implicit-check-not=pare.final
 
 // A second run copies nothing.
-// AGAIN-COUNT-4: pare.final
+// AGAIN-COUNT-5: pare.final
 // AGAIN-NOT: pare.final
 
 // LARGE: its loop is too large to copy
@@ -150,6 +150,29 @@ llvm.func @rows(%row: i64, %n: i64, %short: i64, %length: i64) {
   llvm.return
 }
 
+// A panic reports the subscript, so the branch to it has to pass that on.
+// CHECK-LABEL: llvm.func @reports_its_subscript
+//       CHECK:   llvm.icmp "ult" %[[AT:.*]], %arg1
+//  CHECK-NEXT:   %[[PASSES:.*]] = llvm.mlir.constant(true)
+//  CHECK-NEXT:   llvm.cond_br %[[PASSES]], ^{{.*}}, ^{{.*}}(%[[AT]] : i64)
+llvm.func @reports_its_subscript(%top: i64, %length: i64) {
+  %c0 = llvm.mlir.constant(0 : i64) : i64
+  %c1 = llvm.mlir.constant(1 : i64) : i64
+  llvm.br ^head(%top : i64)
+^head(%i: i64):
+  %inside = llvm.icmp "ult" %i, %length : i64
+  llvm.cond_br %inside, ^latch, ^fail
+^latch:
+  %next = llvm.sub %i, %c1 : i64
+  %more = llvm.icmp "sgt" %next, %c0 : i64
+  llvm.cond_br %more, ^head(%next : i64), ^done
+^fail:
+  llvm.call @panic(%i) : (i64) -> ()
+  llvm.unreachable
+^done:
+  llvm.return
+}
+
 // The overflow of the counter is affine, and that of the sum is not. They share
 // a branch, of which one half goes.
 // CHECK-LABEL: llvm.func @overflow
@@ -157,7 +180,7 @@ llvm.func @rows(%row: i64, %n: i64, %short: i64, %length: i64) {
 //  CHECK-NEXT:   llvm.or %[[NEVER]],
 //       CHECK:   {pare.final}
 // REMARK-DAG: its condition is not affine
-llvm.func @overflow(%n: i32, %offset: i32, %x: i32) -> i32 {
+llvm.func @overflow(%n: i32, %offset: i32) -> i32 {
   %c0 = llvm.mlir.constant(0 : i32) : i32
   %c1 = llvm.mlir.constant(1 : i32) : i32
   llvm.br ^head(%c0, %c0 : i32, i32)
@@ -166,7 +189,7 @@ llvm.func @overflow(%n: i32, %offset: i32, %x: i32) -> i32 {
   llvm.cond_br %more, ^body, ^done
 ^body:
   %shifted = "llvm.intr.sadd.with.overflow"(%i, %offset) : (i32, i32) -> !llvm.struct<(i32, i1)>
-  %added = "llvm.intr.sadd.with.overflow"(%total, %x) : (i32, i32) -> !llvm.struct<(i32, i1)>
+  %added = "llvm.intr.sadd.with.overflow"(%total, %i) : (i32, i32) -> !llvm.struct<(i32, i1)>
   %first = llvm.extractvalue %shifted[1] : !llvm.struct<(i32, i1)>
   %second = llvm.extractvalue %added[1] : !llvm.struct<(i32, i1)>
   %either = llvm.or %first, %second : i1

@@ -54,6 +54,12 @@ static void compact(int count) {
       output[kept++] = input[i];
 }
 
+// Only the data ends its loop.
+static void prefix(int count) {
+  for (int i = 0; input[i] / 5 + 1 < count; ++i)
+    output[i + 1] = input[i] ^ input[Size - 1 - i];
+}
+
 // Fails by overflow, never by its subscript.
 static void scale(int count) {
   for (int i = 0; i < count; ++i)
@@ -75,10 +81,10 @@ void reportTrap(unsigned char kind) {
 static const struct {
   const char *name;
   void (*run)(int count);
-} kernels[] = {{"stencil", stencil}, {"strided", strided},
-               {"reverse", reverse}, {"transpose", transpose},
-               {"search", search},   {"compact", compact},
-               {"scale", scale},     {"report", report}};
+} kernels[] = {
+    {"stencil", stencil},     {"strided", strided}, {"reverse", reverse},
+    {"transpose", transpose}, {"search", search},   {"compact", compact},
+    {"prefix", prefix},       {"scale", scale},     {"report", report}};
 
 int main(int argc, char **argv) {
   if (argc != 3)

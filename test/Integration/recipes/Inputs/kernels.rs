@@ -67,6 +67,16 @@ fn compact(out: &mut [u64], input: &[u64], count: usize) {
     }
 }
 
+/// Only the data ends its loop.
+#[inline(never)]
+fn prefix(out: &mut [u64], input: &[u64], count: usize) {
+    let mut i = 0;
+    while input[i] / 5 + 1 < count as u64 {
+        out[i + 1] = input[i] ^ input[input.len() - 1 - i];
+        i += 1;
+    }
+}
+
 /// Prints what was stored, also while a panic unwinds.
 struct Output(Vec<u64>);
 
@@ -91,6 +101,7 @@ fn main() {
         "transpose" => transpose(out, &input, count),
         "search" => search(out, &input, count),
         "compact" => compact(out, &input, count),
+        "prefix" => prefix(out, &input, count),
         name => panic!("no kernel {name}"),
     }
 }

@@ -77,6 +77,8 @@ class Nest:
             return rng.choice(names) if rng.random() < 0.85 else self.constant(0, 1, 7, -2, 127)
         lhs = self.integer(names, depth - 1)
         kind = rng.random()
+        if kind < 0.1:
+            return self.emit(f"arith.muli {lhs}, {rng.choice(['%a', '%b'])} : i8")
         if kind < 0.55:
             op = rng.choice(["addi"] * 3 + ["subi"] * 3 + ["minsi", "maxsi", "minui", "maxui"])
             return self.emit(f"arith.{op} {lhs}, {self.integer(names, depth - 1)} : i8")
@@ -142,7 +144,9 @@ class Nest:
         rng = self.rng
         stepped = self.emit(f"arith.addi {value}, {step} : i8")
         kind = rng.random()
-        if kind < 0.4:
+        if kind < 0.07:
+            return self.emit(f"arith.addi {value}, {rng.choice(['%a', '%b'])} : i8")
+        if kind < 0.45:
             return stepped
         if kind < 0.6:
             return self.emit(f"arith.select {often}, {stepped}, {value} : i8")
@@ -184,17 +188,34 @@ class Nest:
         often = self.visit(counter) if at_top else self.body([*names, counter], depth)
         passed = counter if at_top else self.advance(counter, step, names, self.visit(counter))
         more = self.emit(f"arith.cmpi {predicate}, {rng.choice([passed, counter])}, {upper} : i8")
-        more = self.emit(f"arith.andi {more}, {often} : i1")
+        more = often if rng.random() < 0.3 else self.emit(f"arith.andi {more}, {often} : i1")
         self.lines.append(f"scf.condition({more}) {passed} : i8 }} do {{ ^bb0({inside}: i8):")
         if at_top:
             inside = self.advance(inside, step, names, self.body([*names, inside], depth))
         self.lines.append(f"scf.yield {inside} : i8 }}")
         return result
 
+    def inlined_loop(self, names, depth, lower, upper):
+        """Blocks in a region, as an inlined function leaves them, with a check after their loop."""
+        rng = self.rng
+        step = self.constant(1, 1, -1, 2)
+        counter = f"%i{len(self.lines)}"
+        result = self.emit(f"scf.execute_region -> i8 {{ cf.br ^test({lower} : i8)")
+        self.lines.append(f"^test({counter}: i8):")
+        predicate = rng.choice(["slt", "ult", "ne", "sgt"])
+        more = self.emit(f"arith.cmpi {predicate}, {counter}, {upper} : i8")
+        self.lines.append(f"cf.cond_br {more}, ^body, ^done ^body:")
+        often = self.body([*names, counter], depth)
+        passed = self.advance(counter, step, names, self.visit(counter))
+        self.lines.append(f"cf.cond_br {often}, ^test({passed} : i8), ^done ^done:")
+        self.body([*names, counter], 1)
+        self.lines.append(f"scf.yield {counter} : i8 }}")
+        return result
+
     def loop(self, names, depth):
         rng = self.rng
         lower = self.constant(0, 0, 1, 5) if rng.random() < 0.6 else self.integer(names, 1)
-        build = rng.choice([self.counted_loop, self.open_loop])
+        build = rng.choice([self.counted_loop, self.open_loop] * 3 + [self.inlined_loop])
         self.visit(build(names, depth, lower, self.integer(names, 1)))
 
 
