@@ -15,8 +15,10 @@ from variants import SKIP_PRODUCT_RECIPE, Builder, Executable, select_openblas_k
 
 # These are too close to Pare for a ratio of best times to tell them apart.
 RIVALS = ("unchecked", "openblas")
-# A duel lasts this many seconds, or as long as its least number of pairs takes.
-DUEL_LENGTHS = {FULL: (2.5, 4), QUICK: (0.4, 2), TINY: (0, 2)}
+# The least pairs of runs in a duel, and the seconds for which it goes on while it is imprecise.
+DUEL_LENGTHS = {FULL: (6, 8), QUICK: (2, 0.4), TINY: (2, 0)}
+# Over 40 kernels, this makes the mean precise to 0.3%.
+DUEL_PRECISION = 0.02
 
 
 @dataclass(frozen=True)
@@ -64,10 +66,12 @@ class DenseSuite:
         return result
 
     def duel(self, pare: Executable, rival: Executable) -> Duel:
-        seconds, least_pairs = DUEL_LENGTHS[self.harness.scale]
+        least_pairs, seconds = DUEL_LENGTHS[self.harness.scale]
         end = time.perf_counter() + seconds
         ratios: list[float] = []
-        while len(ratios) < least_pairs or time.perf_counter() < end:
+        while len(ratios) < least_pairs or (
+            time.perf_counter() < end and Duel.of_pairs(ratios).error > DUEL_PRECISION
+        ):
             # Each goes first once, which cancels a drift.
             first, second, third, fourth = map(self.run, (pare, rival, rival, pare))
             ratios += [second / first, third / fourth]

@@ -65,8 +65,8 @@ POLYBENCH = [
     ),
     Kernel("gesummv", {"n": 2900}, alike("A B", "n n") | alike("t x y", "n"), ALPHA_BETA, calls=75),
     Kernel("symm", {"m": 800, "n": 900}, {"C": "m n", "A": "m m", "B": "m n"}, ALPHA_BETA),
-    Kernel("syr2k", {"n": 750, "m": 680}, {"C": "n n", "A": "n m", "B": "n m"}, ALPHA_BETA),
-    Kernel("syrk", {"n": 1150, "m": 950}, {"C": "n n", "A": "n m"}, ALPHA_BETA),
+    Kernel("syr2k", {"n": 930, "m": 830}, {"C": "n n", "A": "n m", "B": "n m"}, ALPHA_BETA),
+    Kernel("syrk", {"n": 1200, "m": 1000}, {"C": "n n", "A": "n m"}, ALPHA_BETA),
     Kernel("trmm", {"m": 950, "n": 1100}, {"A": "m m", "B": "m n"}, (1.5,)),
     Kernel(
         "2mm",
@@ -95,22 +95,22 @@ POLYBENCH = [
     # Small correlations keep the Toeplitz matrix positive definite.
     Kernel("durbin", {"n": 37000}, alike("r y z", "n"), factors={"r": 5e-6}),
     Kernel(
-        "gramschmidt", {"m": 980, "n": 860}, {"A": "m n", "R": "n n", "Q": "m n"}, dominant=("A",)
+        "gramschmidt", {"m": 870, "n": 770}, {"A": "m n", "R": "n n", "Q": "m n"}, dominant=("A",)
     ),
     Kernel("lu", {"n": 1300}, {"A": "n n"}, dominant=("A",)),
     Kernel("ludcmp", {"n": 1300}, {"A": "n n", **alike("b x y", "n")}, dominant=("A",)),
     Kernel("trisolv", {"n": 5000}, {"L": "n n", "x": "n", "b": "n"}, dominant=("L",), calls=62),
     Kernel(
         "correlation",
-        {"n": 1100, "m": 1050},
+        {"n": 1050, "m": 1000},
         {"X": "n m", "C": "m m", "mean": "m", "deviation": "m"},
     ),
-    Kernel("covariance", {"n": 1100, "m": 1050}, {"X": "n m", "C": "m m", "mean": "m"}),
+    Kernel("covariance", {"n": 1050, "m": 1000}, {"X": "n m", "C": "m m", "mean": "m"}),
     Kernel("deriche", {"w": 3800, "h": 2100}, alike("In Out F B", "w h"), (0.25,), "F32", calls=4),
     Kernel("floyd-warshall", {"n": 1220}, {"D": "n n"}, element="I32"),
     Kernel(
         "nussinov",
-        {"n": 1500},
+        {"n": 1620},
         {"bases": "n", "T": "n n"},
         element="I32",
         elements={"bases": "I8"},
@@ -146,7 +146,7 @@ OTHERS = [
     Kernel("matmul-f32", {"ni": 950, "nj": 900, "nk": 950}, PRODUCT, element="F32"),
     Kernel(
         "matmul-i8",
-        {"ni": 2100, "nj": 2200, "nk": 2300},
+        {"ni": 2300, "nj": 2400, "nk": 2500},
         {"C": "ni nj", "A": "ni nk", "B": "nj nk"},
         element="I32",
         elements={"A": "I8", "B": "I8"},
