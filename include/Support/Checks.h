@@ -15,6 +15,9 @@ struct Check {
   bool passesIf;
 
   static std::optional<Check> match(Operation *op);
+  /// The checks of operands that all pass just when the condition which `op`
+  /// computes is `passesIf`, if there are such. `op` may be null.
+  static SmallVector<Check, 2> split(Operation *op, bool passesIf);
 };
 
 } // namespace mlir::pare

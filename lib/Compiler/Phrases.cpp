@@ -2,6 +2,7 @@
 
 #include "Phrases.h"
 
+#include "pare/Support/Checks.h"
 #include "pare/Support/Comparisons.h"
 
 #include "Origins.h"
@@ -53,23 +54,14 @@ std::optional<Comparison> pare::getComparison(Condition claim) {
 /// The claims whose conjunction the op behind `claim` makes it, if it does.
 static SmallVector<Condition, 2> split(Condition claim) {
   Operation *op = claim.value.getDefiningOp();
-  bool expected = claim.expected;
   if (!op || !getElementTypeOrSelf(claim.value).isInteger(1))
     return {};
-  if (expected ? isa<arith::AndIOp, LLVM::AndOp>(op)
-               : isa<arith::OrIOp, LLVM::OrOp>(op))
-    return {{op->getOperand(0), expected}, {op->getOperand(1), expected}};
-  if (isa<arith::XOrIOp, LLVM::XOrOp>(op) &&
-      matchPattern(op->getOperand(1), m_One()))
-    return {{op->getOperand(0), !expected}};
   if (isa<LLVM::FreezeOp, LLVM::ExpectOp>(op))
-    return {{op->getOperand(0), expected}};
-  if (isa<arith::SelectOp, LLVM::SelectOp>(op) &&
-      (expected ? matchPattern(op->getOperand(2), m_Zero())
-                : matchPattern(op->getOperand(1), m_One())))
-    return {{op->getOperand(0), expected},
-            {op->getOperand(expected ? 1 : 2), expected}};
-  return {};
+    return {{op->getOperand(0), claim.expected}};
+  return llvm::map_to_vector<2>(
+      Check::split(op, claim.expected), [](Check part) {
+        return Condition{part.condition->get(), part.passesIf};
+      });
 }
 
 SmallVector<Condition> pare::getConjuncts(Condition claim) {

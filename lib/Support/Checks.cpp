@@ -2,6 +2,7 @@
 
 #include "pare/Support/Checks.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -36,4 +37,23 @@ std::optional<Check> Check::match(Operation *op) {
   if (failsIfFalse == alwaysFails(op->getSuccessor(0)))
     return std::nullopt;
   return Check{&op->getOpOperand(0), failsIfFalse};
+}
+
+SmallVector<Check, 2> Check::split(Operation *op, bool passesIf) {
+  if (!op)
+    return {};
+  auto operand = [&](unsigned number) {
+    return Check{&op->getOpOperand(number), passesIf};
+  };
+  if (passesIf ? isa<arith::AndIOp, LLVM::AndOp>(op)
+               : isa<arith::OrIOp, LLVM::OrOp>(op))
+    return {operand(0), operand(1)};
+  if (isa<arith::XOrIOp, LLVM::XOrOp>(op) &&
+      matchPattern(op->getOperand(1), m_One()))
+    return {Check{&op->getOpOperand(0), !passesIf}};
+  if (isa<arith::SelectOp, LLVM::SelectOp>(op) &&
+      (passesIf ? matchPattern(op->getOperand(2), m_Zero())
+                : matchPattern(op->getOperand(1), m_One())))
+    return {operand(0), operand(passesIf ? 1 : 2)};
+  return {};
 }

@@ -5,8 +5,6 @@
 #include "Peel.h"
 #include "Split.h"
 
-#include "Analysis/Polyhedral/IntegerOps.h"
-
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -123,22 +121,9 @@ Selection::Reason Selection::add(const Demand &demand, bool isInnermost) {
 /// The parts of a conjunction, each of which must pass for `whole` to pass.
 static SmallVector<Check, 2> getConjuncts(Check whole) {
   Value condition = whole.condition->get();
-  Operation *op = condition.hasOneUse() ? condition.getDefiningOp() : nullptr;
-  auto operand = [&](unsigned number) {
-    return Check{&op->getOpOperand(number), whole.passesIf};
-  };
-  IntegerOp kind = classify(op).kind;
-  if (kind == (whole.passesIf ? IntegerOp::And : IntegerOp::Or))
-    return {operand(0), operand(1)};
-  if (kind == IntegerOp::Xor && matchPattern(op->getOperand(1), m_One()))
-    return {Check{&op->getOpOperand(0), !whole.passesIf}};
-  if (kind != IntegerOp::Select)
-    return {};
-  if (whole.passesIf && matchPattern(op->getOperand(2), m_Zero()))
-    return {operand(0), operand(1)};
-  if (!whole.passesIf && matchPattern(op->getOperand(1), m_One()))
-    return {operand(0), operand(2)};
-  return {};
+  return Check::split(condition.hasOneUse() ? condition.getDefiningOp()
+                                            : nullptr,
+                      whole.passesIf);
 }
 
 Selection::Reason Selection::offer(Operation *check, Check part,
