@@ -5,6 +5,7 @@
 #include "Backend.h"
 #include "Entry.h"
 #include "Optimize.h"
+#include "Pipelines/PrivatePasses.h"
 #include "pare/Pipelines/Registration.h"
 #include "pare/Transforms/Constraints/Passes.h"
 
@@ -62,6 +63,7 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
   if (options.entry && failed(keepEntry(module, *options.entry)))
     return failure();
 
+  passes.addPass(createToLoopsPass());
   // Folding could remove an access that would have failed its check.
   if (options.insertChecks)
     passes.addPass(createInsertChecksPass());

@@ -2,9 +2,11 @@ pare_library(ParePipelines
   Device.cpp
   InlinePrivate.cpp
   Optimize.cpp
+  PromoteSlots.cpp
   Registration.cpp
   Simplify.cpp
   ToLLVM.cpp
+  ToLoops.cpp
 
   LINK
   PareConstraintTransforms

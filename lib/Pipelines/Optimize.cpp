@@ -21,6 +21,9 @@ static void addCleanUp(OpPassManager &pm) {
 
 void pare::buildOptimizePipeline(OpPassManager &pm,
                                  const OptimizeOptions &options) {
+  pm.addPass(createToLoopsPass());
+  pm.addPass(createPromoteSlotsPass());
+
   // A function that has become a loop can be inlined, which may show that a
   // pair around its call was needless, and make a tail call in its caller.
   pm.addPass(createInlinePrivatePass());
@@ -30,6 +33,8 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
     pm.addPass(createEliminateTailRecursionPass());
     pm.addPass(createInlinePrivatePass());
   }
+  // A slot that was passed to a callee may no longer escape.
+  pm.addPass(createPromoteSlotsPass());
   addCleanUp(pm);
 
   // LLVM finds most flags again, and until then they would only add poison to

@@ -11,6 +11,13 @@ namespace mlir::pare {
 /// it leaves a recursive function whole, for tail recursion to find.
 std::unique_ptr<Pass> createInlinePrivatePass();
 
+/// Turns tensors into buffers, which it also frees, and `linalg` ops into
+/// loops.
+std::unique_ptr<Pass> createToLoopsPass();
+
+/// Turns scalars on the stack into values, about which facts can be known.
+std::unique_ptr<Pass> createPromoteSlotsPass();
+
 /// The part of `--canonicalize` that keeps every checked program right.
 std::unique_ptr<Pass> createSimplifyPass();
 

@@ -2,6 +2,7 @@
 
 #include "pare/Pipelines/Registration.h"
 
+#include "PrivatePasses.h"
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
@@ -34,5 +35,6 @@ void pare::registerPasses() {
   registerRCToLLVMPasses();
   PassPipelineRegistration<ToLLVMOptions>(
       "pare-to-llvm", "Lower to the llvm dialect", buildToLLVMPipeline);
+  registerPass(createToLoopsPass);
   registerTailRecursionPasses();
 }

@@ -3,6 +3,7 @@
 #include "PrivatePasses.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -52,6 +53,8 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
     for (RegisteredOperationName name : context->getRegisteredOperations())
       if (isSimplified(name))
         name.getCanonicalizationPatterns(all, context);
+    // A check of a view then speaks of the sizes that it was made with.
+    memref::populateResolveRankedShapedTypeResultDimsPatterns(all);
     llvm::erase_if(all.getNativePatterns(), [](const auto &pattern) {
       return isUnsound(pattern->getDebugName().rsplit("::").second);
     });

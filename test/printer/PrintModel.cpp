@@ -38,7 +38,7 @@ static void print(const poly::Access &access) {
 
 static bool printModel(Operation *loop) {
   poly::IslContext context(/*maxOperations=*/10'000'000);
-  Draft draft(loop, context);
+  Draft draft(loop, context, Overhang::Allowed);
   poly::LoopModel model(context, draft.getRoot(), draft.getNotes());
   if (std::optional<poly::Obstacle> obstacle = model.build()) {
     outs() << "no model: " << obstacle->reason << '\n';

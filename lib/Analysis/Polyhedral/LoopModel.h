@@ -25,15 +25,22 @@ struct Buffer {
   bool isWritten = false;
   /// It was made for the nest, and so overlaps no other.
   bool isScratch = false;
+  /// Holds all elements that are accessed. `memref` may reach past its end.
+  TypedValue<MemRefType> storage = {};
 };
 
 /// What is known of the buffers that were made in rewriting a nest.
 struct BufferNotes {
   /// Stack buffers of rank zero, which stand for carried values.
   DenseSet<Value> scratch;
-  /// Views of flat buffers, and their sizes. They stand for these only while
-  /// each subscript is within its size, which the model then assumes.
-  DenseMap<Value, SmallVector<Value>> shapes;
+
+  /// A view that splits the last dimension of `flat`. Its elements are distinct
+  /// while the new subscripts are within `limits`, which the model assumes.
+  struct Rows {
+    TypedValue<MemRefType> flat;
+    SmallVector<Value> limits;
+  };
+  DenseMap<Value, Rows> rows;
 };
 
 struct Access {
@@ -100,6 +107,7 @@ private:
   void splitAtPivots(const Statement &statement);
   Access modelAccess(Operation *op, const Statement &statement,
                      const Scope &scope);
+  void assumeWithinRows(const Access &access);
   bool isOnlyLastNeeded(const Statement &statement) const;
 
   const BufferNotes &notes;

@@ -1,6 +1,7 @@
 pare_library(PareLoopTransforms
   Accumulate.cpp
   Carried.cpp
+  Delinearize.cpp
   Destinations.cpp
   Draft.cpp
   Guard.cpp
@@ -21,6 +22,7 @@ pare_library(PareLoopTransforms
   Thread.cpp
   Vectorize.cpp
   Versions.cpp
+  Views.cpp
 
   LINK
   PareOffloadDialect

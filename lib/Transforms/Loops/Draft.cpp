@@ -113,16 +113,17 @@ static scf::ExecuteRegionOp createRegion(OpBuilder &builder, Location loc) {
   return op;
 }
 
-Draft::Draft(Operation *loop, IslContext &context) {
+Draft::Draft(Operation *loop, IslContext &context, Overhang overhang) {
   OpBuilder builder(loop);
   holder = createRegion(builder, loop->getLoc());
   body = createRegion(builder, loop->getLoc());
   Block &block = body.getRegion().front();
   block.getTerminator()->setOperands(builder.clone(*loop)->getResults());
 
-  serializeLoops(body);
+  serializeLoops(body, [](Operation *) { return true; });
   convertAffine(body);
   hoistInvariants(body.getOperation());
+  foldViews(body);
   auto findLoop = [&] {
     return &*llvm::find_if(block, [](Operation &op) {
       return op.getNumRegions() > 0 || op.hasTrait<OpTrait::IsTerminator>();
@@ -133,7 +134,7 @@ Draft::Draft(Operation *loop, IslContext &context) {
     return;
 
   body.walk(solveRecurrences);
-  hoistInvariants(body.getOperation());
+  delinearize(body, context, overhang, notes);
   keepResultsInScratch(context);
   distributeCarryingLoops(body, context);
   carryInDestinations(body, context, notes);

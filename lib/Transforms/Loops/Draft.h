@@ -17,10 +17,14 @@
 
 namespace mlir::pare {
 
+/// Whether the last row of a flat buffer may reach past its end. That part is
+/// never accessed, but a transfer of whole rows would copy it.
+enum class Overhang : uint8_t { Allowed, Forbidden };
+
 class Draft {
 public:
   /// Copies `loop` to just ahead of it, until the draft is destroyed.
-  Draft(Operation *loop, poly::IslContext &context);
+  Draft(Operation *loop, poly::IslContext &context, Overhang overhang);
 
   /// The op to model.
   Operation *getRoot() const { return root; }
@@ -45,6 +49,14 @@ private:
 
 // The steps of a draft. Their `body` has only `memref` accesses and `scf.for`
 // loops, and what they put ahead of it is setup.
+
+/// Makes accesses to views accesses to their source, where the view changes or
+/// the source is accessed too. Copies become loops.
+void foldViews(Operation *body);
+
+/// Turns subscripts such as `i * n + j` into several, of a view.
+void delinearize(Operation *body, poly::IslContext &context, Overhang overhang,
+                 poly::BufferNotes &notes);
 
 /// Keeps what the loops before `store` carry to it in the element that it
 /// writes. Nothing else may access that.

@@ -9,6 +9,7 @@
 
 #include "Guard.h"
 #include "Nests.h"
+#include "Normalize.h"
 #include "Peel.h"
 #include "ProductBounds.h"
 #include "Selection.h"
@@ -169,6 +170,15 @@ std::optional<Loop> HoistChecks::hoistChecks(const Loop &loop) {
 }
 
 void HoistChecks::runOnOperation() {
+  // A parallel loop with a check runs in order anyway.
+  serializeLoops(getOperation(), [](Operation *loop) {
+    return loop
+        ->walk([](Operation *op) {
+          return Check::match(op) ? WalkResult::interrupt()
+                                  : WalkResult::advance();
+        })
+        .wasInterrupted();
+  });
   auto hoistInBlocks = [&](Operation *root) {
     forEachNaturalLoop(root, kRemarks, [&](const Loop &loop) {
       return hoistChecks(loop).has_value();

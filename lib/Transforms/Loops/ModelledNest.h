@@ -16,8 +16,10 @@ namespace mlir::pare {
 /// it says why in a remark, and the nest stays as it is.
 class ModelledNest {
 public:
-  ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks)
-      : loop(loop), remarks(remarks), context(budget), draft(loop, context),
+  ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks,
+               Overhang overhang = Overhang::Allowed)
+      : loop(loop), remarks(remarks), context(budget),
+        draft(loop, context, overhang),
         model(context, draft.getRoot(), draft.getNotes()),
         staging(loop->getLoc()) {}
 

@@ -2,6 +2,8 @@
 
 #include "Nests.h"
 
+#include "Normalize.h"
+
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Support/Speculation.h"
 #include "pare/Transforms/Loops/Passes.h"
@@ -44,7 +46,7 @@ void pare::forEachNest(Operation *root, const Remarks &remarks,
     op->walk<WalkOrder::PreOrder>([&](Operation *inner) {
       if (isOffLimits(inner))
         return WalkResult::skip();
-      if (inner == op || !poly::isLoop(inner) ||
+      if (inner == op || !(poly::isLoop(inner) || isParallelLoop(inner)) ||
           mayBeGraphRegion(*inner->getParentRegion()))
         return WalkResult::advance();
       pending.push_back(inner);
@@ -169,7 +171,7 @@ void pare::markFinal(const poly::Loop &loop) {
 
 void pare::markLoopsFinal(Block &block) {
   block.walk<WalkOrder::PreOrder>([](Operation *op) {
-    if (!poly::isLoop(op))
+    if (!poly::isLoop(op) && !isParallelLoop(op))
       return isOffLimits(op) ? WalkResult::skip() : WalkResult::advance();
     markFinal(op);
     return WalkResult::skip();

@@ -11,9 +11,12 @@ namespace mlir::pare {
 /// only loaded and stored, at constant subscripts.
 void promoteSlots(Operation *root);
 
-/// Turns the `scf.parallel` and `scf.forall` ops in `root` into `scf.for` ops
-/// that run in the order in which the lowering would. Threaded loops stay.
-void serializeLoops(Operation *root);
+/// Whether `op` is an `scf.parallel`, or an `scf.forall` on buffers.
+bool isParallelLoop(Operation *op);
+
+/// Turns the parallel loops in `root` that `isWanted` into `scf.for` ops,
+/// which run in the order in which the lowering would. Threaded loops stay.
+void serializeLoops(Operation *root, function_ref<bool(Operation *)> isWanted);
 
 } // namespace mlir::pare
 

@@ -40,15 +40,20 @@ static void serialize(RewriterBase &rewriter, scf::ParallelOp loop) {
   rewriter.replaceOp(loop, nest.results);
 }
 
-void pare::serializeLoops(Operation *root) {
+bool pare::isParallelLoop(Operation *op) {
+  auto forall = dyn_cast<scf::ForallOp>(op);
+  return isa<scf::ParallelOp>(op) ||
+         (forall && forall.getOutputs().empty() && forall.getRank() > 0 &&
+          !forall.getMapping());
+}
+
+void pare::serializeLoops(Operation *root,
+                          function_ref<bool(Operation *)> isWanted) {
   SmallVector<Operation *> loops;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (isOffLimits(op))
       return WalkResult::skip();
-    auto forall = dyn_cast<scf::ForallOp>(op);
-    if (isa<scf::ParallelOp>(op) ||
-        (forall && forall.getOutputs().empty() && forall.getRank() > 0 &&
-         !forall.getMapping()))
+    if (op != root && isParallelLoop(op) && isWanted(op))
       loops.push_back(op);
     return WalkResult::advance();
   });
