@@ -1,5 +1,6 @@
 pare_library(ParePipelines
   Device.cpp
+  HoistViews.cpp
   InlinePrivate.cpp
   Optimize.cpp
   PromoteSlots.cpp

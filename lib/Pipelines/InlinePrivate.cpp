@@ -5,6 +5,7 @@
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Analysis/CallGraph.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
@@ -16,23 +17,39 @@ using namespace mlir;
 static constexpr unsigned kMaxCopiedOps = 200;
 static constexpr unsigned kMaxMovedOps = 2000;
 
-static bool isWorthInlining(CallGraphNode *callee, unsigned numCalls) {
+static bool isWorthInlining(Operation *site, CallGraphNode *callee,
+                            unsigned numCalls) {
   Region *body = callee->getCallableRegion();
   auto symbol = dyn_cast<SymbolOpInterface>(body->getParentOp());
-  if (!symbol || !symbol.isPrivate())
+  // A public function stays anyway, so it is copied only to clear a loop of
+  // calls.
+  bool isPublic = symbol && !symbol.isPrivate();
+  if (!symbol || (isPublic && !(isa<func::FuncOp>(*symbol) &&
+                                site->getParentOfType<LoopLikeOpInterface>())))
     return false;
-  unsigned opsLeft = numCalls == 1 ? kMaxMovedOps : kMaxCopiedOps;
+  unsigned opsLeft = numCalls == 1 && !isPublic ? kMaxMovedOps : kMaxCopiedOps;
   auto visit = [&](Operation *op) {
     auto call = dyn_cast<CallOpInterface>(op);
     auto name = call ? dyn_cast<SymbolRefAttr>(call.getCallableForCallee())
                      : SymbolRefAttr();
     bool isRecursive = name && name.getLeafReference() == symbol.getNameAttr();
     // In a loop, an allocation would grow the stack in each iteration.
-    return opsLeft-- == 0 || isRecursive || pare::allocatesOnStack(op)
+    return opsLeft-- == 0 || isRecursive || (isPublic && call) ||
+                   pare::allocatesOnStack(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
   return !body->walk(visit).wasInterrupted();
+}
+
+/// Whether upstream inlines `callee` only into a region that is no loop's body.
+static bool needsOwnRegion(Operation *call, Region &callee) {
+  auto isAffine = [](Operation &op) {
+    return isa_and_present<affine::AffineDialect>(op.getDialect());
+  };
+  // An affine body takes only affine accesses, which no other region takes.
+  return !callee.hasOneBlock() || (isAffine(*call->getParentOp()) &&
+                                   llvm::none_of(callee.front(), isAffine));
 }
 
 /// Gives `call` a region of its own, which may have several blocks.
@@ -66,14 +83,15 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
       CallGraphNode *callee = graph.resolveCallable(call, symbols);
       ++numCalls[callee];
       if (isa<func::CallOp>(call) &&
-          isa<scf::ForOp, scf::WhileOp, scf::IfOp>(call->getParentOp()) &&
+          isa<scf::ForOp, scf::WhileOp, scf::IfOp, affine::AffineForOp,
+              affine::AffineIfOp>(call->getParentOp()) &&
           call->getParentOfType<LoopLikeOpInterface>())
         callsInLoops.emplace_back(call, callee);
     });
     for (auto [call, callee] : callsInLoops)
       if (!callee->isExternal() &&
-          !callee->getCallableRegion()->hasOneBlock() &&
-          isWorthInlining(callee, numCalls.lookup(callee)))
+          needsOwnRegion(call, *callee->getCallableRegion()) &&
+          isWorthInlining(call, callee, numCalls.lookup(callee)))
         makeRoomForBlocks(call);
 
     InlinerConfig config(/*defaultPipeline=*/nullptr,
@@ -82,7 +100,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
         getOperation(), graph, *this, getAnalysisManager(),
         [](Pass &, OpPassManager &, Operation *) { return success(); }, config,
         [&](const Inliner::ResolvedCall &call) {
-          return isWorthInlining(call.targetNode,
+          return isWorthInlining(call.call, call.targetNode,
                                  numCalls.lookup(call.targetNode));
         });
     if (failed(inliner.doInlining()))

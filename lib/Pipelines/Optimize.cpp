@@ -35,6 +35,7 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
   }
   // A slot that was passed to a callee may no longer escape.
   pm.addPass(createPromoteSlotsPass());
+  pm.addPass(createHoistViewsPass());
   addCleanUp(pm);
 
   // LLVM finds most flags again, and until then they would only add poison to

@@ -18,6 +18,9 @@ std::unique_ptr<Pass> createToLoopsPass();
 /// Turns scalars on the stack into values, about which facts can be known.
 std::unique_ptr<Pass> createPromoteSlotsPass();
 
+/// Makes an array unique ahead of a loop that writes it in every iteration.
+std::unique_ptr<Pass> createHoistViewsPass();
+
 /// The part of `--canonicalize` that keeps every checked program right.
 std::unique_ptr<Pass> createSimplifyPass();
 

@@ -23,9 +23,10 @@ func.func @public(%x: i64) -> i64 {
 }
 
 func.func private @on_the_stack(%x: i64) -> i64 {
-  %slot = memref.alloca() : memref<i64>
-  memref.store %x, %slot[] : memref<i64>
-  %y = memref.load %slot[] : memref<i64>
+  %slots = memref.alloca() : memref<8xi64>
+  %i = arith.index_cast %x : i64 to index
+  memref.store %x, %slots[%i] : memref<8xi64>
+  %y = memref.load %slots[%i] : memref<8xi64>
   return %y : i64
 }
 
