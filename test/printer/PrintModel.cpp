@@ -38,13 +38,13 @@ static void print(const poly::Access &access) {
 
 static bool printModel(Operation *loop) {
   poly::IslContext context(/*maxOperations=*/10'000'000);
-  Draft draft(loop, context, Overhang::Allowed);
+  Draft draft(loop, context);
   poly::LoopModel model(context, draft.getRoot(), draft.getNotes());
   if (std::optional<poly::Obstacle> obstacle = model.build()) {
     outs() << "no model: " << obstacle->reason << '\n';
     return false;
   }
-  outs() << "nest\n";
+  outs() << (isa<scf::ExecuteRegionOp>(loop) ? "group\n" : "nest\n");
   for (const poly::Statement &statement : model.getStatements()) {
     outs() << "  depth " << statement.scope->counters.size()
            << (statement.hasLoop ? " with loop:" : ":");
@@ -70,6 +70,7 @@ int main() {
   promoteSlots(*module);
   for (auto function : module->getOps<func::FuncOp>()) {
     outs() << '@' << function.getName() << '\n';
+    forEachGroup(function, printModel);
     forEachNest(function, Remarks("print-model"), [](Operation *loop) {
       return printModel(loop) ? nullptr : loop;
     });

@@ -109,15 +109,6 @@ std::optional<Obstacle> LoopModel::findBuffers() {
     if (isNew)
       entry->second = {memref, getContext().createId("B"), /*isWritten=*/false,
                        notes.scratch.contains(memref)};
-    auto rows = notes.rows.find(memref);
-    entry->second.storage =
-        rows == notes.rows.end() ? memref : rows->second.flat;
-    // Without a number to bound, a row might run into the next.
-    if (rows != notes.rows.end() &&
-        !llvm::all_of(ArrayRef<std::optional<Integer>>(getSubscripts(nest, op))
-                          .take_back(rows->second.limits.size()),
-                      [](const auto &it) { return it.has_value(); }))
-      return refuse(op, "the subscript is too long an expression");
     entry->second.isWritten |= isStore(op);
     if (buffers.size() > kMaxBuffers)
       return refuse(op, "the nest uses too many buffers");
@@ -276,17 +267,16 @@ void LoopModel::addStatement(ArrayRef<Operation *> ops,
 }
 
 void LoopModel::assumeWithinRows(const Access &access) {
-  auto rows = notes.rows.find(access.buffer->memref);
-  if (rows == notes.rows.end())
-    return;
   isl::pw_aff zero = getContext().getConstant(0);
-  for (auto [subscript, limit] :
-       llvm::zip(llvm::reverse(access.subscripts),
-                 llvm::reverse(rows->second.limits))) {
-    isl::pw_aff end =
-        nest.getSigned(limit).value_or(Integer{zero, {}}).function;
-    assumptions.ruleOut(subscript.lt_set(zero), *access.scope);
-    assumptions.ruleOut(subscript.ge_set(end), *access.scope);
+  SmallVector<Value> sizes = notes.splitSizes.lookup(access.buffer->memref);
+  for (auto [subscript, size] :
+       llvm::zip(llvm::reverse(access.subscripts), llvm::reverse(sizes))) {
+    std::optional<Integer> end = nest.getSigned(size);
+    assumptions.ruleOut(
+        subscript.is_null() || !end
+            ? getContext().getUniverse()
+            : subscript.lt_set(zero).unite(subscript.ge_set(end->function)),
+        *access.scope);
   }
 }
 

@@ -25,22 +25,15 @@ struct Buffer {
   bool isWritten = false;
   /// It was made for the nest, and so overlaps no other.
   bool isScratch = false;
-  /// Holds all elements that are accessed. `memref` may reach past its end.
-  TypedValue<MemRefType> storage = {};
 };
 
 /// What is known of the buffers that were made in rewriting a nest.
 struct BufferNotes {
   /// Stack buffers of rank zero, which stand for carried values.
   DenseSet<Value> scratch;
-
-  /// A view that splits the last dimension of `flat`. Its elements are distinct
-  /// while the new subscripts are within `limits`, which the model assumes.
-  struct Rows {
-    TypedValue<MemRefType> flat;
-    SmallVector<Value> limits;
-  };
-  DenseMap<Value, Rows> rows;
+  /// For a view that splits the last dimension of a buffer, the new sizes. No
+  /// check keeps its subscripts within them, so the model assumes that.
+  DenseMap<Value, SmallVector<Value>> splitSizes;
 };
 
 struct Access {

@@ -153,7 +153,7 @@ static bool hasOnlyDeviceTypes(Operation *loop) {
 }
 
 bool ConvertLoopsToOffload::convert(Operation *loop) {
-  ModelledNest nest(loop, budget, kRemarks, Overhang::Forbidden);
+  ModelledNest nest(loop, budget, kRemarks);
   if (!nest.start(threshold))
     return false;
   if (!hasOnlyDeviceTypes(loop))

@@ -9,6 +9,7 @@ pare_library(PareLoopTransforms
   IslEmitter.cpp
   Jam.cpp
   ModelledNest.cpp
+  Neighbours.cpp
   Nests.cpp
   OptimizeLoops.cpp
   Peel.cpp

@@ -63,9 +63,8 @@ private:
 
 class Delinearizer {
 public:
-  Delinearizer(Operation *body, AffineNest &nest, Overhang overhang)
-      : body(body), nest(nest), setup(body->getLoc(), body),
-        overhang(overhang) {}
+  Delinearizer(Operation *body, AffineNest &nest)
+      : body(body), nest(nest), setup(body->getLoc(), body) {}
 
   void run(TypedValue<MemRefType> buffer, ArrayRef<Operation *> accesses,
            BufferNotes &notes);
@@ -83,7 +82,6 @@ private:
   Operation *body;
   AffineNest &nest;
   ImplicitLocOpBuilder setup;
-  Overhang overhang;
   /// From the outermost to the innermost, which is one.
   Terms strides;
 };
@@ -286,36 +284,34 @@ Value Delinearizer::emitView(TypedValue<MemRefType> buffer, unsigned width,
     return arith::ConstantIndexOp::create(setup, value);
   };
 
-  // Within the limits, no term reaches `count`, so their sum does not wrap.
-  Value count = arith::MinSIOp::create(
-      setup, metadata.getSizes().back(),
-      createIndex(llvm::maxIntN(width) / static_cast<int64_t>(strides.size())));
-  sizes.pop_back();
-  BufferNotes::Rows rows{buffer, {}};
+  // The view lies within the buffer, even where the guard fails, and within
+  // what the subscripts can count without wrapping.
+  Value count = arith::MinSIOp::create(setup, metadata.getSizes().back(),
+                                       createIndex(llvm::maxIntN(width)));
+  SmallVector<Value> shape;
   for (size_t level = strides.size() - 1; level > 0; --level) {
-    Value size = emitTerm(setup, strides[level - 1], strides[level]);
-    rows.limits.insert(rows.limits.begin(),
-                       arith::MinSIOp::create(setup, size, count));
-    sizes.insert(sizes.begin() + first, size);
+    Value size = arith::MaxSIOp::create(
+        setup, emitTerm(setup, strides[level - 1], strides[level]),
+        createIndex(0));
+    shape.insert(shape.begin(), size);
     Value step = setup.createOrFold<arith::MulIOp>(
         size,
         getValueOrCreateConstantIndexOp(setup, setup.getLoc(), steps[first]));
     steps.insert(steps.begin() + first, step);
-    size = arith::MaxSIOp::create(setup, size, createIndex(1));
-    count = overhang == Overhang::Allowed
-                ? setup.createOrFold<arith::CeilDivUIOp>(count, size)
-                : setup.createOrFold<arith::DivUIOp>(count, size);
+    count = arith::DivUIOp::create(
+        setup, count, arith::MaxSIOp::create(setup, size, createIndex(1)));
   }
-  rows.limits.insert(rows.limits.begin(), count);
-  sizes.insert(sizes.begin() + first, count);
+  shape.insert(shape.begin(), count);
+  sizes.pop_back();
+  llvm::append_range(sizes, shape);
 
   OpFoldResult offset = metadata.getConstifiedMixedOffset();
   auto getStatic = [](ArrayRef<OpFoldResult> numbers) {
     return decomposeMixedValues(numbers).first;
   };
   MemRefType::Builder type(buffer.getType());
-  SmallVector<int64_t> shape = getStatic(sizes);
-  type.setShape(shape);
+  SmallVector<int64_t> staticSizes = getStatic(sizes);
+  type.setShape(staticSizes);
   if (first > 0 || !buffer.getType().getLayout().isIdentity())
     type.setLayout(StridedLayoutAttr::get(
         setup.getContext(), getStatic(offset).front(), getStatic(steps)));
@@ -323,7 +319,7 @@ Value Delinearizer::emitView(TypedValue<MemRefType> buffer, unsigned width,
     type.setLayout({});
   Value view = memref::ReinterpretCastOp::create(setup, MemRefType(type),
                                                  buffer, offset, sizes, steps);
-  notes.rows[view] = std::move(rows);
+  notes.splitSizes[view] = shape;
   return view;
 }
 
@@ -383,7 +379,7 @@ static void expandMaps(Operation *body) {
   });
 }
 
-void pare::delinearize(Operation *body, IslContext &context, Overhang overhang,
+void pare::delinearize(Operation *body, IslContext &context,
                        BufferNotes &notes) {
   expandMaps(body);
   hoistInvariants(body);
@@ -397,7 +393,7 @@ void pare::delinearize(Operation *body, IslContext &context, Overhang overhang,
     auto buffer = cast<TypedValue<MemRefType>>(value);
     if (buffer.getType().getRank() > 0 && buffer.getType().isStrided() &&
         !Loop(body).defines(buffer))
-      Delinearizer(body, nest, overhang).run(buffer, ofBuffer, notes);
+      Delinearizer(body, nest).run(buffer, ofBuffer, notes);
   }
   eraseDeadValues(body);
 }

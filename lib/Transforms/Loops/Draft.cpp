@@ -113,7 +113,7 @@ static scf::ExecuteRegionOp createRegion(OpBuilder &builder, Location loc) {
   return op;
 }
 
-Draft::Draft(Operation *loop, IslContext &context, Overhang overhang) {
+Draft::Draft(Operation *loop, IslContext &context) {
   OpBuilder builder(loop);
   holder = createRegion(builder, loop->getLoc());
   body = createRegion(builder, loop->getLoc());
@@ -123,6 +123,8 @@ Draft::Draft(Operation *loop, IslContext &context, Overhang overhang) {
   serializeLoops(body, [](Operation *) { return true; });
   convertAffine(body);
   hoistInvariants(body.getOperation());
+  if (auto group = dyn_cast<scf::ExecuteRegionOp>(block.front()))
+    unpack(group);
   foldViews(body);
   auto findLoop = [&] {
     return &*llvm::find_if(block, [](Operation &op) {
@@ -130,11 +132,11 @@ Draft::Draft(Operation *loop, IslContext &context, Overhang overhang) {
     });
   };
   root = findLoop();
-  if (!isCountedLoop(root) || findUnmodelledOp(root))
+  if (!isCountedLoop(root) || findUnmodelledOp(body))
     return;
 
   body.walk(solveRecurrences);
-  delinearize(body, context, overhang, notes);
+  delinearize(body, context, notes);
   keepResultsInScratch(context);
   distributeCarryingLoops(body, context);
   carryInDestinations(body, context, notes);
@@ -147,6 +149,23 @@ Draft::Draft(Operation *loop, IslContext &context, Overhang overhang) {
     block.front().moveBefore(body);
   if (root->getNextNode() != block.getTerminator())
     root = body;
+}
+
+static void replaceByBlock(Operation *op, Block &block) {
+  IRRewriter rewriter(op->getContext());
+  block.getTerminator()->erase();
+  rewriter.inlineBlockBefore(&block, op);
+  op->erase();
+}
+
+/// Puts the nests of `group` side by side, without their fallbacks.
+void Draft::unpack(scf::ExecuteRegionOp group) {
+  Block &nests = group.getRegion().front();
+  for (auto choice : llvm::make_early_inc_range(nests.getOps<scf::IfOp>())) {
+    conditions.push_back(choice.getCondition());
+    replaceByBlock(choice, *choice.thenBlock());
+  }
+  replaceByBlock(group, nests);
 }
 
 void Draft::keepResultsInScratch(IslContext &context) {
@@ -176,6 +195,7 @@ void Draft::keepResultsInScratch(IslContext &context) {
 }
 
 void Draft::moveSetupBefore(Operation *op) {
+  eraseDeadOps(*holder);
   // LLVM keeps a slot in a register only if the entry block allocates it.
   Operation *scope = op;
   do

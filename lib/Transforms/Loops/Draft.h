@@ -17,18 +17,18 @@
 
 namespace mlir::pare {
 
-/// Whether the last row of a flat buffer may reach past its end. That part is
-/// never accessed, but a transfer of whole rows would copy it.
-enum class Overhang : uint8_t { Allowed, Forbidden };
-
 class Draft {
 public:
-  /// Copies `loop` to just ahead of it, until the draft is destroyed.
-  Draft(Operation *loop, poly::IslContext &context, Overhang overhang);
+  /// Copies `loop`, or a group of nests, to just ahead of it, until the draft
+  /// is destroyed.
+  Draft(Operation *loop, poly::IslContext &context);
 
   /// The op to model.
   Operation *getRoot() const { return root; }
   const poly::BufferNotes &getNotes() const { return notes; }
+
+  /// The root stands for the original only if all of these are true.
+  ArrayRef<Value> getConditions() const { return conditions; }
 
   /// Moves what the root needs from outside to before `op`.
   void moveSetupBefore(Operation *op);
@@ -36,6 +36,7 @@ public:
   SmallVector<Value> loadResults(OpBuilder &builder) const;
 
 private:
+  void unpack(scf::ExecuteRegionOp group);
   void keepResultsInScratch(poly::IslContext &context);
 
   /// Holds the setup, and then `body`, which holds the copy.
@@ -44,6 +45,7 @@ private:
   Operation *root;
   /// The scratch buffer of each result.
   SmallVector<Value> results;
+  SmallVector<Value> conditions;
   poly::BufferNotes notes;
 };
 
@@ -55,7 +57,7 @@ private:
 void foldViews(Operation *body);
 
 /// Turns subscripts such as `i * n + j` into several, of a view.
-void delinearize(Operation *body, poly::IslContext &context, Overhang overhang,
+void delinearize(Operation *body, poly::IslContext &context,
                  poly::BufferNotes &notes);
 
 /// Keeps what the loops before `store` carry to it in the element that it

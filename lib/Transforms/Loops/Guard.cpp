@@ -187,8 +187,8 @@ Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
   for (const Buffer &buffer : model.getBuffers()) {
     if (buffer.isScratch)
       continue;
-    Layout layout = guard.getLayout(buffer.storage);
-    if (buffer.isWritten && !buffer.storage.getType().getLayout().isIdentity())
+    Layout layout = guard.getLayout(buffer.memref);
+    if (buffer.isWritten && !buffer.memref.getType().getLayout().isIdentity())
       require(guard.hasDistinctElements(layout));
     for (const auto &[other, isWritten] : earlier)
       if (isWritten || buffer.isWritten)

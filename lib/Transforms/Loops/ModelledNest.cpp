@@ -4,12 +4,16 @@
 
 #include "Guard.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 
 bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
+  // Each nest of a group has its own say later.
+  if (isa<scf::ExecuteRegionOp>(loop))
+    return false;
   if (context.failed())
     remarks.missed(loop, "OverBudget", "the nest is beyond the budget");
   else
@@ -26,6 +30,9 @@ bool ModelledNest::start(uint64_t minWork) {
   Value guard = emitModelTest(*emitter, model, minWork);
   if (context.failed() || matchPattern(guard, m_Zero()))
     return refuse(loop, "it has too little work, or its subscripts wrap");
+  for (Value condition : draft.getConditions())
+    guard = arith::AndIOp::create(staging.getBuilder(), loop->getLoc(), guard,
+                                  condition);
   version = createChoice(staging.getBuilder(), loop, guard);
   staging.getBuilder().setInsertionPoint(version.thenYield());
   return true;

@@ -16,10 +16,8 @@ namespace mlir::pare {
 /// it says why in a remark, and the nest stays as it is.
 class ModelledNest {
 public:
-  ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks,
-               Overhang overhang = Overhang::Allowed)
-      : loop(loop), remarks(remarks), context(budget),
-        draft(loop, context, overhang),
+  ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks)
+      : loop(loop), remarks(remarks), context(budget), draft(loop, context),
         model(context, draft.getRoot(), draft.getNotes()),
         staging(loop->getLoc()) {}
 

@@ -171,8 +171,10 @@ void pare::markFinal(const poly::Loop &loop) {
 
 void pare::markLoopsFinal(Block &block) {
   block.walk<WalkOrder::PreOrder>([](Operation *op) {
+    if (isOffLimits(op))
+      return WalkResult::skip();
     if (!poly::isLoop(op) && !isParallelLoop(op))
-      return isOffLimits(op) ? WalkResult::skip() : WalkResult::advance();
+      return WalkResult::advance();
     markFinal(op);
     return WalkResult::skip();
   });

@@ -16,6 +16,14 @@ bool isOffLimits(Operation *op);
 void forEachNest(Operation *root, const Remarks &remarks,
                  function_ref<Operation *(Operation *loop)> transform);
 
+/// Calls `transform` on runs of neighbouring nests, outside all loops, that
+/// pass over a common buffer. Meanwhile an `scf.execute_region` holds the run.
+void forEachGroup(Operation *root,
+                  function_ref<void(Operation *group)> transform);
+
+/// If `op` chooses between a nest and a final fallback, that nest.
+Operation *getGuardedNest(Operation *op);
+
 /// Calls `transform` on the natural loops in `root` that are not final and not
 /// in a further loop op, outer ones first. It returns whether it changed the
 /// blocks of their region.
