@@ -2,12 +2,11 @@
 
 #include "Backend.h"
 
-#include "UnrollChecked.h"
+#include "Tuning.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
-#include "llvm/IR/OptBisect.h"
 #include "llvm/MC/MCSubtargetInfo.h"
 #include "llvm/MC/TargetRegistry.h"
 #include "llvm/Passes/PassBuilder.h"
@@ -71,21 +70,7 @@ Error mlir::pare::checkRunsOnHost(const TargetMachine &machine) {
   return Error::success();
 }
 
-namespace {
-/// Keeps the code generator from turning a minimum or a selection in a loop
-/// into a branch, which it takes to be predictable whatever the data.
-struct KeepConditionalMoves : OptPassGate {
-  bool isEnabled() const override { return true; }
-  bool shouldRunPass(StringRef pass, StringRef) const override {
-    return pass != "x86-cmov-conversion";
-  }
-};
-} // namespace
-
 void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
-  static KeepConditionalMoves gate;
-  module.getContext().setOptPassGate(gate);
-
   // That pass keeps `nsw` on an accumulator whose additions it reorders.
   PassInstrumentationCallbacks callbacks;
   callbacks.registerShouldRunOptionalPassCallback(
@@ -107,8 +92,10 @@ void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
   builder.registerFunctionAnalyses(functions);
   builder.registerLoopAnalyses(loops);
   builder.crossRegisterProxies(loops, functions, callGraph, modules);
-  builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3)
-      .run(module, modules);
+  ModulePassManager passes =
+      builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
+  passes.addPass(createModuleToFunctionPassAdaptor(MarkDataChoicesPass()));
+  passes.run(module, modules);
 }
 
 Expected<std::string> mlir::pare::generateCode(Module &module,

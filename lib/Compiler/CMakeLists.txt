@@ -6,6 +6,7 @@ pare_library(PareCompiler
   Explain.cpp
   JIT.cpp
   Link.cpp
+  MarkDataChoices.cpp
   MissingFacts.cpp
   Origins.cpp
   Phrases.cpp

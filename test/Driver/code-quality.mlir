@@ -1,5 +1,6 @@
 // REQUIRES: x86_64
 // RUN: pare build %s --cpu=skylake --threads=1 --emit=asm -o - | FileCheck %s
+// RUN: pare build %s --cpu=skylake --threads=1 --emit=llvm -o - | FileCheck %s --check-prefix=IR
 
 // The check on loaded data stays, and its loop is unrolled all the same.
 // CHECK-LABEL: histogram:
@@ -14,6 +15,27 @@ func.func @histogram(%values: memref<?xindex>, %bins: memref<?xi32>) {
     %count = memref.load %bins[%bin] : memref<?xi32>
     %one_more = arith.addi %count, %one : i32
     memref.store %one_more, %bins[%bin] : memref<?xi32>
+  }
+  return
+}
+
+// Counters alone decide where the head wraps, which is left to LLVM.
+// IR-LABEL: define {{.*}} @ring(
+//       IR:   select
+//   IR-NOT:   !unpredictable
+// IR-LABEL: define {{.*}} @cheapest_path(
+//       IR:   select {{.*}} !unpredictable
+func.func @ring(%ring: memref<64xi32>, %n: index, %size: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  scf.for %i = %c0 to %n step %c1 iter_args(%head = %c0) -> index {
+    %old = memref.load %ring[%head] : memref<64xi32>
+    %new = arith.muli %old, %old : i32
+    memref.store %new, %ring[%head] : memref<64xi32>
+    %after = arith.addi %head, %c1 : index
+    %wraps = arith.cmpi eq, %after, %size : index
+    %next = arith.select %wraps, %c0, %after : index
+    scf.yield %next : index
   }
   return
 }
