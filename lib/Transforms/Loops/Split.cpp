@@ -180,52 +180,47 @@ static scf::WhileOp limitWhile(OpBuilder &builder, scf::WhileOp source,
   Location loc = source.getLoc();
   Tally tally(builder, source.getOperation());
   size_t numCarried = source.getInits().size();
-  auto createIf = [&](ValueRange otherwise, Value condition) {
-    auto choice =
-        scf::IfOp::create(builder, loc, otherwise.getTypes(), condition,
-                          /*addThenBlock=*/true, /*addElseBlock=*/true);
-    builder.setInsertionPointToEnd(choice.elseBlock());
-    scf::YieldOp::create(builder, loc, otherwise);
-    builder.setInsertionPointToEnd(choice.thenBlock());
-    return choice;
-  };
-  auto goesOn = [&](Value condition, Value count) -> Value {
-    return builder.createOrFold<arith::AndIOp>(
-        loc, tally.isBelow(count, length), condition);
-  };
-
-  Value zero = tally.createConstant(0);
-  scf::IfOp entry = createIf(state, goesOn(state.front(), zero));
+  Value goesOn = state.front();
   SmallVector<Value> initial(ArrayRef(state).slice(1, numCarried));
-  initial.push_back(zero);
-  SmallVector<Type> types(entry.getResultTypes());
-  types.push_back(zero.getType());
+  initial.push_back(tally.createConstant(0));
+  SmallVector<Value> idle = {
+      arith::ConstantIntOp::create(builder, loc, 0, /*width=*/1)};
+  llvm::append_range(idle, ArrayRef(state).drop_front(1 + numCarried));
+  SmallVector<Type> types(ValueRange(state).getTypes());
+  types.push_back(length.getType());
   auto loop =
       scf::WhileOp::create(builder, loc, types, initial, nullptr, nullptr);
-  scf::YieldOp::create(builder, loc, loop.getResults().drop_back());
-  state = entry.getResults();
 
-  // A whole iteration comes ahead of the test, so that the next loop starts
-  // one.
-  Block *body = loop.getBeforeBody();
-  ValueRange carried = body->getArguments().drop_back();
-  SmallVector<Value> passed = moveBody(source.getBeforeBody(), body, carried);
-  builder.setInsertionPointToEnd(body);
-  scf::IfOp rest = createIf(carried, passed.front());
-  SmallVector<Value> next = moveBody(source.getAfterBody(), rest.thenBlock(),
-                                     ArrayRef(passed).drop_front());
-  scf::YieldOp::create(builder, loc, next);
-  builder.setInsertionPointToEnd(body);
-  passed.insert(passed.begin() + 1, rest.result_begin(), rest.result_end());
-  passed.push_back(tally.increment(body->getArguments().back()));
-  scf::ConditionOp::create(builder, loc, goesOn(passed.front(), passed.back()),
-                           passed);
+  // The count is tested first, so that the next loop starts an iteration.
+  builder.setInsertionPointToEnd(loop.getBeforeBody());
+  ValueRange carried = ValueRange(loop.getBeforeArguments()).drop_back();
+  Value count = loop.getBeforeArguments().back();
+  Value runs = builder.createOrFold<arith::AndIOp>(
+      loc, tally.isBelow(count, length), goesOn);
+  auto test = scf::IfOp::create(builder, loc, ValueRange(idle).getTypes(), runs,
+                                /*addThenBlock=*/true, /*addElseBlock=*/true);
+  SmallVector<Value> passed = {
+      arith::XOrIOp::create(builder, loc, runs, goesOn)};
+  llvm::append_range(passed, carried);
+  llvm::append_range(passed, test.getResults().drop_front());
+  passed.push_back(count);
+  scf::ConditionOp::create(builder, loc, test.getResult(0), passed);
 
+  builder.setInsertionPointToEnd(test.thenBlock());
+  scf::YieldOp::create(
+      builder, loc,
+      moveBody(source.getBeforeBody(), test.thenBlock(), carried));
+  builder.setInsertionPointToEnd(test.elseBlock());
+  scf::YieldOp::create(builder, loc, idle);
+
+  ValueRange forwarded = loop.getAfterArguments();
+  SmallVector<Value> next =
+      moveBody(source.getAfterBody(), loop.getAfterBody(),
+               forwarded.slice(1 + numCarried, source.getNumResults()));
   builder.setInsertionPointToEnd(loop.getAfterBody());
-  next.assign(loop.getAfterArguments().begin() + 1,
-              loop.getAfterArguments().begin() + 1 + numCarried);
-  next.push_back(loop.getAfterArguments().back());
+  next.push_back(tally.increment(forwarded.back()));
   scf::YieldOp::create(builder, loc, next);
+  state.assign(loop.result_begin(), std::prev(loop.result_end()));
   return loop;
 }
 
