@@ -46,6 +46,11 @@ mlir::pare::createTargetMachine(StringRef cpu, bool optimize) {
     return error;
   }
 
+  // Microcode has made these several times slower than LLVM believes.
+  if (triple.isX86())
+    for (StringRef feature : {"prefer-no-gather", "prefer-no-scatter"})
+      features.AddFeature(feature);
+
   TargetOptions options;
   // Multiplications and additions fuse only where their flags allow it.
   options.AllowFPOpFusion = FPOpFusion::Standard;

@@ -56,13 +56,28 @@ static Stride getStride(const Access &access, const isl::map &line,
                       : Stride::Other;
 }
 
-SmallVector<Axis, 0> poly::findAxes(const Statement &statement,
-                                    const Indices &outer, const Indices &band) {
-  isl::map sameOuter =
-      isl::map::from_domain_and_range(statement.domain, statement.domain);
-  for (const Index &index : outer)
-    sameOuter = sameOuter.intersect(getPairsAt(statement, index, 0));
+static int64_t getExtent(const Statement &statement, const Index &index) {
+  isl::set values =
+      toIntegers(isl::union_set(statement.domain).apply(toMap(index)))
+          .project_out_all_params();
+  isl::val span = values.dim_max_val(0).sub(values.dim_min_val(0));
+  return span.is_int().is_true() && span.lt(Axis::kUnbounded).is_true()
+             ? span.num_si() + 1
+             : Axis::kUnbounded;
+}
 
+isl::map poly::getPairsWithin(const Statement &statement,
+                              const Indices &loops) {
+  isl::map pairs =
+      isl::map::from_domain_and_range(statement.domain, statement.domain);
+  for (const Index &index : loops)
+    pairs = pairs.intersect(getPairsAt(statement, index, 0));
+  return pairs;
+}
+
+Axes poly::findAxes(const Statement &statement, const Indices &outer,
+                    const Indices &band) {
+  isl::map sameOuter = getPairsWithin(statement, outer);
   auto kept = llvm::to_vector(llvm::seq<unsigned>(band.size()));
   auto getLine = [&](unsigned position) {
     isl::map line = sameOuter;
@@ -75,10 +90,13 @@ SmallVector<Axis, 0> poly::findAxes(const Statement &statement,
     if (getLine(position).is_subset(statement.domain.identity()).is_true())
       llvm::erase(kept, position);
 
-  SmallVector<Axis, 0> axes;
+  Axes axes;
   for (unsigned position : kept) {
-    Axis &axis = axes.emplace_back(
-        Axis{position, band[position], getLine(position), {}});
+    Axis &axis = axes.emplace_back(Axis{position,
+                                        band[position],
+                                        getLine(position),
+                                        {},
+                                        getExtent(statement, band[position])});
     isl::map step = axis.line.intersect(getPairsAt(statement, axis.index, 1));
     for (const Access &access : statement.accesses)
       axis.strides.push_back(getStride(access, axis.line, step));
@@ -86,12 +104,22 @@ SmallVector<Axis, 0> poly::findAxes(const Statement &statement,
   return axes;
 }
 
-SmallVector<int> poly::getLocalities(const Statements &statements,
-                                     const Indices &outer,
-                                     const Indices &band) {
-  SmallVector<int> localities(band.size());
-  for (const Statement *statement : statements)
-    for (const Axis &axis : findAxes(*statement, outer, band))
-      localities[axis.position] += axis.getLocality();
+SmallVector<int64_t> poly::getLocalities(const Band &band,
+                                         const Indices &outer) {
+  SmallVector<int64_t> localities(band.indices.size());
+  for (const Statement *statement : band.statements) {
+    Axes axes = findAxes(*statement, outer, band.getLoopsAround(statement));
+    int64_t weight = int64_t(1) << (2 * (axes.size() + statement->hasLoop));
+    for (const Axis &axis : axes)
+      if (axis.position < localities.size())
+        localities[axis.position] += weight * axis.getLocality();
+  }
   return localities;
+}
+
+unsigned poly::getWidestElementBytes(const Statement &statement) {
+  unsigned bytes = 1;
+  for (const Access &access : statement.accesses)
+    bytes = std::max(bytes, getElementBytes(access.buffer->memref.getType()));
+  return bytes;
 }

@@ -25,19 +25,31 @@ struct Axis {
   isl::map line;
   /// Of each access of the statement.
   SmallVector<Stride> strides;
+  /// The most iterations that the loop can have.
+  int64_t extent = kUnbounded;
+
+  static constexpr int64_t kUnbounded = std::numeric_limits<int32_t>::max();
 
   /// How well the loop uses the cache when it is innermost. Higher is better.
   int getLocality() const;
 };
 
+using Axes = SmallVector<Axis, 0>;
+
 /// The axes of `statement` in an innermost `band` inside the loops `outer`.
 /// Loops whose iteration follows from the others are left out.
-SmallVector<Axis, 0> findAxes(const Statement &statement, const Indices &outer,
-                              const Indices &band);
+Axes findAxes(const Statement &statement, const Indices &outer,
+              const Indices &band);
 
-/// The sum of the localities of each loop of `band` over `statements`.
-SmallVector<int> getLocalities(const Statements &statements,
-                               const Indices &outer, const Indices &band);
+/// The pairs of instances in the same iteration of all of `loops`.
+isl::map getPairsWithin(const Statement &statement, const Indices &loops);
+
+/// The localities of each loop of `band`, summed over its statements. Deeper
+/// statements weigh more.
+SmallVector<int64_t> getLocalities(const Band &band, const Indices &outer);
+
+/// The size of the widest element that `statement` accesses.
+unsigned getWidestElementBytes(const Statement &statement);
 
 } // namespace mlir::pare::poly
 

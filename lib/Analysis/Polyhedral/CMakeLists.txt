@@ -7,16 +7,22 @@ pare_library(ParePolyhedral
   Dependences.cpp
   DevicePlanner.cpp
   Elements.cpp
+  Fusion.cpp
   IntegerOps.cpp
+  Interior.cpp
   Invariants.cpp
   Isl.cpp
   Loop.cpp
   LoopModel.cpp
+  Operands.cpp
   PointLoops.cpp
+  PointPlans.cpp
   Processor.cpp
   Products.cpp
+  Reductions.cpp
   Schedule.cpp
   Scopes.cpp
+  Tiles.cpp
 
   # Ahead of LLVM, which exports an incomplete isl.
   LINK

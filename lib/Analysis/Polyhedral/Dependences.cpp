@@ -88,9 +88,31 @@ bool Dependences::isParallel(const isl::union_pw_aff &index) const {
   return pairs.is_subset(within(index).pairs).is_true();
 }
 
+bool Dependences::isForward(const isl::union_pw_aff &index) const {
+  return isl::manage(
+             isl_union_map_lex_gt_at_multi_union_pw_aff(
+                 pairs.copy(), isl::multi_union_pw_aff(index).release()))
+      .is_empty()
+      .is_true();
+}
+
+isl::set Dependences::getDistances(const isl::union_pw_aff &index) const {
+  isl::union_map values = toMap(index);
+  return toIntegers(
+             isl::manage(isl_union_map_deltas(
+                 pairs.apply_domain(values).apply_range(values).release())))
+      .project_out_all_params();
+}
+
+Dependences Dependences::none() const {
+  return Dependences(isl::manage(isl_union_map_empty(pairs.space().release())));
+}
+
 SmallVector<Statements>
 Dependences::distribute(const Statements &statements) const {
   unsigned count = statements.size();
+  if (count == 1)
+    return {statements};
   SmallVector<llvm::SmallBitVector> ancestors(count,
                                               llvm::SmallBitVector(count));
   for (auto [to, sink] : llvm::enumerate(statements)) {

@@ -16,6 +16,8 @@ public:
   /// The flow, anti and output dependences of a nest.
   explicit Dependences(const LoopModel &model);
 
+  explicit Dependences(isl::union_map pairs) : pairs(std::move(pairs)) {}
+
   const isl::union_map &getPairs() const { return pairs; }
 
   /// The pairs among `statements`.
@@ -24,18 +26,31 @@ public:
   Dependences within(const isl::union_pw_aff &index) const;
   /// Whether the iterations of a loop over `index` are independent.
   bool isParallel(const isl::union_pw_aff &index) const;
+  /// Whether no pair runs against a loop over `index`.
+  bool isForward(const isl::union_pw_aff &index) const;
+  /// By how much `index` grows within a pair, for any values of the parameters.
+  isl::set getDistances(const isl::union_pw_aff &index) const;
+  /// No pairs at all.
+  Dependences none() const;
 
   /// Splits `statements` into groups that depend on each other in a cycle, in
   /// an order in which the groups can run.
   SmallVector<Statements> distribute(const Statements &statements) const;
 
 private:
-  explicit Dependences(isl::union_map pairs) : pairs(std::move(pairs)) {}
-
   isl::union_map pairs;
 };
 
 Statements getAllStatements(const LoopModel &model);
+
+inline isl::union_map toMap(const isl::union_pw_aff &index) {
+  return isl::manage(isl_union_map_from_union_pw_aff(index.copy()));
+}
+
+/// `values`, the image of one index, as a plain set even if it is empty.
+inline isl::set toIntegers(const isl::union_set &values) {
+  return values.extract_set(values.space().add_unnamed_tuple(1));
+}
 
 /// All instances of `statements`, of which there is at least one.
 isl::union_set getInstances(const Statements &statements);

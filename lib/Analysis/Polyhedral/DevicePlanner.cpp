@@ -14,12 +14,6 @@ using namespace mlir::pare::poly;
 
 static constexpr unsigned kMaxGridRank = 3;
 
-static void appendIndices(const Band &band, Indices &indices) {
-  llvm::append_range(indices, band.indices);
-  if (band.children.size() == 1)
-    appendIndices(band.children.front(), indices);
-}
-
 /// The positions of the loops of `band` that make the grid. The last has the
 /// best locality, so that neighbouring threads touch neighbouring elements.
 static SmallVector<unsigned> chooseGrid(const Band &band, const Indices &outer,
@@ -28,9 +22,7 @@ static SmallVector<unsigned> chooseGrid(const Band &band, const Indices &outer,
   for (auto [position, index] : llvm::enumerate(band.indices))
     if (dependences.isParallel(index))
       grid.push_back(position);
-  Indices indices;
-  appendIndices(band, indices);
-  SmallVector<int> localities = getLocalities(band.statements, outer, indices);
+  SmallVector<int64_t> localities = getLocalities(band, outer);
   llvm::sort(grid, [&](unsigned lhs, unsigned rhs) {
     return std::pair(localities[lhs], lhs) < std::pair(localities[rhs], rhs);
   });
@@ -81,8 +73,8 @@ static Plans planBands(IslContext &context, ArrayRef<Band> bands,
 
 Plans poly::planForDevice(const LoopModel &model) {
   Dependences dependences(model);
-  return planBands(
-      model.getContext(),
-      computeSchedule(model, dependences, ScheduleGoal::OuterParallelism), {},
-      dependences);
+  return planBands(model.getContext(),
+                   computeSchedule(model.getContext(), getAllStatements(model),
+                                   dependences, ScheduleGoal::OuterParallelism),
+                   {}, dependences);
 }

@@ -9,7 +9,9 @@
 #ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_PLAN_H
 #define PARE_LIB_ANALYSIS_POLYHEDRAL_PLAN_H
 
+#include "Analysis/Polyhedral/Operands.h"
 #include "Analysis/Polyhedral/Processor.h"
+#include "Analysis/Polyhedral/Reductions.h"
 #include "Analysis/Polyhedral/Schedule.h"
 
 #include <variant>
@@ -22,9 +24,6 @@ struct Dimension {
   Index index;
 };
 
-/// Accesses to one element, which nothing else in a loop touches.
-using Accumulator = SmallVector<const Access *>;
-
 struct LoopStep {
   Dimension dimension;
   /// Iterations go to threads. Such loops directly inside each other share one
@@ -35,23 +34,34 @@ struct LoopStep {
   unsigned vectors = 1;
   /// So many iterations run side by side through the inner loops.
   unsigned jam = 1;
-  SmallVector<Accumulator, 0> accumulators = {};
+};
+
+/// Keeps elements in registers while its children run.
+struct AccumulateStep {
+  Accumulators accumulators;
+  /// Other threads reduce into the same elements.
+  bool isShared = false;
+};
+
+/// Runs its children where the parameters and dimensions are in `condition`.
+struct BranchStep {
+  isl::set condition;
 };
 
 /// Runs the one statement of the plan.
 struct RunStep {};
 
-/// Makes a buffer that stands in for what `access` reads.
+/// Makes a buffer that stands in for an operand of the statement.
 struct PackStep {
-  const Access *access;
+  Value operand;
   SmallVector<int64_t> shape;
   /// In terms of the identifiers of dimensions.
   SmallVector<isl::pw_aff> subscripts;
 };
 
-/// Fills one element of the buffer that stands in for `access`.
+/// Fills one element of the buffer that stands in for `operand`.
 struct CopyStep {
-  const Access *access;
+  Operand operand;
 };
 
 /// Runs its children on a device, at each point of the grid.
@@ -60,7 +70,9 @@ struct LaunchStep {
 };
 
 struct Plan {
-  std::variant<LoopStep, RunStep, PackStep, CopyStep, LaunchStep> step;
+  std::variant<LoopStep, RunStep, AccumulateStep, BranchStep, PackStep,
+               CopyStep, LaunchStep>
+      step;
   Statements statements;
   /// They run one after another.
   std::vector<Plan> children;
@@ -72,6 +84,8 @@ struct CPUPlans {
   Plans plans;
   bool isInterchanged = false;
   bool isTiled = false;
+  bool isFused = false;
+  bool isPacked = false;
 };
 
 CPUPlans planForCPU(const LoopModel &model, const Processor &processor,

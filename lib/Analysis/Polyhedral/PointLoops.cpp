@@ -9,84 +9,110 @@ using namespace mlir::pare::poly;
 /// Independent sums that it takes to hide the latency of an addition.
 static constexpr unsigned kChainsInFlight = 4;
 static constexpr unsigned kMaxJam = 6;
+/// Shorter loops are better unrolled than vectorized.
+static constexpr int64_t kMinVectorExtent = 4;
+/// A copy pays if it is read this often.
+static constexpr int64_t kMinReuse = 24;
 
 namespace {
 struct Roles {
   const Axis *jammed = nullptr;
   const Axis *vectorized = nullptr;
-  const Axis *accumulating = nullptr;
+  const Axis *inner = nullptr;
+  /// The stores stay in place along the inner and the ordered axes.
+  bool accumulates = false;
 };
 
 class Chooser {
 public:
-  Chooser(const Statement &statement, ArrayRef<Axis> axes,
-          const Dependences &dependences, bool mayPack)
-      : statement(statement), axes(axes), dependences(dependences),
-        mayPack(mayPack) {}
+  /// Without `dependences`, all roles that accumulate are legal.
+  Chooser(const LoneStatement &lone, const Dependences *dependences,
+          const Processor &processor, bool mayPack)
+      : lone(lone), statement(*lone.statement), dependences(dependences),
+        processor(processor), mayPack(mayPack) {}
 
-  Roles chooseRoles() const;
-  PointLoops arrange(const Roles &roles, const Processor &processor) const;
+  PointLoops choose() const;
 
 private:
-  SmallVector<Accumulator, 0> findAccumulators(const Axis &axis) const;
-  bool isPacked(unsigned access, const Roles &roles) const;
+  Accumulators findAccumulatorsAlong(const Axis *inner) const;
+  bool staysInInnerLoops(unsigned access, const Roles &roles) const;
   bool isSharedByRows(unsigned access, const Roles &roles) const;
-  std::optional<int> rate(const Roles &roles) const;
+  bool canPack(const Roles &roles) const;
+  bool isPacked(unsigned access, const Roles &roles) const;
+  int rateRows(const Roles &roles) const;
+  int rateLanes(const Roles &roles) const;
   bool isLegal(const Roles &roles) const;
+  void chooseBlock(const Roles &roles, PointLoops &loops) const;
+  void chooseOperands(const Roles &roles, PointLoops &loops) const;
+  PointLoops arrange(const Roles &roles) const;
 
+  bool hasInnerLoop(const Roles &roles) const {
+    return roles.inner || !lone.ordered.empty() || statement.hasLoop;
+  }
   auto getPositions() const {
     return llvm::seq<unsigned>(statement.accesses.size());
   }
 
+  const LoneStatement &lone;
   const Statement &statement;
-  ArrayRef<Axis> axes;
-  const Dependences &dependences;
+  const Dependences *dependences;
+  const Processor &processor;
   bool mayPack;
 };
 } // namespace
 
-unsigned poly::getWidestElementBytes(const Statement &statement) {
-  unsigned bytes = 1;
-  for (const Access &access : statement.accesses)
-    bytes = std::max(bytes, getElementBytes(access.buffer->memref.getType()));
-  return bytes;
+LoneStatement::LoneStatement(const Statement &statement, const Band &band,
+                             const Indices &fixed)
+    : statement(&statement), fixed(fixed) {
+  for (Axis &axis : findAxes(statement, fixed, band.getLoopsAround(&statement)))
+    (axis.position < band.indices.size() ? free : ordered)
+        .push_back(std::move(axis));
+}
+
+isl::map LoneStatement::getPairsAlong(ArrayRef<const Axis *> axes) const {
+  Indices same = fixed;
+  for (const Axis &axis : free)
+    if (!llvm::is_contained(axes, &axis))
+      same.push_back(axis.index);
+  return getPairsWithin(*statement, same);
 }
 
 SmallVector<const Axis *> PointLoops::getOrder() const {
   auto order =
       llvm::to_vector_of<const Axis *>(llvm::make_pointer_range(outer));
-  for (const std::optional<Axis> *axis : {&jammed, &vectorized, &accumulating})
+  for (const std::optional<Axis> *axis : {&jammed, &vectorized})
     if (*axis)
       order.push_back(&**axis);
+  llvm::append_range(order, llvm::make_pointer_range(inner));
   return order;
 }
 
-/// The accumulators of a loop along `axis`, or none unless every store is one.
-SmallVector<Accumulator, 0> Chooser::findAccumulators(const Axis &axis) const {
-  SmallVector<Accumulator, 0> accumulators;
-  DenseSet<const Access *> seen;
-  for (auto [write, stride] :
-       llvm::zip_equal(statement.accesses, axis.strides)) {
-    if (!write.isWrite || seen.contains(&write))
-      continue;
-    if (stride != Stride::Zero)
+/// Whether an iteration that waits for the one before waits long.
+static bool computesWithFloats(const Statement &statement) {
+  return llvm::any_of(statement.ops, [](Operation *op) {
+    return op->getNumOperands() > 0 &&
+           isa<FloatType>(op->getOperand(0).getType()) &&
+           op->getNumResults() > 0;
+  });
+}
+
+Accumulators Chooser::findAccumulatorsAlong(const Axis *inner) const {
+  if (statement.hasLoop || (!inner && lone.ordered.empty()))
+    return {};
+  for (unsigned access : getPositions())
+    if (inner && statement.accesses[access].isWrite &&
+        inner->strides[access] != Stride::Zero)
       return {};
-    Accumulator &accumulator = accumulators.emplace_back();
-    for (const Access &other : statement.accesses) {
-      if (other.buffer != write.buffer)
-        continue;
-      if (other.scope == statement.scope &&
-          other.relation.is_equal(write.relation).is_true()) {
-        accumulator.push_back(&other);
-        seen.insert(&other);
-      } else if (!other.relation.apply_range(write.relation.reverse())
-                      .is_disjoint(axis.line)
-                      .is_true()) {
-        return {};
-      }
-    }
-  }
-  return accumulators;
+  return findAccumulators(statement, lone.getPairsAlong(inner));
+}
+
+bool Chooser::staysInInnerLoops(unsigned access, const Roles &roles) const {
+  if (statement.hasLoop)
+    return statement.accesses[access].scope->counters.size() ==
+           statement.scope->counters.size();
+  if (!lone.ordered.empty())
+    return lone.ordered.back().strides[access] == Stride::Zero;
+  return roles.inner && roles.inner->strides[access] == Stride::Zero;
 }
 
 bool Chooser::isSharedByRows(unsigned access, const Roles &roles) const {
@@ -95,61 +121,77 @@ bool Chooser::isSharedByRows(unsigned access, const Roles &roles) const {
           roles.vectorized->strides[access] != Stride::Zero);
 }
 
-bool Chooser::isPacked(unsigned access, const Roles &roles) const {
-  if (!mayPack || !roles.vectorized || !roles.accumulating ||
-      !isSharedByRows(access, roles))
-    return false;
-  const Access &read = statement.accesses[access];
-  bool isStaticAndContiguous =
-      roles.accumulating->strides[access] == Stride::Zero &&
-      roles.vectorized->strides[access] == Stride::Forward;
-  return !isStaticAndContiguous && read.scope == statement.scope &&
-         llvm::none_of(statement.accesses, [&](const Access &other) {
-           return other.isWrite && other.buffer == read.buffer;
-         });
+/// Then no instance writes what another one reads, except in an accumulator.
+bool Chooser::canPack(const Roles &roles) const {
+  return mayPack && roles.jammed && roles.vectorized && roles.accumulates &&
+         lone.ordered.empty();
 }
 
-/// How good `roles` are, if they are any good.
-std::optional<int> Chooser::rate(const Roles &roles) const {
-  bool hasInnerLoop = roles.accumulating || statement.hasLoop;
-  if (roles.jammed && !hasInnerLoop)
-    return std::nullopt;
+bool Chooser::isPacked(unsigned access, const Roles &roles) const {
+  const Access &read = statement.accesses[access];
+  return canPack(roles) && isSharedByRows(access, roles) &&
+         !staysInInnerLoops(access, roles) && read.isAffine() &&
+         read.scope == statement.scope && roles.jammed->extent >= kMinReuse;
+}
 
-  if (!roles.vectorized) {
-    // Jamming alone only hides the latency of sums that read in order.
-    bool storesInLoop = llvm::any_of(statement.accesses, [&](auto &access) {
-      return access.isWrite && access.scope != statement.scope;
-    });
-    if (!roles.jammed || storesInLoop ||
-        (roles.accumulating &&
-         llvm::is_contained(roles.accumulating->strides, Stride::Other)))
-      return std::nullopt;
-    return 1000 + roles.jammed->getLocality();
-  }
+/// Rates scalar code. Its rows hide the latency of loops that read in order.
+int Chooser::rateRows(const Roles &roles) const {
+  if (!roles.jammed || !hasInnerLoop(roles) ||
+      !(roles.accumulates || computesWithFloats(statement) ||
+        statement.hasLoop))
+    return 0;
+  for (unsigned access : getPositions())
+    if (roles.inner && roles.inner->strides[access] == Stride::Other &&
+        roles.jammed->strides[access] == Stride::Other)
+      return 0;
+  if (roles.inner && !roles.accumulates &&
+      dependences->isParallel(roles.inner->index))
+    return 0;
+  return 1000 + (roles.inner ? roles.inner->getLocality()
+                             : roles.jammed->getLocality());
+}
 
+int Chooser::rateLanes(const Roles &roles) const {
+  if (roles.vectorized->extent < kMinVectorExtent ||
+      (roles.inner && !roles.accumulates))
+    return 0;
+  int locality = 0;
   for (unsigned access : getPositions()) {
     Stride stride = roles.vectorized->strides[access];
-    bool isInvariantRead =
-        stride == Stride::Zero && !statement.accesses[access].isWrite;
-    if (stride != Stride::Forward && !isInvariantRead &&
-        !isPacked(access, roles))
-      return std::nullopt;
+    bool isWrite = statement.accesses[access].isWrite;
+    if (!isDense(statement.accesses[access]
+                     .buffer->memref.getType()
+                     .getElementType()) ||
+        (stride == Stride::Zero && isWrite))
+      return 0;
+    // Gathers and scatters are slow, so the innermost loop must have none.
+    if (stride == Stride::Other && !isPacked(access, roles) &&
+        !staysInInnerLoops(access, roles))
+      return 0;
+    if (stride == Stride::Other)
+      locality -= isWrite ? 8 : 1;
+    else if (stride == Stride::Forward)
+      ++locality;
   }
-  if (roles.jammed && llvm::none_of(getPositions(), [&](unsigned access) {
-        return isSharedByRows(access, roles);
-      }))
-    return std::nullopt;
-  return (roles.jammed         ? 4000
-          : roles.accumulating ? 3000
-                               : 2000) +
-         roles.vectorized->getLocality();
+  if (roles.vectorized->extent < kMinReuse)
+    locality -= 16;
+  if (!roles.jammed)
+    return (roles.inner || !lone.ordered.empty() ? 3000 : 2000) + locality;
+  bool sharesLoads = llvm::any_of(getPositions(), [&](unsigned access) {
+    return isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
+  });
+  return sharesLoads && hasInnerLoop(roles) ? 4000 + locality : 0;
 }
 
 bool Chooser::isLegal(const Roles &roles) const {
-  Dependences remaining = dependences;
-  for (const Axis &axis : axes)
-    if (!llvm::is_contained(
-            {roles.jammed, roles.vectorized, roles.accumulating}, &axis))
+  if (!dependences)
+    return llvm::any_of(getPositions(), [&](unsigned access) {
+      return isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
+    });
+  Dependences remaining = *dependences;
+  for (const Axis &axis : lone.free)
+    if (!llvm::is_contained({roles.jammed, roles.vectorized, roles.inner},
+                            &axis))
       remaining = remaining.within(axis.index);
   return llvm::all_of(ArrayRef{roles.jammed, roles.vectorized},
                       [&](const Axis *axis) {
@@ -157,90 +199,146 @@ bool Chooser::isLegal(const Roles &roles) const {
                       });
 }
 
-Roles Chooser::chooseRoles() const {
-  // Among equals, the later loop of the band gets the inner role.
-  SmallVector<const Axis *> candidates = {nullptr}, accumulating = {nullptr};
-  for (const Axis &axis : llvm::reverse(axes)) {
-    candidates.push_back(&axis);
-    if (!statement.hasLoop && !findAccumulators(axis).empty())
-      accumulating.push_back(&axis);
+/// Fills the registers with sums, and leaves room for what the rows share and
+/// for two temporaries.
+void Chooser::chooseBlock(const Roles &roles, PointLoops &loops) const {
+  if (!roles.vectorized) {
+    // Two units start an addition in each cycle.
+    loops.jam = roles.accumulates ? 2 * kChainsInFlight : kChainsInFlight;
+    return;
   }
+  int64_t extent = roles.vectorized->extent;
+  loops.lanes = std::min<uint64_t>(processor.vectorBytes /
+                                       getWidestElementBytes(statement),
+                                   llvm::bit_floor<uint64_t>(extent));
+  if (hasInnerLoop(roles))
+    loops.vectors = std::min<uint64_t>(
+        kChainsInFlight, llvm::bit_floor<uint64_t>(extent / loops.lanes));
 
-  Roles best;
-  int bestRating = 0;
-  for (const Axis *inner : accumulating) {
-    for (const Axis *vectorized : candidates) {
-      for (const Axis *jammed : candidates) {
-        if ((inner && (inner == vectorized || inner == jammed)) ||
-            (jammed && jammed == vectorized))
-          continue;
-        Roles roles{jammed, vectorized, inner};
-        int rating = rate(roles).value_or(0);
-        if (rating > bestRating && isLegal(roles)) {
-          best = roles;
-          bestRating = rating;
-        }
-      }
-    }
-  }
-  return best;
-}
-
-PointLoops Chooser::arrange(const Roles &roles,
-                            const Processor &processor) const {
-  PointLoops loops;
-  for (const Axis &axis : axes) {
-    if (&axis == roles.jammed)
-      loops.jammed = axis;
-    else if (&axis == roles.vectorized)
-      loops.vectorized = axis;
-    else if (&axis == roles.accumulating)
-      loops.accumulating = axis;
-    else
-      loops.outer.push_back(axis);
-  }
-  llvm::sort(loops.outer, [](const Axis &lhs, const Axis &rhs) {
-    return std::pair(lhs.getLocality(), lhs.position) <
-           std::pair(rhs.getLocality(), rhs.position);
-  });
-
-  if (roles.accumulating)
-    loops.accumulators = findAccumulators(*roles.accumulating);
-  if (roles.jammed)
-    loops.jam = kChainsInFlight;
-  if (!roles.vectorized)
-    return loops;
-
-  loops.lanes = processor.vectorBytes / getWidestElementBytes(statement);
-  if (roles.accumulating || statement.hasLoop)
-    loops.vectors = kChainsInFlight;
-  if (!roles.jammed)
-    return loops;
-
-  // Fill the registers with sums, and leave room for what the rows share and
-  // for two temporaries.
   unsigned shared = 0, sums = 0;
   for (unsigned access : getPositions()) {
-    shared += isSharedByRows(access, roles);
+    shared +=
+        isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
     sums += statement.accesses[access].isWrite;
-    if (isPacked(access, roles))
-      loops.packedReads.push_back(access);
   }
   auto getRows = [&](unsigned vectors) {
     unsigned spare = processor.vectorRegisters - 2;
     spare -= std::min(spare, shared * vectors);
     return spare / (std::max(sums, 1U) * vectors);
   };
-  while (loops.vectors > 1 && getRows(loops.vectors) < kChainsInFlight)
+  unsigned wanted = roles.jammed ? kChainsInFlight : 2;
+  while (loops.vectors > 1 && getRows(loops.vectors) < wanted)
     loops.vectors /= 2;
-  loops.jam = std::clamp(getRows(loops.vectors), 2U, kMaxJam);
+  if (roles.jammed)
+    loops.jam = std::clamp(getRows(loops.vectors), 2U, kMaxJam);
+}
+
+void Chooser::chooseOperands(const Roles &roles, PointLoops &loops) const {
+  auto findSharedAlong = [&](const Axis &shared, const Axis &other) {
+    if (shared.extent < kMinReuse)
+      return Operands();
+    Operands operands = findOperands(statement, [&](unsigned access) {
+      return shared.strides[access] == Stride::Zero;
+    });
+    llvm::erase_if(operands, [&](const Operand &operand) {
+      auto variesAlong = [&](const Axis &axis) {
+        return llvm::any_of(operand.reads, [&](const Access *read) {
+          return axis.strides[read - statement.accesses.data()] != Stride::Zero;
+        });
+      };
+      return !variesAlong(other) || !variesAlong(*roles.inner);
+    });
+    return operands;
+  };
+  loops.columnOperands = findSharedAlong(*roles.jammed, *roles.vectorized);
+  loops.rowOperands = findSharedAlong(*roles.vectorized, *roles.jammed);
+}
+
+PointLoops Chooser::arrange(const Roles &roles) const {
+  PointLoops loops;
+  for (const Axis &axis : lone.free) {
+    if (&axis == roles.jammed)
+      loops.jammed = axis;
+    else if (&axis == roles.vectorized)
+      loops.vectorized = axis;
+    else
+      (&axis == roles.inner ? loops.inner : loops.outer).push_back(axis);
+  }
+  llvm::append_range(loops.inner, lone.ordered);
+  llvm::sort(loops.outer, [](const Axis &lhs, const Axis &rhs) {
+    return std::pair(lhs.getLocality(), lhs.position) <
+           std::pair(rhs.getLocality(), rhs.position);
+  });
+
+  if (roles.accumulates)
+    loops.accumulators = findAccumulatorsAlong(roles.inner);
+  if (roles.jammed || roles.vectorized)
+    chooseBlock(roles, loops);
+  else
+    loops.isDiagonal = dependences && loops.inner.empty() &&
+                       loops.outer.size() > 1 && !statement.hasLoop &&
+                       computesWithFloats(statement) &&
+                       llvm::none_of(loops.outer, [&](const Axis &axis) {
+                         return dependences->isParallel(axis.index);
+                       });
+  if (roles.jammed)
+    loops.jam = std::min<int64_t>(loops.jam, roles.jammed->extent);
+  if (canPack(roles))
+    chooseOperands(roles, loops);
   return loops;
 }
 
-PointLoops poly::choosePointLoops(const Statement &statement,
-                                  ArrayRef<Axis> axes,
+PointLoops Chooser::choose() const {
+  // Among equals, the later loop of the band gets the inner role.
+  SmallVector<const Axis *> candidates = {nullptr};
+  for (const Axis &axis : llvm::reverse(lone.free))
+    candidates.push_back(&axis);
+
+  SmallVector<std::pair<int, Roles>> options;
+  for (const Axis *inner : candidates) {
+    bool accumulates = !findAccumulatorsAlong(inner).empty();
+    if (!accumulates && (!dependences || (inner && (statement.hasLoop ||
+                                                    !lone.ordered.empty()))))
+      continue;
+    if (!inner ||
+        (accumulates && !llvm::is_contained(inner->strides, Stride::Other)))
+      options.push_back(
+          {inner != nullptr, {nullptr, nullptr, inner, accumulates}});
+    for (const Axis *vectorized : candidates) {
+      for (const Axis *jammed : candidates) {
+        if ((inner && (inner == vectorized || inner == jammed)) ||
+            jammed == vectorized)
+          continue;
+        Roles roles{jammed, vectorized, inner, accumulates};
+        if (int rating = vectorized ? rateLanes(roles) : rateRows(roles))
+          options.push_back({rating + (inner && accumulates), roles});
+      }
+    }
+  }
+  llvm::stable_sort(options, [](const auto &lhs, const auto &rhs) {
+    return lhs.first > rhs.first;
+  });
+  for (const auto &[rating, roles] : options) {
+    if (rating > 0 && !isLegal(roles))
+      continue;
+    PointLoops loops = arrange(roles);
+    loops.rating = rating;
+    return loops;
+  }
+  return arrange({});
+}
+
+PointLoops poly::choosePointLoops(const LoneStatement &lone,
                                   const Dependences &dependences,
                                   const Processor &processor, bool mayPack) {
-  Chooser chooser(statement, axes, dependences, mayPack);
-  return chooser.arrange(chooser.chooseRoles(), processor);
+  return Chooser(lone, &dependences, processor, mayPack).choose();
+}
+
+std::optional<PointLoops> poly::chooseIdealLoops(const LoneStatement &lone,
+                                                 const Processor &processor) {
+  PointLoops loops =
+      Chooser(lone, nullptr, processor, /*mayPack=*/true).choose();
+  if (!loops.jammed)
+    return std::nullopt;
+  return loops;
 }

@@ -15,6 +15,56 @@ bool Band::isInnermost() const {
                       [](const Band &child) { return child.indices.empty(); });
 }
 
+Indices Band::getLoopsAround(const Statement *statement) const {
+  Indices loops = indices;
+  for (const Band &child : children)
+    if (llvm::is_contained(child.statements, statement))
+      llvm::append_range(loops, child.getLoopsAround(statement));
+  return loops;
+}
+
+Band Band::restrictTo(const Statements &subset) const {
+  Band result{llvm::filter_to_vector(statements,
+                                     [&](const Statement *statement) {
+                                       return llvm::is_contained(subset,
+                                                                 statement);
+                                     }),
+              indices,
+              {}};
+  for (const Band &child : children)
+    if (Band part = child.restrictTo(subset); !part.statements.empty())
+      result.children.push_back(std::move(part));
+  return result;
+}
+
+void Band::deepen(const Dependences &dependences) {
+  Band *parent = this;
+  while (parent->children.size() == 1 &&
+         !parent->children.front().indices.empty()) {
+    Band &child = parent->children.front();
+    Indices staying;
+    for (const Index &index : child.indices)
+      (dependences.isForward(index) ? indices : staying).push_back(index);
+    child.indices = staying;
+    if (staying.empty())
+      parent->children = std::exchange(child.children, {});
+    else
+      parent = &child;
+  }
+}
+
+Band poly::getSourceLoops(const Statement &statement) {
+  Band band{{&statement}, {}, {}};
+  for (unsigned counter :
+       llvm::reverse(llvm::seq<unsigned>(statement.scope->counters.size()))) {
+    isl::pw_aff index = isl::manage(isl_pw_aff_var_on_domain(
+        isl_local_space_from_space(statement.domain.space().release()),
+        isl_dim_set, counter));
+    band = {{&statement}, {index}, {std::move(band)}};
+  }
+  return band;
+}
+
 static std::vector<Band> readTree(const isl::schedule_node &node,
                                   Statements statements) {
   isl::union_set instances = node.domain();
@@ -45,18 +95,18 @@ static std::vector<Band> readTree(const isl::schedule_node &node,
   return bands;
 }
 
-std::vector<Band> poly::computeSchedule(const LoopModel &model,
+std::vector<Band> poly::computeSchedule(IslContext &context,
+                                        const Statements &statements,
                                         const Dependences &dependences,
                                         ScheduleGoal goal) {
-  isl_ctx *context = model.getContext().get().get();
-  isl_options_set_schedule_serialize_sccs(context, 1);
-  isl_options_set_schedule_maximize_band_depth(context, 1);
-  isl_options_set_schedule_max_coefficient(context, kMaxCoefficient);
-  isl_options_set_schedule_max_constant_term(context, kMaxShift);
+  isl_ctx *options = context.get().get();
+  isl_options_set_schedule_serialize_sccs(options, 1);
+  isl_options_set_schedule_maximize_band_depth(options, 1);
+  isl_options_set_schedule_max_coefficient(options, kMaxCoefficient);
+  isl_options_set_schedule_max_constant_term(options, kMaxShift);
   isl_options_set_schedule_outer_coincidence(
-      context, goal == ScheduleGoal::OuterParallelism);
+      options, goal == ScheduleGoal::OuterParallelism);
 
-  Statements statements = getAllStatements(model);
   isl::union_set instances = getInstances(statements);
   const isl::union_map &pairs = dependences.getPairs();
   // The C++ methods copy the constraints, which isl cannot do after a failure.

@@ -21,6 +21,12 @@ struct Band {
   std::vector<Band> children;
 
   bool isInnermost() const;
+  /// The loops around `statement`, from those of this band inward.
+  Indices getLoopsAround(const Statement *statement) const;
+  /// The same loops around just `subset` of the statements.
+  Band restrictTo(const Statements &subset) const;
+  /// Draws in the loops just below that no dependence runs against.
+  void deepen(const Dependences &dependences);
 };
 
 enum class ScheduleGoal {
@@ -30,8 +36,12 @@ enum class ScheduleGoal {
   OuterParallelism,
 };
 
+/// The loops that the input has around `statement`, each a band of its own.
+Band getSourceLoops(const Statement &statement);
+
 /// Runs isl's scheduler. The bands run one after another.
-std::vector<Band> computeSchedule(const LoopModel &model,
+std::vector<Band> computeSchedule(IslContext &context,
+                                  const Statements &statements,
                                   const Dependences &dependences,
                                   ScheduleGoal goal);
 

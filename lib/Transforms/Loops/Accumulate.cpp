@@ -1,82 +1,71 @@
-//===- Accumulate.cpp - Keeping elements in registers across a loop -------===//
+//===- Accumulate.cpp - Keeping an element in a register ------------------===//
 //
-//   for k { c[i] = f(c[i], k) }   =>   if the loop runs {
-//                                        x = c[i]
-//                                        for k { x = f(x, k) }
-//                                        c[i] = x
-//                                      }
+//   for k { c[i] = f(c[i], k) }   =>   x = c[i]
+//                                      for k { x = f(x, k) }
+//                                      c[i] = x
 //
 //===----------------------------------------------------------------------===//
 
 #include "LoopRewrites.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 
-/// A store of `group` whose subscripts are known ahead of `loop`, provided that
-/// every iteration runs all of `group`.
-static memref::StoreOp findInvariantStore(scf::ForOp loop,
-                                          ArrayRef<Operation *> group) {
-  if (llvm::any_of(group, [&](Operation *op) {
-        return op->getBlock() != loop.getBody();
-      }))
-    return nullptr;
-  for (Operation *op : group) {
-    auto store = dyn_cast<memref::StoreOp>(op);
-    if (store && llvm::all_of(store.getIndices(), [&](Value index) {
-          return loop.isDefinedOutsideOfLoop(index);
-        }))
-      return store;
-  }
-  return nullptr;
+static Value carryThrough(scf::ForOp loop, ArrayRef<Operation *> accesses,
+                          Value initial) {
+  IRRewriter rewriter(loop);
+  auto carrying = cast<scf::ForOp>(*loop.replaceWithAdditionalIterOperands(
+      rewriter, initial, /*replaceInitOperandUsesInLoop=*/false));
+  Block *body = carrying.getBody();
+  Value last = keepInRegister(body->without_terminator(), accesses,
+                              body->getArguments().back());
+  body->getTerminator()->getOpOperands().back().set(last);
+  return carrying.getResults().back();
 }
 
-void pare::keepInRegisters(scf::ForOp loop,
-                           ArrayRef<SmallVector<Operation *>> groups) {
-  auto stores = llvm::map_to_vector(groups, [&](ArrayRef<Operation *> group) {
-    return findInvariantStore(loop, group);
-  });
-  if (llvm::is_contained(stores, memref::StoreOp()))
-    return;
-
-  Location loc = loop.getLoc();
-  OpBuilder builder(loop);
-  Value runs =
-      arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt,
-                            loop.getLowerBound(), loop.getUpperBound());
-  builder.setInsertionPointToStart(
-      scf::IfOp::create(builder, loc, runs).thenBlock());
-  auto initial = llvm::map_to_vector(stores, [&](memref::StoreOp store) {
-    return Value(memref::LoadOp::create(builder, store.getLoc(),
-                                        store.getMemRef(), store.getIndices()));
-  });
+static Value carryThrough(scf::IfOp branch, ArrayRef<Operation *> accesses,
+                          Value initial) {
+  OpBuilder builder(branch);
+  SmallVector<Type> types(branch.getResultTypes());
+  types.push_back(initial.getType());
   auto carrying =
-      scf::ForOp::create(builder, loc, loop.getLowerBound(),
-                         loop.getUpperBound(), loop.getStep(), initial);
-  for (auto [store, result] : llvm::zip_equal(stores, carrying.getResults()))
-    memref::StoreOp::create(builder, store.getLoc(), result, store.getMemRef(),
-                            store.getIndices());
-
-  Block *body = carrying.getBody();
-  loop.getInductionVar().replaceAllUsesWith(carrying.getInductionVar());
-  body->getOperations().splice(body->end(), loop.getBody()->getOperations());
-  loop.erase();
-
-  SmallVector<Value> current(carrying.getRegionIterArgs());
-  for (Operation &op : llvm::make_early_inc_range(*body)) {
-    const auto *group = llvm::find_if(
-        groups, [&](auto &group) { return llvm::is_contained(group, &op); });
-    if (group == groups.end())
-      continue;
-    Value &element = current[group - groups.begin()];
-    if (auto store = dyn_cast<memref::StoreOp>(op))
-      element = store.getValueToStore();
-    else
-      op.getResult(0).replaceAllUsesWith(element);
-    op.erase();
+      scf::IfOp::create(builder, branch.getLoc(), types, branch.getCondition());
+  for (auto [region, source] :
+       llvm::zip_equal(carrying->getRegions(), branch->getRegions())) {
+    region.takeBody(source);
+    scf::IfOp::ensureTerminator(region, builder, branch.getLoc());
+    Value last =
+        keepInRegister(region.front().without_terminator(), accesses, initial);
+    cast<scf::YieldOp>(region.front().getTerminator())
+        .getResultsMutable()
+        .append(last);
   }
-  body->getTerminator()->setOperands(current);
+  branch.replaceAllUsesWith(carrying.getResults().drop_back());
+  branch.erase();
+  return carrying.getResults().back();
+}
+
+Value pare::keepInRegister(iterator_range<Block::iterator> ops,
+                           ArrayRef<Operation *> accesses, Value initial) {
+  Value current = initial;
+  for (Operation &op : llvm::make_early_inc_range(ops)) {
+    if (llvm::is_contained(accesses, &op)) {
+      if (auto store = dyn_cast<memref::StoreOp>(op))
+        current = store.getValueToStore();
+      else
+        op.getResult(0).replaceAllUsesWith(current);
+      continue;
+    }
+    if (llvm::none_of(accesses,
+                      [&](Operation *access) { return op.isAncestor(access); }))
+      continue;
+    if (auto loop = dyn_cast<scf::ForOp>(op))
+      current = carryThrough(loop, accesses, current);
+    else
+      current = carryThrough(cast<scf::IfOp>(op), accesses, current);
+  }
+  return current;
 }

@@ -21,6 +21,7 @@ pare_library(PareLoopTransforms
   Slots.cpp
   Split.cpp
   Thread.cpp
+  VectorAccess.cpp
   Vectorize.cpp
   Versions.cpp
   Views.cpp

@@ -12,7 +12,9 @@
 //   }
 //
 // The second branch serves the last rows and the diagonal of a triangle alike.
-// What the rows have in common, loads above all, is emitted once.
+// What the rows have in common, loads above all, is emitted once. The bounds of
+// a sum may differ: each row runs alone up to the range that all have, and on
+// from there.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +23,7 @@
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -39,22 +42,38 @@ public:
 
 private:
   void emitRun(OpBuilder &builder, ArrayRef<Operation *> ops);
-  void emitControlFlow(OpBuilder &builder, Operation *op);
+  void emitControlFlow(OpBuilder &builder, Operation *op,
+                       ValueRange operands = {});
+  void emitRaggedSum(OpBuilder &builder, scf::ForOp sum);
 
   scf::ForOp loop;
   SmallVector<IRMapping, 0> rows;
   /// The bounds and conditions that depend on the row.
   SetVector<Value> control;
   DenseSet<Operation *> controlOps;
+  DenseSet<Operation *> raggedSums;
 };
 } // namespace
+
+static bool isInnermostSum(Operation *op) {
+  auto loop = dyn_cast<scf::ForOp>(op);
+  return loop && loop.getNumResults() > 0 && !loop.getUnsignedCmp() &&
+         getConstantIntValue(loop.getStep()) == 1 &&
+         llvm::none_of(*loop.getBody(),
+                       [](Operation &op) { return op.getNumRegions() > 0; });
+}
 
 bool Jammer::findControl() {
   DenseSet<Value> varying = findVaryingValues(loop);
   loop.getBody()->walk([&](Operation *op) {
-    for (Value value : getControlOperands(op))
-      if (varying.contains(value))
+    for (Value value : getControlOperands(op)) {
+      if (!varying.contains(value))
+        continue;
+      if (isInnermostSum(op))
+        raggedSums.insert(op);
+      else
         control.insert(value);
+    }
   });
 
   SmallVector<Value> pending(control.getArrayRef());
@@ -124,7 +143,9 @@ void Jammer::emitRun(OpBuilder &builder, ArrayRef<Operation *> ops) {
 }
 
 /// Emits one loop, branch or terminator that carries the values of all rows.
-void Jammer::emitControlFlow(OpBuilder &builder, Operation *op) {
+/// Any `operands` replace what it would have from the rows.
+void Jammer::emitControlFlow(OpBuilder &builder, Operation *op,
+                             ValueRange operands) {
   OperationState state(op->getLoc(), op->getName());
   state.propertiesAttr = op->getPropertiesAsAttribute();
   ValueRange shared = getControlOperands(op);
@@ -135,6 +156,8 @@ void Jammer::emitControlFlow(OpBuilder &builder, Operation *op) {
       state.addOperands(mapping.lookupOrDefault(value));
     state.addTypes(op->getResultTypes());
   }
+  if (!operands.empty())
+    state.operands.assign(operands.begin(), operands.end());
 
   for (Region &region : op->getRegions()) {
     Region *copy = state.addRegion();
@@ -163,17 +186,80 @@ void Jammer::emitControlFlow(OpBuilder &builder, Operation *op) {
   }
 }
 
+void Jammer::emitRaggedSum(OpBuilder &builder, scf::ForOp sum) {
+  Location loc = sum.getLoc();
+  SetVector<Value> lowers, uppers;
+  for (IRMapping &mapping : rows) {
+    lowers.insert(mapping.lookupOrDefault(sum.getLowerBound()));
+    uppers.insert(mapping.lookupOrDefault(sum.getUpperBound()));
+  }
+  Value lower = lowers.front(), upper = uppers.front();
+  for (Value other : llvm::drop_begin(lowers))
+    lower = arith::MaxSIOp::create(builder, loc, lower, other);
+  for (Value other : llvm::drop_begin(uppers))
+    upper = arith::MinSIOp::create(builder, loc, upper, other);
+  upper = arith::MaxSIOp::create(builder, loc, lower, upper);
+  auto copyFor = [&](IRMapping row) {
+    auto alone = cast<scf::ForOp>(builder.clone(*sum, row));
+    keepRolled(alone);
+    return alone;
+  };
+
+  SmallVector<Value> operands = {lower, upper,
+                                 rows.front().lookupOrDefault(sum.getStep())};
+  // A copy would take the counter of an earlier one from the mapping.
+  SmallVector<IRMapping, 0> before = rows;
+  for (IRMapping &mapping : before) {
+    if (lowers.size() == 1) {
+      for (Value initial : sum.getInitArgs())
+        operands.push_back(mapping.lookupOrDefault(initial));
+      continue;
+    }
+    Value end = arith::MinSIOp::create(
+        builder, loc, lower, mapping.lookupOrDefault(sum.getUpperBound()));
+    scf::ForOp head = copyFor(mapping);
+    head.setUpperBound(end);
+    llvm::append_range(operands, head.getResults());
+  }
+  emitControlFlow(builder, sum, operands);
+  if (uppers.size() == 1)
+    return;
+  for (auto [mapping, original] : llvm::zip_equal(rows, before)) {
+    scf::ForOp tail = copyFor(original);
+    tail.setLowerBound(upper);
+    tail.getInitArgsMutable().assign(
+        llvm::map_to_vector(sum.getResults(), [&](Value result) {
+          return mapping.lookup(result);
+        }));
+    mapping.map(sum.getResults(), tail.getResults());
+  }
+}
+
 void Jammer::emitBlock(OpBuilder &builder, Block &block) {
   SmallVector<Operation *> run;
   for (Operation &op : block.without_terminator()) {
     if (op.getNumRegions() > 0) {
       emitRun(builder, std::exchange(run, {}));
-      emitControlFlow(builder, &op);
+      if (raggedSums.contains(&op))
+        emitRaggedSum(builder, cast<scf::ForOp>(op));
+      else
+        emitControlFlow(builder, &op);
     } else if (!controlOps.contains(&op)) {
       run.push_back(&op);
     }
   }
   emitRun(builder, run);
+}
+
+void pare::keepRolled(scf::ForOp loop) {
+  MLIRContext *context = loop.getContext();
+  BoolAttr yes = BoolAttr::get(context, true);
+  loop->setAttr("loop_annotation",
+                LLVM::LoopAnnotationAttr::get(
+                    context, /*disableNonforced=*/yes,
+                    LLVM::LoopVectorizeAttr::get(context, /*disable=*/yes, {},
+                                                 {}, {}, {}, {}, {}),
+                    {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}));
 }
 
 bool pare::unrollAndJam(scf::ForOp loop, unsigned factor) {
@@ -200,5 +286,6 @@ bool pare::unrollAndJam(scf::ForOp loop, unsigned factor) {
       builder, loc, arith::AddIOp::create(builder, loc, first, step),
       loop.getUpperBound()));
   loop->moveBefore(choice.elseYield());
+  loop.walk(keepRolled);
   return true;
 }

@@ -1,8 +1,8 @@
 //===- LoopRewrites.h - The last steps on generated loops -------*- C++ -*-===//
 //
 // These rewrites trust a plan for what it says about dependences, and check
-// only the form of the code. They
-// expect `index` loops without results whose invariants have been hoisted.
+// only the form of the code. They expect `index` loops without results whose
+// invariants have been hoisted.
 //
 //===----------------------------------------------------------------------===//
 
@@ -13,10 +13,10 @@
 
 namespace mlir::pare {
 
-/// Carries elements from one iteration to the next in `iter_args`. Each group
-/// has all the loads and stores of one element in `loop`.
-void keepInRegisters(scf::ForOp loop,
-                     ArrayRef<SmallVector<Operation *>> groups);
+/// Passes values past `accesses`, all the loads and stores of one element in
+/// `ops`, which may then be erased. Returns what the element holds after `ops`.
+Value keepInRegister(iterator_range<Block::iterator> ops,
+                     ArrayRef<Operation *> accesses, Value initial);
 
 /// Replaces a loop of independent iterations by one that does `vectors` times
 /// `lanes` at once, and a masked one for the rest. Inner loops stay in order.
@@ -25,6 +25,10 @@ bool vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors);
 /// Runs `factor` independent iterations side by side, through one copy of the
 /// inner loops, wherever they agree on those loops' bounds.
 bool unrollAndJam(scf::ForOp loop, unsigned factor);
+
+/// Keeps LLVM from unrolling or vectorizing `loop`, which would only cost time
+/// to compile.
+void keepRolled(scf::ForOp loop);
 
 /// Wraps a loop of independent iterations, and `inner` too if that is perfectly
 /// nested, in an `scf.parallel` over chunks. `numChunks`, an `f64`, is how many

@@ -42,11 +42,14 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
   PlanEmitter planEmitter(nest.getEmitter(), nest.getModel());
   planEmitter.emitNest(planned.plans, nest.getVersion());
   bool isThreaded = planEmitter.emitThreads(minThreadWork);
+  planEmitter.hoistPacks(nest.getVersion());
 
   SmallVector<StringRef> gains;
   for (auto [isGained, name] :
        {std::pair(planned.isInterchanged, "interchanged"),
+        std::pair(planned.isFused, "fused"),
         std::pair(planned.isTiled, "tiled"),
+        std::pair(planned.isPacked, "packed"),
         std::pair(planEmitter.hasVectorized(), "vectorized"),
         std::pair(planEmitter.hasJammed(), "register-blocked"),
         std::pair(isThreaded, "threaded")})

@@ -18,9 +18,7 @@ using namespace mlir::pare::poly;
 static constexpr int64_t kCacheLineBytes = 64;
 
 isl::set Site::getValues(const Dimension &dimension) const {
-  isl::union_set image = instances.apply(
-      isl::manage(isl_union_map_from_union_pw_aff(dimension.index.copy())));
-  return image.extract_set(image.space().add_unnamed_tuple(1))
+  return toIntegers(instances.apply(toMap(dimension.index)))
       .remove_divs()
       .coalesce();
 }
@@ -55,12 +53,16 @@ void PlanEmitter::emit(const Plans &plans, const Site &outer) {
       continue;
     if (std::holds_alternative<LoopStep>(plan.step))
       emitLoop(plan, site);
+    else if (std::holds_alternative<AccumulateStep>(plan.step))
+      emitAccumulate(plan, site);
+    else if (std::holds_alternative<BranchStep>(plan.step))
+      emitBranch(plan, site);
     else if (std::holds_alternative<PackStep>(plan.step))
       emitPack(plan, site);
     else if (std::holds_alternative<LaunchStep>(plan.step))
       emitLaunch(plan, site);
     else if (const auto *copy = std::get_if<CopyStep>(&plan.step))
-      emitCopy(*copy->access, site);
+      emitCopy(copy->operand, site);
     else
       emitter.scan(site.instances.as_set(), site.known,
                    [&](ArrayRef<Bounded> counters) {
@@ -76,7 +78,6 @@ void PlanEmitter::emitLaunch(const Plan &, const Site &) {
 void PlanEmitter::emitLoop(const Plan &plan, const Site &site) {
   const Dimension &dimension = std::get<LoopStep>(plan.step).dimension;
   isl::set values = site.getValues(dimension);
-  emittedAccesses.clear();
   for (scf::ForOp loop :
        emitter.scan(values, site.known, [&](ArrayRef<Bounded> point) {
          emitter.bind(dimension.id, point.front());
@@ -90,16 +91,6 @@ void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
   const auto &step = std::get<LoopStep>(plan.step);
   lowerAffine(loop);
   hoistInvariants(loop.getOperation());
-
-  SmallVector<SmallVector<Operation *>> groups;
-  for (const Accumulator &accumulator : step.accumulators) {
-    SmallVector<Operation *> &group = groups.emplace_back();
-    for (const Access *access : accumulator)
-      llvm::append_range(group, emittedAccesses.lookup(access));
-  }
-  if (!groups.empty())
-    return keepInRegisters(loop, groups);
-
   eraseDeadOps(loop);
   if (step.isThreaded)
     threadedLoops[loop] = &plan;
@@ -109,34 +100,151 @@ void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
     isJammed |= unrollAndJam(loop, step.jam);
 }
 
+/// Calls `emitElements` with the subscripts of each of `accesses`, which stay
+/// in place at `site`, provided that any instance runs there.
+void PlanEmitter::scanElements(ArrayRef<const Access *> accesses,
+                               const Site &site, ElementsEmitter emitElements,
+                               SmallVector<SmallVector<Value>> found) {
+  if (accesses.empty())
+    return emitElements(found);
+  isl::set element = site.instances.as_set().apply(accesses.front()->relation);
+  emitter.scan(element, site.known, [&](ArrayRef<Bounded> point) {
+    SmallVector<SmallVector<Value>> more = found;
+    more.push_back(
+        llvm::map_to_vector(point, [](Bounded it) { return it.value; }));
+    scanElements(accesses.drop_front(), site, emitElements, more);
+  });
+}
+
+static Value createIdentity(OpBuilder &builder, Location loc,
+                            arith::AtomicRMWKind combiner, Type type) {
+  // Upstream's is +0, which would turn a sum of negative zeros positive.
+  if (combiner == arith::AtomicRMWKind::addf)
+    return arith::ConstantOp::create(builder, loc,
+                                     builder.getFloatAttr(type, -0.0));
+  return arith::getIdentityValue(combiner, type, builder, loc);
+}
+
+/// A partial result may overflow where the whole does not.
+static void dropPromises(Operation *update) {
+  if (auto flagged =
+          dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(update))
+    update->setAttr(
+        flagged.getIntegerOverflowAttrName(),
+        arith::IntegerOverflowFlagsAttr::get(
+            update->getContext(), arith::IntegerOverflowFlags::none));
+  if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(update))
+    update->setAttr(flagged.getFastMathAttrName(),
+                    arith::FastMathFlagsAttr::get(
+                        update->getContext(),
+                        bitEnumClear(flagged.getFastMathFlagsAttr().getValue(),
+                                     arith::FastMathFlags::ninf |
+                                         arith::FastMathFlags::nnan)));
+}
+
+void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
+  const auto &step = std::get<AccumulateStep>(plan.step);
+  OpBuilder &builder = emitter.getBuilder();
+  auto stores = llvm::map_to_vector(
+      step.accumulators, [](const Accumulator &it) { return it.store; });
+  scanElements(stores, site, [&](ArrayRef<SmallVector<Value>> elements) {
+    SmallVector<Value> initials;
+    for (auto [accumulator, indices] :
+         llvm::zip_equal(step.accumulators, elements)) {
+      Location loc = accumulator.store->op->getLoc();
+      TypedValue<MemRefType> buffer = accumulator.store->buffer->memref;
+      initials.push_back(
+          step.isShared
+              ? createIdentity(builder, loc, *accumulator.combiner,
+                               buffer.getType().getElementType())
+              : memref::LoadOp::create(builder, loc, buffer, indices));
+    }
+    emittedAccesses.clear();
+    emit(plan.children, site);
+    if (emitter.failed())
+      return;
+
+    for (auto [accumulator, indices, initial] :
+         llvm::zip_equal(step.accumulators, elements, initials)) {
+      SmallVector<Operation *> ops;
+      for (const Access *access : accumulator.accesses)
+        llvm::append_range(ops, emittedAccesses.lookup(access));
+      if (accumulator.combiner)
+        for (Operation *store : emittedAccesses.lookup(accumulator.store))
+          dropPromises(store->getOperand(0).getDefiningOp());
+      Value last = keepInRegister(
+          {initial.getDefiningOp()->getIterator(), builder.getInsertionPoint()},
+          ops, initial);
+      for (Operation *op : ops)
+        op->erase();
+      Location loc = accumulator.store->op->getLoc();
+      Value buffer = accumulator.store->buffer->memref;
+      if (step.isShared)
+        memref::AtomicRMWOp::create(builder, loc, *accumulator.combiner, last,
+                                    buffer, indices);
+      else
+        memref::StoreOp::create(builder, loc, last, buffer, indices);
+    }
+  });
+}
+
+void PlanEmitter::emitBranch(const Plan &plan, const Site &site) {
+  const isl::set &condition = std::get<BranchStep>(plan.step).condition;
+  OpBuilder &builder = emitter.getBuilder();
+  OpBuilder::InsertionGuard guard(builder);
+  Value holds = emitter.emitCondition(condition, site.known);
+  builder.setInsertionPointToStart(
+      scf::IfOp::create(builder, emitter.getLoc(), holds).thenBlock());
+  emit(plan.children,
+       {site.instances, site.known.intersect(condition.simple_hull())});
+}
+
 void PlanEmitter::emitPack(const Plan &plan, const Site &site) {
   const auto &step = std::get<PackStep>(plan.step);
   OpBuilder &builder = emitter.getBuilder();
-  Location loc = step.access->op->getLoc();
-  Value buffer = memref::AllocOp::create(
-      builder, loc,
-      MemRefType::get(step.shape,
-                      step.access->buffer->memref.getType().getElementType()),
+  Location loc = step.operand.getLoc();
+  auto buffer = memref::AllocOp::create(
+      builder, loc, MemRefType::get(step.shape, step.operand.getType()),
       builder.getI64IntegerAttr(kCacheLineBytes));
-  packs[step.access] = {buffer, step.subscripts};
+  packs[step.operand] = {buffer, step.subscripts};
   emit(plan.children, site);
-  packs.erase(step.access);
-  memref::DeallocOp::create(builder, loc, buffer);
+  packs.erase(step.operand);
+  packLifetimes.emplace_back(buffer,
+                             memref::DeallocOp::create(builder, loc, buffer));
 }
 
-void PlanEmitter::emitCopy(const Access &access, const Site &site) {
-  isl::set element = site.instances.as_set().apply(access.relation);
-  emitter.scan(element, site.known, [&](ArrayRef<Bounded> point) {
-    OpBuilder &builder = emitter.getBuilder();
-    Location loc = access.op->getLoc();
-    Value value = memref::LoadOp::create(
-        builder, loc, access.buffer->memref,
-        llvm::map_to_vector(point, [](Bounded it) { return it.value; }));
-    const Pack &pack = packs.at(&access);
-    memref::StoreOp::create(
-        builder, loc, value, pack.buffer,
-        emitSubscripts(pack.subscripts, model.getContext().getUniverse()));
-  });
+void PlanEmitter::hoistPacks(Operation *version) {
+  for (auto [allocation, release] : packLifetimes) {
+    Operation *outermost = nullptr;
+    for (Operation *op = allocation->getParentOp();
+         op != version && !isa<scf::ParallelOp>(op); op = op->getParentOp())
+      outermost = op;
+    if (outermost) {
+      allocation->moveBefore(outermost);
+      release->moveAfter(outermost);
+    }
+  }
+}
+
+void PlanEmitter::emitCopy(const Operand &operand, const Site &site) {
+  OpBuilder &builder = emitter.getBuilder();
+  scanElements(
+      operand.reads.getArrayRef(), site,
+      [&](ArrayRef<SmallVector<Value>> elements) {
+        IRMapping copies;
+        for (auto [read, indices] : llvm::zip_equal(operand.reads, elements))
+          copies.map(
+              read->op->getResult(0),
+              Value(memref::LoadOp::create(builder, read->op->getLoc(),
+                                           read->buffer->memref, indices)));
+        for (Operation *op : operand.ops)
+          builder.clone(*op, copies);
+        const Pack &pack = packs.at(operand.value);
+        memref::StoreOp::create(
+            builder, operand.value.getLoc(), copies.lookup(operand.value),
+            pack.buffer,
+            emitSubscripts(pack.subscripts, model.getContext().getUniverse()));
+      });
 }
 
 SmallVector<Value> PlanEmitter::emitSubscripts(ArrayRef<isl::pw_aff> subscripts,
@@ -184,8 +292,15 @@ void PlanEmitter::emitInstance(const Statement &statement,
     copies.map(counter.inductionVariable,
                emitter.convert(variable, counter.inductionVariable.getType()));
   }
-  for (Operation *op : statement.ops)
+  for (Operation *op : statement.ops) {
     builder.clone(*op, copies);
+    for (Value result : op->getResults())
+      if (auto pack = packs.find(result); pack != packs.end())
+        copies.map(result, Value(memref::LoadOp::create(
+                               builder, op->getLoc(), pack->second.buffer,
+                               emitSubscripts(pack->second.subscripts,
+                                              context.getUniverse()))));
+  }
 
   // Subscripts from the model are plain sums, however the input spelled them.
   OpBuilder::InsertionGuard guard(builder);
@@ -195,17 +310,15 @@ void PlanEmitter::emitInstance(const Statement &statement,
     Operation *copy = copies.lookup(access.op);
     builder.setInsertionPoint(copy);
     bindInnerCounters(statement, access, copies);
-    Pack place = packs.lookup_or(
-        &access, Pack{access.buffer->memref, access.subscripts});
+    Value buffer = access.buffer->memref;
     SmallVector<Value> indices =
-        emitSubscripts(place.subscripts, access.scope->domain);
-    Operation *plain = access.isWrite
-                           ? memref::StoreOp::create(builder, copy->getLoc(),
-                                                     copy->getOperand(0),
-                                                     place.buffer, indices)
-                           : memref::LoadOp::create(builder, copy->getLoc(),
-                                                    place.buffer, indices)
-                                 .getOperation();
+        emitSubscripts(access.subscripts, access.scope->domain);
+    Operation *plain =
+        access.isWrite
+            ? memref::StoreOp::create(builder, copy->getLoc(),
+                                      copy->getOperand(0), buffer, indices)
+            : memref::LoadOp::create(builder, copy->getLoc(), buffer, indices)
+                  .getOperation();
     copy->replaceAllUsesWith(plain);
     copy->erase();
     emittedAccesses[&access].push_back(plain);

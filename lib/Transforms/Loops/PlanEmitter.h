@@ -41,6 +41,8 @@ public:
 
   /// Gives the threaded loops of the nest to threads. Returns if there are any.
   bool emitThreads(uint64_t minThreadWork);
+  /// Allocates each packing buffer once per nest, or per task of a thread.
+  void hoistPacks(Operation *version);
   bool hasVectorized() const { return isVectorized; }
   bool hasJammed() const { return isJammed; }
 
@@ -55,8 +57,14 @@ protected:
 private:
   void emitLoop(const poly::Plan &plan, const Site &site);
   void finishLoop(scf::ForOp loop, const poly::Plan &plan);
+  void emitAccumulate(const poly::Plan &plan, const Site &site);
+  void emitBranch(const poly::Plan &plan, const Site &site);
   void emitPack(const poly::Plan &plan, const Site &site);
-  void emitCopy(const poly::Access &access, const Site &site);
+  void emitCopy(const poly::Operand &operand, const Site &site);
+  using ElementsEmitter = function_ref<void(ArrayRef<SmallVector<Value>>)>;
+  void scanElements(ArrayRef<const poly::Access *> accesses, const Site &site,
+                    ElementsEmitter emitElements,
+                    SmallVector<SmallVector<Value>> found = {});
   void emitInstance(const poly::Statement &statement,
                     ArrayRef<Bounded> counters);
   void bindInnerCounters(const poly::Statement &statement,
@@ -68,8 +76,9 @@ private:
     Value buffer;
     ArrayRef<isl::pw_aff> subscripts;
   };
-  DenseMap<const poly::Access *, Pack> packs;
-  /// The loads and stores of the statements in the loop being finished.
+  DenseMap<Value, Pack> packs;
+  SmallVector<std::pair<Operation *, Operation *>> packLifetimes;
+  /// The loads and stores of the statement that accumulates.
   DenseMap<const poly::Access *, SmallVector<Operation *, 1>> emittedAccesses;
   llvm::MapVector<Operation *, const poly::Plan *> threadedLoops;
   bool isVectorized = false;

@@ -1,18 +1,23 @@
 //===- Vectorize.cpp - Vectorizing a loop of independent iterations -------===//
 //
 // Each lane runs one iteration, inner loops included. So the loop need not be
-// innermost, and no sum changes its order.
+// innermost, and no sum changes its order. Where lanes take different
+// branches, both run under masks, as do the iterations of an inner loop that
+// only some lanes have.
 //
 //===----------------------------------------------------------------------===//
 
 #include "LoopRewrites.h"
+#include "VectorAccess.h"
 
+#include "Analysis/Polyhedral/Operands.h"
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -49,7 +54,6 @@ public:
 
 private:
   std::optional<int64_t> getSlope(Value value) const;
-  bool isContiguous(Value buffer, ValueRange indices) const;
   bool canVectorize(Operation *op) const;
 
   VectorType getVectorType(Type type) const {
@@ -58,7 +62,12 @@ private:
   Value getVector(OpBuilder &builder, Value value);
   SmallVector<Value> getVectors(OpBuilder &builder, ValueRange values);
   SmallVector<Value> getScalars(ValueRange values) const;
+  VectorAccess getAccess(OpBuilder &builder, Operation *op,
+                         TypedValue<MemRefType> buffer, ValueRange indices);
   void emitBlock(OpBuilder &builder, Block &block);
+  SmallVector<Value> emitMasked(OpBuilder &builder, Block &block, Value lanes);
+  void emitDivergentBranch(OpBuilder &builder, scf::IfOp branch);
+  void emitDivergentLoop(OpBuilder &builder, scf::ForOp inner);
   void emitOp(OpBuilder &builder, Operation *op);
   void emitControlFlow(OpBuilder &builder, Operation *op);
 
@@ -97,19 +106,6 @@ std::optional<int64_t> Vectorizer::getSlope(Value value) const {
   return slope == slopes.end() ? std::nullopt : std::optional(slope->second);
 }
 
-bool Vectorizer::isContiguous(Value buffer, ValueRange indices) const {
-  auto type = cast<MemRefType>(buffer.getType());
-  // Vectors of other types have no padding between their lanes.
-  Type element = type.getElementType();
-  bool isDense =
-      element.isIndex() ||
-      llvm::is_contained({8U, 16U, 32U, 64U}, element.getIntOrFloatBitWidth());
-  return isDense && !indices.empty() && type.isLastDimUnitStride() &&
-         getSlope(indices.back()) == 1 &&
-         llvm::all_of(indices.drop_back(),
-                      [&](Value index) { return getSlope(index) == 0; });
-}
-
 bool Vectorizer::canVectorize(Operation *op) const {
   auto isVarying = [&](Value value) { return varying.contains(value); };
   auto areScalars = [](TypeRange types) {
@@ -117,14 +113,21 @@ bool Vectorizer::canVectorize(Operation *op) const {
                         [](Type it) { return it.isIntOrIndexOrFloat(); });
   };
   if (auto store = dyn_cast<memref::StoreOp>(op))
-    return isContiguous(store.getMemRef(), store.getIndices());
+    return poly::isDense(store.getValueToStore().getType());
+  // A divergent loop is emitted three times, so it may hold no other.
+  if (auto inner = dyn_cast<scf::ForOp>(op);
+      inner && llvm::any_of(getControlOperands(op), isVarying) &&
+      (getConstantIntValue(inner.getStep()) != 1 || inner.getUnsignedCmp() ||
+       inner.getBody()
+           ->walk([](scf::ForOp) { return WalkResult::interrupt(); })
+           .wasInterrupted()))
+    return false;
   if (isa<scf::ForOp, scf::IfOp, scf::YieldOp>(op))
-    return llvm::none_of(getControlOperands(op), isVarying) &&
-           areScalars(op->getResultTypes());
+    return areScalars(op->getResultTypes());
   if (llvm::none_of(op->getOperands(), isVarying))
     return isa<memref::LoadOp>(op) || isFunctionOfOperands(op);
   if (auto load = dyn_cast<memref::LoadOp>(op))
-    return isContiguous(load.getMemRef(), load.getIndices());
+    return poly::isDense(load.getType());
   // Lanes past the end compute on whatever they hold, so nothing may trap.
   return op->hasTrait<OpTrait::Vectorizable>() && isSafeToHoist(op) &&
          areScalars(op->getOperandTypes()) && areScalars(op->getResultTypes());
@@ -189,21 +192,161 @@ void Vectorizer::emitControlFlow(OpBuilder &builder, Operation *op) {
   vectors.map(op->getResults(), builder.create(state)->getResults());
 }
 
+VectorAccess Vectorizer::getAccess(OpBuilder &builder, Operation *op,
+                                   TypedValue<MemRefType> buffer,
+                                   ValueRange indices) {
+  using Order = VectorAccess::Order;
+  Order order = Order::Scattered;
+  if (!indices.empty() && buffer.getType().isLastDimUnitStride() &&
+      llvm::all_of(indices.drop_back(),
+                   [&](Value index) { return getSlope(index) == 0; })) {
+    if (getSlope(indices.back()) == 1)
+      order = Order::Forward;
+    // The lowest lane, which gives the address, may be one that is masked off.
+    else if (getSlope(indices.back()) == -1 && !mask)
+      order = Order::Backward;
+  }
+  return {op->getLoc(),
+          buffer,
+          width,
+          order,
+          order == Order::Scattered ? getVectors(builder, indices)
+                                    : getScalars(indices),
+          mask};
+}
+
+/// Runs `block` in `lanes`, and returns what it yields.
+SmallVector<Value> Vectorizer::emitMasked(OpBuilder &builder, Block &block,
+                                          Value lanes) {
+  Location loc = block.getParentOp()->getLoc();
+  llvm::SaveAndRestore narrowed(
+      mask, mask ? arith::AndIOp::create(builder, loc, mask, lanes) : lanes);
+  auto emitBody = [&] {
+    emitBlock(builder, block);
+    return getVectors(builder, block.getTerminator()->getOperands());
+  };
+  if (llvm::all_of(block.without_terminator(),
+                   [](Operation &op) { return isSafeToHoist(&op); }))
+    return emitBody();
+
+  // What all lanes share runs unmasked, so it needs one lane to vouch for it.
+  auto types =
+      llvm::map_to_vector(block.getTerminator()->getOperandTypes(),
+                          [&](Type type) { return Type(getVectorType(type)); });
+  auto skip =
+      scf::IfOp::create(builder, loc, types,
+                        vector::ReductionOp::create(
+                            builder, loc, vector::CombiningKind::OR, mask),
+                        /*addThenBlock=*/true, /*addElseBlock=*/true);
+  OpBuilder::InsertionGuard guard(builder);
+  builder.setInsertionPointToStart(skip.thenBlock());
+  scf::YieldOp::create(builder, loc, emitBody());
+  builder.setInsertionPointToStart(skip.elseBlock());
+  scf::YieldOp::create(builder, loc,
+                       llvm::map_to_vector(types, [&](Type type) -> Value {
+                         return arith::ConstantOp::create(
+                             builder, loc, builder.getZeroAttr(type));
+                       }));
+  return skip.getResults();
+}
+
+void Vectorizer::emitDivergentBranch(OpBuilder &builder, scf::IfOp branch) {
+  Location loc = branch.getLoc();
+  Value taken = getVector(builder, branch.getCondition());
+  SmallVector<Value> thens = emitMasked(builder, *branch.thenBlock(), taken);
+  if (!branch.elseBlock())
+    return;
+  Value all = arith::ConstantOp::create(builder, loc,
+                                        builder.getOneAttr(taken.getType()));
+  SmallVector<Value> elses =
+      emitMasked(builder, *branch.elseBlock(),
+                 arith::XOrIOp::create(builder, loc, taken, all));
+  for (auto [result, ifTrue, ifFalse] :
+       llvm::zip_equal(branch.getResults(), thens, elses))
+    vectors.map(result, Value(arith::SelectOp::create(builder, loc, taken,
+                                                      ifTrue, ifFalse)));
+}
+
+void Vectorizer::emitDivergentLoop(OpBuilder &builder, scf::ForOp inner) {
+  using arith::CmpIPredicate;
+  using vector::CombiningKind;
+  Location loc = inner.getLoc();
+  Value lowers = getVector(builder, inner.getLowerBound());
+  Value uppers = getVector(builder, inner.getUpperBound());
+  auto reduce = [&](CombiningKind kind, Value bounds) -> Value {
+    // Under any mask, at least one lane is on.
+    if (mask) {
+      Type type = inner.getLowerBound().getType();
+      unsigned bits = type.isIndex() ? IndexType::kInternalStorageBitWidth
+                                     : type.getIntOrFloatBitWidth();
+      APInt neutral = kind == CombiningKind::MINSI
+                          ? APInt::getSignedMaxValue(bits)
+                          : APInt::getSignedMinValue(bits);
+      Value others = arith::ConstantOp::create(
+          builder, loc,
+          DenseElementsAttr::get(cast<VectorType>(bounds.getType()), neutral));
+      bounds = arith::SelectOp::create(builder, loc, mask, bounds, others);
+    }
+    return vector::ReductionOp::create(builder, loc, kind, bounds);
+  };
+  Value first = reduce(CombiningKind::MINSI, lowers);
+  Value end = reduce(CombiningKind::MAXSI, uppers);
+  Value commonFirst = arith::MinSIOp::create(
+      builder, loc, reduce(CombiningKind::MAXSI, lowers), end);
+  Value commonEnd = arith::MaxSIOp::create(
+      builder, loc, reduce(CombiningKind::MINSI, uppers), commonFirst);
+
+  SmallVector<Value> carried = getVectors(builder, inner.getInitArgs());
+  auto emitRange = [&](Value from, Value to, bool isCommon) {
+    auto emitBody = [&](OpBuilder &builder, Location loc, Value counter,
+                        ValueRange before) {
+      scalars.map(inner.getInductionVar(), counter);
+      vectors.map(inner.getRegionIterArgs(), before);
+      if (isCommon) {
+        emitBlock(builder, *inner.getBody());
+        scf::YieldOp::create(builder, loc,
+                             getVectors(builder, inner.getYieldedValues()));
+        return;
+      }
+      Value at = getVector(builder, inner.getInductionVar());
+      Value hasBegun =
+          arith::CmpIOp::create(builder, loc, CmpIPredicate::sle, lowers, at);
+      Value lanes = arith::AndIOp::create(
+          builder, loc, hasBegun,
+          arith::CmpIOp::create(builder, loc, CmpIPredicate::slt, at, uppers));
+      SmallVector<Value> after = emitMasked(builder, *inner.getBody(), lanes);
+      for (auto [next, old] : llvm::zip_equal(after, before))
+        next = arith::SelectOp::create(builder, loc, lanes, next, old);
+      scf::YieldOp::create(builder, loc, after);
+    };
+    auto range = scf::ForOp::create(builder, loc, from, to,
+                                    scalars.lookupOrDefault(inner.getStep()),
+                                    carried, emitBody);
+    if (!isCommon)
+      keepRolled(range);
+    carried = range.getResults();
+  };
+  if (varying.contains(inner.getLowerBound()))
+    emitRange(first, commonFirst, /*isCommon=*/false);
+  emitRange(commonFirst, commonEnd, /*isCommon=*/true);
+  if (varying.contains(inner.getUpperBound()))
+    emitRange(commonEnd, end, /*isCommon=*/false);
+  vectors.map(inner.getResults(), carried);
+}
+
 void Vectorizer::emitOp(OpBuilder &builder, Operation *op) {
-  Location loc = op->getLoc();
+  if (auto inner = dyn_cast<scf::ForOp>(op);
+      inner && (varying.contains(inner.getLowerBound()) ||
+                varying.contains(inner.getUpperBound())))
+    return emitDivergentLoop(builder, inner);
+  if (auto branch = dyn_cast<scf::IfOp>(op);
+      branch && varying.contains(branch.getCondition()))
+    return emitDivergentBranch(builder, branch);
   if (op->getNumRegions() > 0)
     return emitControlFlow(builder, op);
-
-  if (auto store = dyn_cast<memref::StoreOp>(op)) {
-    Value value = getVector(builder, store.getValueToStore());
-    SmallVector<Value> indices = getScalars(store.getIndices());
-    if (mask)
-      vector::MaskedStoreOp::create(builder, loc, store.getMemRef(), indices,
-                                    mask, value);
-    else
-      vector::StoreOp::create(builder, loc, value, store.getMemRef(), indices);
-    return;
-  }
+  if (auto store = dyn_cast<memref::StoreOp>(op))
+    return getAccess(builder, op, store.getMemref(), store.getIndices())
+        .store(builder, getVector(builder, store.getValueToStore()));
 
   if (llvm::all_of(op->getResults(),
                    [&](Value result) { return getSlope(result).has_value(); }))
@@ -212,25 +355,17 @@ void Vectorizer::emitOp(OpBuilder &builder, Operation *op) {
                     [&](Value result) { return varying.contains(result); }))
     return;
 
+  if (auto load = dyn_cast<memref::LoadOp>(op))
+    return vectors.map(
+        load.getResult(),
+        getAccess(builder, op, load.getMemref(), load.getIndices())
+            .load(builder));
   auto types = llvm::map_to_vector(op->getResultTypes(), [&](Type type) {
     return Type(getVectorType(type));
   });
-  auto load = dyn_cast<memref::LoadOp>(op);
-  Operation *wide = nullptr;
-  if (!load) {
-    wide = builder.create(loc, op->getName().getIdentifier(),
-                          getVectors(builder, op->getOperands()), types,
-                          op->getAttrs());
-  } else if (mask) {
-    Value zeros =
-        arith::ConstantOp::create(builder, loc, builder.getZeroAttr(types[0]));
-    wide = vector::MaskedLoadOp::create(
-        builder, loc, types[0], load.getMemRef(), getScalars(load.getIndices()),
-        mask, zeros);
-  } else {
-    wide = vector::LoadOp::create(builder, loc, types[0], load.getMemRef(),
-                                  getScalars(load.getIndices()));
-  }
+  Operation *wide = builder.create(op->getLoc(), op->getName().getIdentifier(),
+                                   getVectors(builder, op->getOperands()),
+                                   types, op->getAttrs());
   vectors.map(op->getResults(), wide->getResults());
 }
 
@@ -284,6 +419,8 @@ bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
       vector::CreateMaskOp::create(builder, loc,
                                    VectorType::get(lanes, builder.getI1Type()),
                                    remaining));
+  keepRolled(whole);
+  rest.walk(keepRolled);
   loop.erase();
   return true;
 }

@@ -1,0 +1,28 @@
+//===- Operands.h - Values worth computing once, into a buffer --*- C++ -*-===//
+
+#ifndef PARE_LIB_ANALYSIS_POLYHEDRAL_OPERANDS_H
+#define PARE_LIB_ANALYSIS_POLYHEDRAL_OPERANDS_H
+
+#include "Analysis/Polyhedral/LoopModel.h"
+
+namespace mlir::pare::poly {
+
+/// A value of a statement that follows from some of its reads alone.
+struct Operand {
+  Value value;
+  SetVector<const Access *> reads;
+  /// The ops between the reads and the value, in order.
+  SetVector<Operation *> ops;
+};
+using Operands = SmallVector<Operand, 0>;
+
+/// The largest values of `statement` that follow from reads that `isUsable`.
+Operands findOperands(const Statement &statement,
+                      function_ref<bool(unsigned access)> isUsable);
+
+/// Whether vectors of `type` lie in memory as arrays of it do.
+bool isDense(Type type);
+
+} // namespace mlir::pare::poly
+
+#endif // PARE_LIB_ANALYSIS_POLYHEDRAL_OPERANDS_H

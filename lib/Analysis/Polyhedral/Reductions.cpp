@@ -1,0 +1,115 @@
+//===- Reductions.cpp - Elements that many instances update ---------------===//
+
+#include "Analysis/Polyhedral/Reductions.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::poly;
+
+using Kind = arith::AtomicRMWKind;
+
+/// Whether both instances of each of `pairs` touch just one element.
+static bool staysInPlace(const Access &access, const isl::map &pairs) {
+  isl::map moves =
+      pairs.apply_domain(access.relation).apply_range(access.relation);
+  return access.isAffine() &&
+         moves.is_subset(access.relation.range().identity()).is_true();
+}
+
+/// Whether the element may be read and written back where `store` does not run.
+static bool mayWriteBack(const Access &store, const Statement &statement) {
+  return store.scope == statement.scope ||
+         (store.subscripts.empty() &&
+          isa_and_present<memref::AllocaOp, memref::AllocOp>(
+              store.buffer->memref.getDefiningOp()));
+}
+
+Accumulators poly::findAccumulators(const Statement &statement,
+                                    const isl::map &pairs) {
+  Accumulators accumulators;
+  DenseSet<const Access *> seen;
+  for (const Access &write : statement.accesses) {
+    if (!write.isWrite || seen.contains(&write))
+      continue;
+    if (!mayWriteBack(write, statement) || !staysInPlace(write, pairs))
+      return {};
+    Accumulator &accumulator =
+        accumulators.emplace_back(Accumulator{&write, {}, std::nullopt});
+    for (const Access &other : statement.accesses) {
+      if (other.buffer != write.buffer)
+        continue;
+      if (other.isAffine() &&
+          other.relation.is_subset(write.relation).is_true()) {
+        accumulator.accesses.push_back(&other);
+        seen.insert(&other);
+      } else if (!other.relation.apply_range(write.relation.reverse())
+                      .is_disjoint(pairs)
+                      .is_true()) {
+        return {};
+      }
+    }
+  }
+  return accumulators;
+}
+
+/// What joins the results of chains of `update`, each of which passes its own
+/// result on through `chained`.
+static std::optional<Kind> getCombiner(Operation *update, Value chained) {
+  if (auto flags = dyn_cast<arith::ArithFastMathInterface>(update);
+      flags && !bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(),
+                                   arith::FastMathFlags::reassoc))
+    return std::nullopt;
+  if (isa<arith::SubIOp, arith::SubFOp>(update) &&
+      update->getOperand(0) != chained)
+    return std::nullopt;
+  return llvm::TypeSwitch<Operation *, std::optional<Kind>>(update)
+      .Case<arith::AddIOp, arith::SubIOp>([](auto) { return Kind::addi; })
+      .Case<arith::AddFOp, arith::SubFOp>([](auto) { return Kind::addf; })
+      .Case([](arith::MulIOp) { return Kind::muli; })
+      .Case([](arith::MulFOp) { return Kind::mulf; })
+      .Case([](arith::AndIOp) { return Kind::andi; })
+      .Case([](arith::OrIOp) { return Kind::ori; })
+      .Case([](arith::XOrIOp) { return Kind::xori; })
+      .Case([](arith::MinSIOp) { return Kind::mins; })
+      .Case([](arith::MaxSIOp) { return Kind::maxs; })
+      .Case([](arith::MinUIOp) { return Kind::minu; })
+      .Case([](arith::MaxUIOp) { return Kind::maxu; })
+      .Case([](arith::MinimumFOp) { return Kind::minimumf; })
+      .Case([](arith::MaximumFOp) { return Kind::maximumf; })
+      .Case([](arith::MinNumFOp) { return Kind::minnumf; })
+      .Case([](arith::MaxNumFOp) { return Kind::maxnumf; })
+      .Default([](Operation *) { return std::nullopt; });
+}
+
+/// Looks for `x = x op e`, where nothing else sees `x`.
+static std::optional<Kind> getCombiner(const Accumulator &accumulator) {
+  const Access &load = *accumulator.accesses.front();
+  Operation *store = accumulator.store->op;
+  if (accumulator.accesses.size() != 2 || load.isWrite ||
+      load.op->getBlock() != store->getBlock())
+    return std::nullopt;
+  Value old = load.op->getResult(0), updated = store->getOperand(0);
+  Type type = old.getType();
+  bool hasAtomics =
+      type.isF32() || type.isF64() ||
+      llvm::any_of(ArrayRef{8U, 16U, 32U, 64U},
+                   [&](unsigned bits) { return type.isSignlessInteger(bits); });
+  if (!hasAtomics || !old.hasOneUse() || !updated.hasOneUse() ||
+      *old.user_begin() != updated.getDefiningOp())
+    return std::nullopt;
+  return getCombiner(updated.getDefiningOp(), old);
+}
+
+Accumulators poly::findReductions(const Statement &statement,
+                                  const isl::map &pairs) {
+  Accumulators accumulators = findAccumulators(statement, pairs);
+  for (Accumulator &accumulator : accumulators) {
+    accumulator.combiner = getCombiner(accumulator);
+    if (!accumulator.combiner)
+      return {};
+  }
+  return accumulators;
+}
