@@ -12,7 +12,7 @@
 
 !Matrix = tensor<?x?xf32>
 
-// REMARK: Function=product{{.*}}tiled, vectorized
+// REMARK: Function=product{{.*}}tiled{{.*}}vectorized
 func.func @product(%a: !Matrix, %b: !Matrix, %n: index) -> !Matrix {
   %zero = arith.constant 0.0 : f32
   %empty = tensor.empty(%n, %n) : !Matrix

@@ -19,6 +19,7 @@ pare_library(PareLoopTransforms
   Selection.cpp
   Serialize.cpp
   Slots.cpp
+  SmallArrays.cpp
   Split.cpp
   Thread.cpp
   VectorAccess.cpp

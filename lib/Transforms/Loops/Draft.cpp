@@ -120,12 +120,13 @@ Draft::Draft(Operation *loop, IslContext &context) {
   Block &block = body.getRegion().front();
   block.getTerminator()->setOperands(builder.clone(*loop)->getResults());
 
+  if (auto group = dyn_cast<scf::ExecuteRegionOp>(block.front()))
+    unpack(group);
   serializeLoops(body, [](Operation *) { return true; });
   convertAffine(body);
   hoistInvariants(body.getOperation());
-  if (auto group = dyn_cast<scf::ExecuteRegionOp>(block.front()))
-    unpack(group);
   foldViews(body);
+  promoteSmallArrays(body);
   auto findLoop = [&] {
     return &*llvm::find_if(block, [](Operation &op) {
       return op.getNumRegions() > 0 || op.hasTrait<OpTrait::IsTerminator>();
@@ -160,10 +161,19 @@ static void replaceByBlock(Operation *op, Block &block) {
 
 /// Puts the nests of `group` side by side, without their fallbacks.
 void Draft::unpack(scf::ExecuteRegionOp group) {
+  hoistInvariants(body.getOperation());
   Block &nests = group.getRegion().front();
   for (auto choice : llvm::make_early_inc_range(nests.getOps<scf::IfOp>())) {
-    conditions.push_back(choice.getCondition());
-    replaceByBlock(choice, *choice.thenBlock());
+    Block *arm = getGuardedNest(choice)->getBlock();
+    Value condition = choice.getCondition();
+    if (arm != choice.thenBlock()) {
+      ImplicitLocOpBuilder setup(choice.getLoc(), body);
+      condition = arith::XOrIOp::create(
+          setup, condition,
+          arith::ConstantIntOp::create(setup, 1, /*width=*/1));
+    }
+    conditions.push_back(condition);
+    replaceByBlock(choice, *arm);
   }
   replaceByBlock(group, nests);
 }

@@ -52,6 +52,9 @@ private:
 // The steps of a draft. Their `body` has only `memref` accesses and `scf.for`
 // loops, and what they put ahead of it is setup.
 
+/// Turns stack buffers inside `body` into values, by unrolling short loops.
+void promoteSmallArrays(Operation *body);
+
 /// Makes accesses to views accesses to their source, where the view changes or
 /// the source is accessed too. Copies become loops.
 void foldViews(Operation *body);

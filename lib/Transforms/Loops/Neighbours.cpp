@@ -34,10 +34,14 @@ Operation *pare::getGuardedNest(Operation *op) {
         });
     return llvm::hasSingleElement(rest) ? &*rest.begin() : nullptr;
   };
-  Operation *fallback = getOnlyNest(choice.elseBlock());
-  return fallback && fallback->hasAttr(kFinalAttrName)
-             ? getOnlyNest(choice.thenBlock())
-             : nullptr;
+  Operation *first = getOnlyNest(choice.thenBlock());
+  Operation *second = getOnlyNest(choice.elseBlock());
+  if (!first || !second)
+    return nullptr;
+  // Canonicalization swaps the arms of a negated guard.
+  if (first->hasAttr(kFinalAttrName))
+    return second;
+  return second->hasAttr(kFinalAttrName) ? first : nullptr;
 }
 
 /// The buffers that have a dimension for each level of the nest in `op`.

@@ -39,6 +39,9 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
     return false;
 
   CPUPlans planned = planForCPU(nest.getModel(), processor, threads != 1);
+  // Unless they are fused, neighbours are better off with guards of their own.
+  if (isa<scf::ExecuteRegionOp>(loop) && !planned.isFused)
+    return false;
   PlanEmitter planEmitter(nest.getEmitter(), nest.getModel());
   planEmitter.emitNest(planned.plans, nest.getVersion());
   bool isThreaded = planEmitter.emitThreads(minThreadWork);
@@ -76,6 +79,8 @@ void OptimizeLoops::runOnOperation() {
     return signalPassFailure();
   }
   promoteSlots(getOperation());
+  forEachGroup(getOperation(),
+               [&](Operation *group) { optimize(group, *processor); });
   forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
     return optimize(loop, *processor) ? nullptr : loop;
   });

@@ -237,13 +237,13 @@ static bool promote(memref::AllocaOp slot, const DominanceInfo &dominance) {
 }
 
 void pare::promoteSlots(Operation *root) {
-  llvm::MapVector<Operation *, SmallVector<memref::AllocaOp>> functions;
+  llvm::MapVector<Operation *, SmallVector<memref::AllocaOp>> scopes;
   root->walk([&](memref::AllocaOp slot) {
     Operation *function = slot->getParentOfType<FunctionOpInterface>();
-    if (function && root->isAncestor(function))
-      functions[function].push_back(slot);
+    if (function)
+      scopes[root->isAncestor(function) ? function : root].push_back(slot);
   });
-  for (auto &[function, slots] : functions) {
+  for (auto &[scope, slots] : scopes) {
     DominanceInfo dominance;
     llvm::erase_if(slots, [&](memref::AllocaOp slot) {
       return !promote(slot, dominance);
@@ -256,6 +256,6 @@ void pare::promoteSlots(Operation *root) {
       for (Operation *store : llvm::make_early_inc_range(slot->getUsers()))
         store->erase();
     }
-    eraseDeadValues(function);
+    eraseDeadValues(scope);
   }
 }

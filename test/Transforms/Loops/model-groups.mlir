@@ -1,4 +1,4 @@
-// RUN: pare-opt %s --insert-checks --hoist-checks | pare-print-model \
+// RUN: pare-opt %s --insert-checks --hoist-checks --canonicalize | pare-print-model \
 // RUN:   | FileCheck %s --match-full-lines --implicit-check-not=group
 
 !Row = memref<?xf64>

@@ -172,6 +172,36 @@ func.func @parallel_loops(%a: !Flat, %b: !Flat, %n: index, %m: index) {
   return
 }
 
+// Short loops are unrolled, and the array becomes three values.
+//  CHECK-NEXT: @small_array
+//  CHECK-NEXT: nest
+//  CHECK-NEXT: depth 1 with loop: load #1[.] load #1[.] load #1[.] store #0[.]
+func.func @small_array(%a: !Flat, %b: !Flat, %n: index, %m: index) {
+  %one = arith.constant 1 : i64
+  affine.for %i = 0 to %n {
+    %parts = memref.alloca() : memref<3xi64>
+    affine.for %c = 0 to 3 {
+      affine.store %one, %parts[%c] : memref<3xi64>
+    }
+    affine.for %j = 0 to %m {
+      affine.for %c = 1 to 4 {
+        %x = affine.load %b[%i + %j * 3 + %c] : !Flat
+        %old = affine.load %parts[%c - 1] : memref<3xi64>
+        %new = arith.addi %old, %x : i64
+        affine.store %new, %parts[%c - 1] : memref<3xi64>
+      }
+    }
+    %all = affine.for %c = 0 to 3 iter_args(%so_far = %one) -> i64 {
+      %part = affine.load %parts[%c] : memref<3xi64>
+      %shifted = arith.addi %so_far, %one : i64
+      %next = arith.muli %shifted, %part : i64
+      affine.yield %next : i64
+    }
+    affine.store %all, %a[%i] : !Flat
+  }
+  return
+}
+
 func.func @digest(%a: !Flat) {
   %odd = arith.constant 6364136223846793005 : i64
   %hash, %last = affine.for %k = 0 to 1000 iter_args(%h = %odd, %x = %odd) -> (i64, i64) {
@@ -221,5 +251,7 @@ func.func @main() {
   func.call @try(%5) : (!Kernel) -> ()
   %6 = func.constant @parallel_loops : !Kernel
   func.call @try(%6) : (!Kernel) -> ()
+  %7 = func.constant @small_array : !Kernel
+  func.call @try(%7) : (!Kernel) -> ()
   return
 }
