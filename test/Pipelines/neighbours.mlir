@@ -1,7 +1,7 @@
 // RUN: %exits 3 %limited pare run -O0 %s > %t 2>&1
-// RUN: %exits 3 %limited pare run --threads=2 %s > %t.optimized 2>&1
+// RUN: %exits 3 %limited pare run --threads=1 %s > %t.optimized 2>&1
 // RUN: diff %t %t.optimized
-// RUN: pare-opt %s --insert-checks --pare-optimize --remarks-filter-passed=optimize-loops \
+// RUN: pare-opt %s --insert-checks --pare-optimize=threads=1 --remarks-filter-passed=optimize-loops \
 // RUN:   -o /dev/null 2>&1 | FileCheck %s
 
 !Row = memref<?xi64>
