@@ -82,6 +82,19 @@ void ToLoops::getDependentDialects(DialectRegistry &registry) const {
       ->getDependentDialects(registry);
 }
 
+/// Spells out the ops that have no loops of their own, such as a softmax.
+static void decomposeAggregates(func::FuncOp function) {
+  IRRewriter rewriter(function.getContext());
+  function.walk([&](linalg::AggregatedOpInterface op) {
+    if (op->getNumResults() == 0)
+      return;
+    rewriter.setInsertionPoint(op);
+    FailureOr<SmallVector<Value>> results = op.decomposeOperation(rewriter);
+    if (succeeded(results))
+      rewriter.replaceOp(op, *results);
+  });
+}
+
 /// Says that the allocations in `function` are its own business, and that a
 /// caller from outside does not expect its tensors to change.
 static void annotate(func::FuncOp function) {
@@ -162,6 +175,7 @@ LogicalResult ToLoops::bufferize() {
   for (auto function : getOperation().getOps<func::FuncOp>()) {
     if (!usesTensors(function))
       continue;
+    decomposeAggregates(function);
     annotate(function);
     functions.push_back(function);
     originalResults[function] = function.getResultTypes();

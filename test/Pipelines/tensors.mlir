@@ -65,6 +65,12 @@ func.func @main() {
   //      CHECK: [2, 6, 12]
   // CHECK-NEXT: [0, 2, 6]
   func.call @printMemrefF32(%any) : (tensor<*xf32>) -> ()
+
+  %even = arith.constant dense<3.0> : tensor<4xf32>
+  %shares = linalg.softmax dimension(0) ins(%even : tensor<4xf32>) outs(%even : tensor<4xf32>) -> tensor<4xf32>
+  %share = tensor.extract %shares[%c1] : tensor<4xf32>
+  // CHECK: 0.25
+  vector.print %share : f32
   // COUNT: {{[1-9][0-9]*}} allocated, 0 left
   return
 }

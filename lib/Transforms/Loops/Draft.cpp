@@ -14,6 +14,15 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
+/// Splitting statements compares accesses in pairs.
+static constexpr unsigned kMaxOpsToSplit = 2000;
+
+static unsigned countOps(Operation *root) {
+  unsigned count = 0;
+  root->walk([&](Operation *) { ++count; });
+  return count;
+}
+
 static Value applyMap(OpBuilder &builder, Location loc, AffineMap map,
                       ValueRange operands) {
   AffineExpr expr = map.getResult(0);
@@ -139,9 +148,11 @@ Draft::Draft(Operation *loop, IslContext &context) {
   body.walk(solveRecurrences);
   delinearize(body, context, notes);
   keepResultsInScratch(context);
-  distributeCarryingLoops(body, context);
-  carryInDestinations(body, context, notes);
-  reloadValues(body, context, notes);
+  if (countOps(body) <= kMaxOpsToSplit) {
+    distributeCarryingLoops(body, context);
+    carryInDestinations(body, context, notes);
+    reloadValues(body, context, notes);
+  }
   hoistInvariants(body.getOperation());
 
   // Only the first values of the scratch buffers lie ahead of the loop.

@@ -4,11 +4,46 @@
 
 #include "Guard.h"
 
+#include "Analysis/Polyhedral/Reductions.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::pare;
+
+/// About as many ops run while one waits for the result of the one before.
+static constexpr size_t kOpsPerLink = 24;
+
+/// Whether `statement` updates a carried value in a way that fixes the order.
+static bool isChain(const poly::Statement &statement) {
+  auto touchesScratch = [&](bool isWrite) {
+    return llvm::any_of(statement.accesses, [&](const poly::Access &access) {
+      return access.buffer->isScratch && access.isWrite == isWrite;
+    });
+  };
+  isl::map noPairs = isl::map::empty(statement.domain.space().map_from_set());
+  return touchesScratch(false) && touchesScratch(true) &&
+         poly::findReductions(statement, noPairs).empty();
+}
+
+/// Whether the original does all its other work in the shadow of a chain of
+/// updates. In loops of its own, that work would only add to the time.
+static bool isBoundByChain(const poly::LoopModel &model) {
+  size_t chainDepth = 0, otherDepth = 0, otherOps = 0;
+  for (const poly::Statement &statement : model.getStatements()) {
+    bool isOther = !isChain(statement);
+    size_t &depth = isOther ? otherDepth : chainDepth;
+    for (const poly::Access &access : statement.accesses)
+      depth = std::max(depth, access.scope->counters.size());
+    if (isOther)
+      for (Operation *top : statement.ops)
+        top->walk([&](Operation *op) {
+          otherOps += isCostly(op) ? kOpsPerLink : 1;
+        });
+  }
+  return chainDepth > 0 && chainDepth >= otherDepth && otherOps < kOpsPerLink;
+}
 
 bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
   // Each nest of a group has its own say later.
@@ -24,6 +59,8 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
 bool ModelledNest::start(uint64_t minWork) {
   if (std::optional<poly::Obstacle> obstacle = model.build())
     return refuse(obstacle->op, obstacle->reason);
+  if (isBoundByChain(model))
+    return refuse(loop, "each iteration needs a value from the one before");
 
   emitter = std::make_unique<IslEmitter>(staging.getBuilder(), model.getNest(),
                                          model.getAssumptions());

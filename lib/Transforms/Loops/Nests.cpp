@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/IR/RegionKindInterface.h"
@@ -155,6 +156,13 @@ void pare::hoistInvariants(const poly::Loop &loop) {
     }
     return WalkResult::skip();
   });
+}
+
+bool pare::isCostly(Operation *op) {
+  if (isa_and_present<math::MathDialect>(op->getDialect()))
+    return !isa<math::AbsFOp, math::AbsIOp, math::FmaOp>(op);
+  return isa<arith::DivFOp, arith::RemFOp>(op) ||
+         (isFunctionOfOperands(op) && !isSafeToHoist(op));
 }
 
 void pare::eraseDeadOps(Operation *root) {

@@ -11,12 +11,11 @@
 
 #include "Carried.h"
 #include "Draft.h"
+#include "Nests.h"
 
 #include "Analysis/Polyhedral/Elements.h"
 #include "pare/Support/Speculation.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -174,10 +173,7 @@ Value Reloader::copy(Value value) {
 
   if (!op || !(isLoad(op) ? isUnchanged(op) : isFunctionOfOperands(op)))
     return nullptr;
-  bool isCostly = isa<arith::DivFOp, arith::RemFOp>(op) ||
-                  isa<math::MathDialect>(op->getDialect()) ||
-                  (!isLoad(op) && !isSafeToHoist(op));
-  if ((mustBeCheap && isCostly) ||
+  if ((mustBeCheap && isCostly(op)) ||
       !llvm::all_of(op->getOperands(), [&](Value it) { return copy(it); }))
     return nullptr;
   return finish(builder.clone(*op, copies)
