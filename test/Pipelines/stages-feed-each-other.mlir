@@ -1,4 +1,4 @@
-// RUN: pare-opt %s --insert-checks --pare-optimize | FileCheck %s --check-prefix=IR
+// RUN: pare-opt %s --insert-checks --pare-optimize=threads=1 | FileCheck %s --check-prefix=IR
 // RUN: pare build %s -o %t
 // RUN: ulimit -s 1024 && %limited %t | FileCheck %s
 // RUN: pare build -O0 %s -o %t.naive

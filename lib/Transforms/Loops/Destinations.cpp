@@ -150,7 +150,8 @@ void ChainFinder::addLinksIn(Block &block, Value first, Value last,
              findLink(last, &block, last.getType(),
                       [&](Operation *op) { return dependents.contains(op); })) {
     addLink(link, chain);
-    if (!(last = getInitial(link)))
+    last = getInitial(link);
+    if (!last)
       break;
   }
 }

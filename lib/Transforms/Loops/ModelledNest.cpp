@@ -38,9 +38,8 @@ static bool isBoundByChain(const poly::LoopModel &model) {
       depth = std::max(depth, access.scope->counters.size());
     if (isOther)
       for (Operation *top : statement.ops)
-        top->walk([&](Operation *op) {
-          otherOps += isCostly(op) ? kOpsPerLink : 1;
-        });
+        top->walk(
+            [&](Operation *op) { otherOps += isCostly(op) ? kOpsPerLink : 1; });
   }
   return chainDepth > 0 && chainDepth >= otherDepth && otherOps < kOpsPerLink;
 }
@@ -59,7 +58,7 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
 bool ModelledNest::start(uint64_t minWork) {
   if (std::optional<poly::Obstacle> obstacle = model.build())
     return refuse(obstacle->op, obstacle->reason);
-  if (isBoundByChain(model))
+  if (minWork > 0 && isBoundByChain(model))
     return refuse(loop, "each iteration needs a value from the one before");
 
   emitter = std::make_unique<IslEmitter>(staging.getBuilder(), model.getNest(),

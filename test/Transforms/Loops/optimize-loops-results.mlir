@@ -28,7 +28,7 @@ func.func @sum_of_roots(%a: !Row, %n: index, %first: f64) -> f64 {
   return %sum : f64
 }
 
-// CHECK: remark: {{.*}}Function=sum_in_any_order{{.*}}vectorized
+// CHECK: remark: {{.*}}Function=sum_in_any_order{{.*}}threaded
 func.func @sum_in_any_order(%a: !Row, %n: index, %first: f64) -> f64 {
   %sum = affine.for %i = 0 to %n iter_args(%s = %first) -> f64 {
     %x = affine.load %a[%i] : !Row
