@@ -73,3 +73,13 @@ func.func @callee(%a: !Grid, %n: index) {
   }
   return
 }
+
+func.func @flat(%a: memref<?xf64>, %n: index, %lda: index, %x: f64) {
+  // CHECK: :[[@LINE+1]]:{{.*}}Function=flat{{.*}}vectorized{{.*}}threaded
+  affine.for %j = 0 to %n {
+    affine.for %i = 0 to %n {
+      affine.store %x, %a[%i * symbol(%lda) + %j] : memref<?xf64>
+    }
+  }
+  return
+}

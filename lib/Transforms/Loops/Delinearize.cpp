@@ -12,6 +12,7 @@
 #include "Carried.h"
 #include "Draft.h"
 #include "Nests.h"
+#include "Normalize.h"
 
 #include "Analysis/Polyhedral/IntegerOps.h"
 
@@ -19,6 +20,7 @@
 #include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/IR/IRMapping.h"
 
 #include <numeric>
 
@@ -358,30 +360,40 @@ void Delinearizer::run(TypedValue<MemRefType> buffer,
   }
 }
 
-/// Spells out the maps that hold or take a product.
-static void expandMaps(Operation *body) {
+void pare::expandProductMaps(Operation *root) {
   DenseSet<Value> products;
-  body->walk([&](Operation *op) {
+  IRMapping expanded;
+  root->walk([&](Operation *op) {
     auto apply = dyn_cast<affine::AffineApplyOp>(op);
     if (!isProductOfUnknowns(op) &&
         !(apply && !apply.getMap().getResult(0).isPureAffine()) &&
         llvm::none_of(op->getOperands(),
                       [&](Value it) { return products.contains(it); }))
       return;
+    products.insert_range(op->getResults());
     if (!apply)
-      return products.insert_range(op->getResults());
+      return;
     OpBuilder builder(op);
-    if (auto values = affine::expandAffineMap(
-            builder, op->getLoc(), apply.getMap(), op->getOperands())) {
-      op->replaceAllUsesWith(*values);
-      products.insert_range(*values);
-    }
+    auto operands = llvm::map_to_vector(op->getOperands(), [&](Value it) {
+      return expanded.lookupOrDefault(it);
+    });
+    auto values = affine::expandAffineMap(builder, op->getLoc(), apply.getMap(),
+                                          operands);
+    if (!values)
+      return;
+    expanded.map(apply.getResult(), values->front());
+    products.insert(values->front());
+    // An affine op takes only what a map has computed.
+    apply->replaceUsesWithIf(*values, [](OpOperand &use) {
+      return !isa_and_present<affine::AffineDialect>(
+          use.getOwner()->getDialect());
+    });
   });
 }
 
 void pare::delinearize(Operation *body, IslContext &context,
                        BufferNotes &notes) {
-  expandMaps(body);
+  expandProductMaps(body);
   hoistInvariants(body);
   llvm::MapVector<Value, SmallVector<Operation *>> accesses;
   body->walk([&](Operation *op) {

@@ -134,6 +134,8 @@ std::optional<Loop> HoistChecks::hoistChecks(const Loop &loop) {
                         "the check stays in its loop: " + *obstacle);
     return std::nullopt;
   }
+  if (loop.getOp())
+    expandProductMaps(loop.getOp());
   hoistInvariants(loop);
 
   std::unique_ptr<Selection> selection =

@@ -11,6 +11,10 @@ namespace mlir::pare {
 /// only loaded and stored, at constant subscripts.
 void promoteSlots(Operation *root);
 
+/// Computes with `arith` ops the `affine.apply` ops in `root` that hold or take
+/// a product of two values.
+void expandProductMaps(Operation *root);
+
 /// Whether `op` is an `scf.parallel`, or an `scf.forall` on buffers.
 bool isParallelLoop(Operation *op);
 
