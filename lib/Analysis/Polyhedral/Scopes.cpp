@@ -203,11 +203,6 @@ void AffineNest::enterRegion(Block *block, Scope &scope) {
     return;
   }
 
-  if (isa<scf::ExecuteRegionOp>(owner)) {
-    scope.isExact = false;
-    return;
-  }
-
   std::optional<Condition> taken;
   if (isa<affine::AffineIfOp>(owner))
     taken = translateAffineIf(owner);

@@ -57,11 +57,14 @@ Selection::Selection(const Loop &loop, ArrayRef<Operation *> checks,
     consider(check);
   if (means != Means::Split || !isPeeled)
     return;
-  if (loop.getOp())
-    considerExit(loop.getHeader()->getTerminator());
-  else
+  if (!loop.getOp()) {
     for (Block *block : loop.getBlocks()->getBlocks())
       considerExit(block->getTerminator());
+  } else if (!getCarriedFlag(loop.getHeader())) {
+    // The model of a loop with a flag has only the iterations in which it is
+    // set, and would show that the loop never ends.
+    considerExit(loop.getHeader()->getTerminator());
+  }
 }
 
 /// The counter of the root, if that may be peeled.

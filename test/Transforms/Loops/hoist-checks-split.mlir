@@ -115,6 +115,38 @@ func.func @one_test(%n: index, %last: index) {
   return
 }
 
+// The flag is the same in every iteration that runs, yet it ends the loop.
+// IR-LABEL: func @flagged
+//       IR:   scf.while
+//   IR-NOT:     cf.assert
+//       IR:   scf.while
+//       IR:     cf.assert
+// CF-LABEL: func @flagged
+func.func @flagged(%m: index, %n: index, %last: index) -> index {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %true = arith.constant true
+  %false = arith.constant false
+  %end:2 = scf.while (%goes_on = %true, %i = %c0) : (i1, index) -> (i1, index) {
+    scf.condition(%goes_on) %goes_on, %i : i1, index
+  } do {
+  ^bb0(%goes_on: i1, %i: index):
+    %in_first = arith.cmpi ult, %i, %m : index
+    cf.assert %in_first, "first"
+    %in_second = arith.cmpi ult, %i, %n : index
+    cf.assert %in_second, "second"
+    %more = func.call @differs(%i, %last) : (index, index) -> i1
+    %still = scf.if %more -> i1 {
+      scf.yield %goes_on : i1
+    } else {
+      scf.yield %false : i1
+    }
+    %next = arith.addi %i, %c1 : index
+    scf.yield %still, %next : i1, index
+  }
+  return %end#1 : index
+}
+
 // IR-LABEL: func @main
 // CF-LABEL: func @main
 func.func @main() {
@@ -156,5 +188,11 @@ func.func @main() {
   //  CHECK-NEXT: -1
   %end = func.call @falling(%c4, %c2, %c4) : (index, index, index) -> f32
   vector.print %end : f32
+
+  // BEFORE-COUNT-2: passed
+  //     CHECK-NEXT: 0
+  //     CHECK-NEXT: 1
+  %stopped = func.call @flagged(%c4, %c4, %c0) : (index, index, index) -> index
+  vector.print %stopped : index
   return
 }
