@@ -15,6 +15,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Transforms/DialectConversion.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
 
@@ -138,6 +139,9 @@ static LogicalResult verifyLowered(ModuleOp module) {
 }
 
 void ConvertHostToLLVM::runOnOperation() {
+  // Conversions leave these as they are.
+  IRRewriter rewriter(&getContext());
+  (void)eraseUnreachableBlocks(rewriter, getOperation()->getRegions());
   if (failed(pare::lowerChecks(getOperation())) ||
       failed(convert(getOperation())) || failed(verifyLowered(getOperation())))
     return signalPassFailure();
