@@ -27,6 +27,12 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
   if (!symbol || (isPublic && !(isa<func::FuncOp>(*symbol) &&
                                 site->getParentOfType<LoopLikeOpInterface>())))
     return false;
+  // A call that never returns runs at most once, and upstream takes the end of
+  // a single block for a return.
+  if (llvm::none_of(*body, [](Block &block) {
+        return block.back().hasTrait<OpTrait::ReturnLike>();
+      }))
+    return false;
   unsigned opsLeft = numCalls == 1 && !isPublic ? kMaxMovedOps : kMaxCopiedOps;
   auto visit = [&](Operation *op) {
     auto call = dyn_cast<CallOpInterface>(op);

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -36,9 +37,24 @@ static bool isUnsound(StringRef name) {
   // Branches on the inner condition, poison or not, where the outer is false.
   if (name == "CombineNestedIfs")
     return true;
+  // Takes any terminator for a yield. `inlineOnlyBlock` stands in for it.
+  if (name == "SingleBlockExecuteInliner")
+    return true;
   // Reassociate, and keep overflow flags that no longer hold.
   return name.starts_with("AddI") || name.starts_with("SubI") ||
          name == "MulIMulIConstant";
+}
+
+static LogicalResult inlineOnlyBlock(scf::ExecuteRegionOp op,
+                                     PatternRewriter &rewriter) {
+  Block &block = op.getRegion().front();
+  auto yield = dyn_cast<scf::YieldOp>(block.getTerminator());
+  if (!yield || !op.getRegion().hasOneBlock() || op.getNoInline())
+    return failure();
+  rewriter.inlineBlockBefore(&block, op);
+  rewriter.replaceOp(op, yield.getOperands());
+  rewriter.eraseOp(yield);
+  return success();
 }
 
 namespace {
@@ -56,8 +72,11 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
     // A check of a view then speaks of the sizes that it was made with.
     memref::populateResolveRankedShapedTypeResultDimsPatterns(all);
     llvm::erase_if(all.getNativePatterns(), [](const auto &pattern) {
-      return isUnsound(pattern->getDebugName().rsplit("::").second);
+      // Not every name has a namespace.
+      StringRef name = pattern->getDebugName();
+      return isUnsound(name.drop_front(name.rfind(':') + 1));
     });
+    all.add(inlineOnlyBlock, /*benefit=*/2);
     patterns = std::move(all);
     return success();
   }
