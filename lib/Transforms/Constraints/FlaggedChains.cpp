@@ -20,11 +20,25 @@ FlaggedChains::FlaggedChains(Operation *root) {
     directions[1].edges[to].push_back(from);
   };
   SymbolTableCollection symbols;
-  SmallVector<Operation *> given;
+  SmallVector<Operation *> given, calls;
   root->walk([&](Operation *op) {
+    Node receiver = op;
+    // The inliner canonicalizes too.
+    if (auto call = dyn_cast<CallOpInterface>(op);
+        call && root->hasTrait<OpTrait::SymbolTable>()) {
+      auto callee = dyn_cast_if_present<CallableOpInterface>(
+          call.resolveCallableInTable(&symbols));
+      if (Region *body = callee ? callee.getCallableRegion() : nullptr;
+          body && !body->empty()) {
+        receiver = &body->front();
+        link(callee.getOperation(), op);
+        calls.push_back(op);
+      }
+    }
+
     for (Value operand : op->getOperands()) {
       Operation *source = operand.getDefiningOp();
-      link(source ? Node(source) : Node(operand.getParentBlock()), op);
+      link(source ? Node(source) : Node(operand.getParentBlock()), receiver);
     }
     for (Block *successor : op->getSuccessors())
       link(op, successor);
@@ -35,41 +49,45 @@ FlaggedChains::FlaggedChains(Operation *root) {
         op->getNumSuccessors() == 0)
       link(op, op->getParentOp());
 
-    // The inliner canonicalizes too.
-    if (auto call = dyn_cast<CallOpInterface>(op);
-        call && root->hasTrait<OpTrait::SymbolTable>()) {
-      auto callee = dyn_cast_if_present<CallableOpInterface>(
-          call.resolveCallableInTable(&symbols));
-      if (Region *body = callee ? callee.getCallableRegion() : nullptr;
-          body && !body->empty()) {
-        link(op, &body->front());
-        link(callee.getOperation(), op);
-      }
-    }
-
     if (auto own = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
         own && (own.hasNoSignedWrap() || own.hasNoUnsignedWrap()))
       given.push_back(op);
   });
   for (Operation *op : given)
     noteFlag(op);
+  for (Operation *call : calls)
+    spread(call, kCalls);
+}
+
+/// Whether inlining may make a copy of `op` that feeds another.
+bool FlaggedChains::mayFeedItsCopy(Operation *op) const {
+  auto &[forwards, backwards] = directions;
+  const DenseSet<Node> &returned = backwards.reached[kCalls];
+  return forwards.reached[kCalls].contains(op) && returned.contains(op) &&
+         returned.contains(
+             op->getParentOfType<CallableOpInterface>().getOperation());
 }
 
 bool FlaggedChains::allowsFlag(Operation *op) const {
   std::optional<unsigned> family = getFamily(op);
-  return !family || llvm::none_of(directions, [&](const Direction &direction) {
-    return direction.reached[*family].contains(op);
-  });
+  if (!family)
+    return true;
+  return !mayFeedItsCopy(op) &&
+         llvm::none_of(directions, [&](const Direction &direction) {
+           return direction.reached[*family].contains(op);
+         });
 }
 
 void FlaggedChains::noteFlag(Operation *op) {
-  std::optional<unsigned> family = getFamily(op);
-  if (!family)
-    return;
+  if (std::optional<unsigned> family = getFamily(op))
+    spread(op, *family);
+}
+
+void FlaggedChains::spread(Operation *op, unsigned kind) {
   for (auto &[edges, reached] : directions) {
     for (SmallVector<Node> pending = {op}; !pending.empty();)
       for (Node next : edges[pending.pop_back_val()])
-        if (reached[*family].insert(next).second)
+        if (reached[kind].insert(next).second)
           pending.push_back(next);
   }
 }

@@ -27,12 +27,18 @@ private:
   /// A block stands for its arguments.
   using Node = PointerUnion<Operation *, Block *>;
 
+  /// The kind that follows the two families.
+  static constexpr unsigned kCalls = 2;
+
   /// The flow of values, forwards or backwards.
   struct Direction {
     DenseMap<Node, SmallVector<Node, 2>> edges;
-    /// What the flagged ops of each family lead to.
-    std::array<DenseSet<Node>, 2> reached;
+    /// What the flagged ops of each family lead to, and what calls do.
+    std::array<DenseSet<Node>, kCalls + 1> reached;
   };
+
+  void spread(Operation *op, unsigned kind);
+  bool mayFeedItsCopy(Operation *op) const;
 
   std::array<Direction, 2> directions;
 };

@@ -63,6 +63,26 @@ func.func @products(%bit: i1) -> i8 {
   return %2 : i8
 }
 
+// The op feeds itself, by way of two calls.
+// CHECK-LABEL: func private @step(
+// CHECK: arith.addi %arg0, %c100_i8 : i8
+func.func private @step(%x: i8) -> i8 {
+  %zero = arith.constant 0 : i8
+  %step = arith.constant 100 : i8
+  %low = arith.cmpi sle, %x, %zero : i8
+  cf.assert %low, "given"
+  %0 = arith.addi %x, %step : i8
+  return %0 : i8
+}
+
+// MERGED-LABEL: func @two_steps(
+// MERGED: arith.addi %arg0, %c-56_i8 : i8
+func.func @two_steps(%x: i8) -> i8 {
+  %0 = call @step(%x) : (i8) -> i8
+  %1 = call @step(%0) : (i8) -> i8
+  return %1 : i8
+}
+
 // Siblings, a product in a sum, and `llvm` ops are never merged.
 // CHECK-LABEL: func @apart(
 // CHECK-COUNT-5: overflow<nsw, nuw>
