@@ -8,6 +8,7 @@ pare_library(ParePipelines
   Simplify.cpp
   ToLLVM.cpp
   ToLoops.cpp
+  WideDivision.cpp
 
   LINK
   PareConstraintTransforms

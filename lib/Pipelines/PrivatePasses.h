@@ -1,4 +1,4 @@
-//===- PrivatePasses.h - Steps of --pare-optimize alone ---------*- C++ -*-===//
+//===- PrivatePasses.h - Steps of the pipelines alone -----------*- C++ -*-===//
 
 #ifndef PARE_LIB_PIPELINES_PRIVATEPASSES_H
 #define PARE_LIB_PIPELINES_PRIVATEPASSES_H
@@ -23,6 +23,9 @@ std::unique_ptr<Pass> createHoistViewsPass();
 
 /// The part of `--canonicalize` that keeps every checked program right.
 std::unique_ptr<Pass> createSimplifyPass();
+
+/// Expands `arith.floordivsi` of over 64 bits, which upstream lowers wrongly.
+std::unique_ptr<Pass> createExpandWideDivisionPass();
 
 } // namespace mlir::pare
 

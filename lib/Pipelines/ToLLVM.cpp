@@ -8,6 +8,7 @@
 #include "pare/Pipelines/Pipelines.h"
 
 #include "HostToLLVM.h"
+#include "PrivatePasses.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Pipelines/Device.h"
@@ -47,6 +48,7 @@ static void addExpansions(OpPassManager &pm) {
 
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
+  pm.addPass(createExpandWideDivisionPass());
   if (options.target == Target::CUDA)
     addCUDAPasses(pm);
   else

@@ -97,8 +97,11 @@ static void solveRecurrences(scf::ForOp loop) {
     if (!carried.step || type != loop.getInductionVar().getType())
       continue;
     ImplicitLocOpBuilder builder(loop.getLoc(), loop);
-    Value amount = arith::ConstantOp::create(
-        builder, builder.getIntegerAttr(type, *carried.step));
+    APInt bits =
+        APInt(64, *carried.step, /*isSigned=*/true)
+            .sextOrTrunc(type.isIndex() ? 64 : type.getIntOrFloatBitWidth());
+    Value amount =
+        arith::ConstantOp::create(builder, builder.getIntegerAttr(type, bits));
     auto advanceTo = [&](Value variable) -> Value {
       Value count =
           arith::SubIOp::create(builder, variable, loop.getLowerBound());

@@ -196,8 +196,22 @@ Value IslEmitter::emitInteger(const isl::ast_expr &expr, Type type) {
     return reduce(std::type_identity<arith::MaxSIOp>());
   case isl_ast_expr_op_div:
     return reduce(std::type_identity<arith::DivSIOp>());
-  case isl_ast_expr_op_fdiv_q:
-    return reduce(std::type_identity<arith::FloorDivSIOp>());
+  case isl_ast_expr_op_fdiv_q: {
+    if (type.isIndex())
+      return reduce(std::type_identity<arith::FloorDivSIOp>());
+    // Upstream lowers that op wrongly beyond 64 bits.
+    Value dividend = emitInteger(arguments[0], type);
+    Value divisor = emitInteger(arguments[1], type);
+    Value zero =
+        arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type));
+    Value wasRoundedUp = arith::CmpIOp::create(
+        builder, loc, arith::CmpIPredicate::slt,
+        arith::RemSIOp::create(builder, loc, dividend, divisor), zero);
+    Value quotient = arith::DivSIOp::create(builder, loc, dividend, divisor);
+    return arith::SubIOp::create(
+        builder, loc, quotient,
+        arith::ExtUIOp::create(builder, loc, type, wasRoundedUp));
+  }
   case isl_ast_expr_op_pdiv_q:
     return reduce(std::type_identity<arith::DivUIOp>());
   case isl_ast_expr_op_pdiv_r:

@@ -27,6 +27,15 @@ func.func @integers(%a: i64, %b: i64, %wide: i128) {
   %quotient = arith.divsi %wide, %divisor : i128
   %narrow = arith.trunci %quotient : i128 to i64
   vector.print %narrow : i64
+  // CHECK-NEXT: -2
+  // CHECK-NEXT: -1
+  %lower = arith.floordivsi %wide, %divisor : i128
+  %low_half = arith.trunci %lower : i128 to i64
+  vector.print %low_half : i64
+  %half = arith.constant 64 : i128
+  %shifted = arith.shrui %lower, %half : i128
+  %high_half = arith.trunci %shifted : i128 to i64
+  vector.print %high_half : i64
   // CHECK-NEXT: 2
   %poison = ub.poison : i64
   %isLess = arith.cmpi slt, %a, %b : i64
