@@ -15,6 +15,7 @@
 #include "Normalize.h"
 
 #include "Analysis/Polyhedral/IntegerOps.h"
+#include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Affine/Utils.h"
@@ -371,7 +372,8 @@ void pare::expandProductMaps(Operation *root) {
                       [&](Value it) { return products.contains(it); }))
       return;
     products.insert_range(op->getResults());
-    if (!apply)
+    // What is computed from a division that may trap is no affine symbol.
+    if (!apply || !isSafeToHoist(op))
       return;
     OpBuilder builder(op);
     auto operands = llvm::map_to_vector(op->getOperands(), [&](Value it) {

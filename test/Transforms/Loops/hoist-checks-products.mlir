@@ -56,6 +56,24 @@ func.func @rows_and_columns(%m: index, %n: index, %size: index) {
   return
 }
 
+// As `arith` ops, the quotient would leave the load without a valid symbol.
+// IR-LABEL: func @quotient
+//       IR:   affine.apply
+//   IR-NOT:   arith.divsi
+//       IR:   affine.load
+func.func @quotient(%a: memref<?xindex>, %n: index, %k: index) {
+  %c1 = arith.constant 1 : index
+  affine.for %i = 0 to %n {
+    %quotient = affine.apply affine_map<()[n, k] -> (n floordiv k)>()[%n, %k]
+    %offset = arith.addi %quotient, %c1 : index
+    %inside = arith.cmpi ult, %i, %k : index
+    cf.assert %inside, "inside"
+    %x = affine.load %a[%i + symbol(%offset)] : memref<?xindex>
+    vector.print %x : index
+  }
+  return
+}
+
 // `(i * n + j) * n + k`: a product of a product.
 // IR-LABEL: func @cube
 //   IR-NOT:   scf.for
