@@ -12,12 +12,15 @@ int Axis::getLocality() const {
   return contiguous - 4 * llvm::count(strides, Stride::Other);
 }
 
+static isl::pw_aff getFunction(const Statement &statement, const Index &index) {
+  isl::space space = statement.domain.space().add_unnamed_tuple(1);
+  return isl::manage(isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
+}
+
 /// The pairs of instances whose `index` differs by `distance`.
 static isl::map getPairsAt(const Statement &statement, const Index &index,
                            int distance) {
-  isl::space space = statement.domain.space().add_unnamed_tuple(1);
-  isl::pw_aff function = isl::manage(
-      isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
+  isl::pw_aff function = getFunction(statement, index);
   isl::pw_aff later = function.add_constant(distance);
   return isl::manage(isl_pw_aff_eq_map(later.release(), function.release()));
 }
@@ -102,6 +105,14 @@ Axes poly::findAxes(const Statement &statement, const Indices &outer,
       axis.strides.push_back(getStride(access, axis.line, step));
   }
   return axes;
+}
+
+isl::set poly::getLongAxis(const Statement &statement, const Axis &axis,
+                           int count) {
+  isl::pw_aff function = getFunction(statement, axis.index);
+  isl::map apart = isl::manage(isl_pw_aff_le_map(
+      function.add_constant(count - 1).release(), function.copy()));
+  return axis.line.intersect(apart).domain().params().remove_divs().simple_hull();
 }
 
 SmallVector<int64_t> poly::getLocalities(const Band &band,

@@ -44,6 +44,9 @@ Axes findAxes(const Statement &statement, const Indices &outer,
 /// The pairs of instances in the same iteration of all of `loops`.
 isl::map getPairsWithin(const Statement &statement, const Indices &loops);
 
+/// Roughly the parameters for which `axis` has `count` iterations somewhere.
+isl::set getLongAxis(const Statement &statement, const Axis &axis, int count);
+
 /// The localities of each loop of `band`, summed over its statements. Deeper
 /// statements weigh more.
 SmallVector<int64_t> getLocalities(const Band &band, const Indices &outer);

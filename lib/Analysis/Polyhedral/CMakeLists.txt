@@ -15,6 +15,7 @@ pare_library(ParePolyhedral
   Loop.cpp
   LoopModel.cpp
   Operands.cpp
+  Payoff.cpp
   PointLoops.cpp
   PointPlans.cpp
   Processor.cpp

@@ -9,6 +9,7 @@
 
 #include "Analysis/Polyhedral/Fusion.h"
 #include "Analysis/Polyhedral/Interior.h"
+#include "Analysis/Polyhedral/Payoff.h"
 #include "Analysis/Polyhedral/PointPlans.h"
 
 using namespace mlir;
@@ -39,6 +40,8 @@ public:
   std::vector<Band> schedule(const Statements &statements,
                              const Dependences &dependences);
   Plans planSequence(ArrayRef<Band> sequence, const Surroundings &around);
+  /// Where the plan pays for any of the deepest of `statements`.
+  isl::set getPayoff(const Statements &statements) const;
 
 private:
   using BodyPlanner = function_ref<Plans(const Surroundings &)>;
@@ -58,6 +61,7 @@ private:
   IslContext &context;
   const Processor &processor;
   CPUPlans &result;
+  DenseMap<const Statement *, isl::set> payoffs;
 };
 } // namespace
 
@@ -129,10 +133,8 @@ static void dropFixedLoops(PointLoops &loops, const Indices &fixed) {
 Plans CPUPlanner::planLoneStatement(const LoneStatement &lone, PointLoops loops,
                                     const Surroundings &around) {
   const Statement &statement = *lone.statement;
-  result.isInterchanged |=
-      loops.isDiagonal ||
-      (lone.ordered.empty() &&
-       loops.getOrder().back()->position != lone.free.back().position);
+  result.isInterchanged |= isInterchanged(statement, loops);
+  payoffs[&statement] = findPayoff(context, statement, loops);
   result.isPacked |= loops.packs();
   TileLoops tiles;
   if (!around.isInsideTile())
@@ -153,11 +155,10 @@ Plans CPUPlanner::planReduction(const LoneStatement &lone,
   PointLoops loops;
   llvm::append_range(loops.outer,
                      llvm::concat<const Axis>(lone.free, lone.ordered));
-  unsigned last = loops.outer.back().position;
   llvm::stable_sort(loops.outer, [](const Axis &lhs, const Axis &rhs) {
     return lhs.getLocality() < rhs.getLocality();
   });
-  result.isInterchanged |= loops.outer.back().position != last;
+  result.isInterchanged |= isInterchanged(statement, loops);
 
   // Each tile ends in an atomic update.
   TileLoops tiles;
@@ -345,6 +346,18 @@ Plans CPUPlanner::planSequence(ArrayRef<Band> sequence,
   return plans;
 }
 
+isl::set CPUPlanner::getPayoff(const Statements &statements) const {
+  auto getDepth = [](const Statement *statement) {
+    return statement->scope->counters.size() + statement->hasLoop;
+  };
+  size_t depth = *llvm::max_element(llvm::map_to_vector(statements, getDepth));
+  isl::set payoff = context.getEmptySet();
+  for (const Statement *statement : statements)
+    if (getDepth(statement) == depth)
+      payoff = payoff.unite(payoffs.lookup_or(statement, context.getUniverse()));
+  return payoff.coalesce();
+}
+
 /// isl's scheduler is slow, and one statement seldom needs it.
 std::vector<Band> CPUPlanner::schedule(const Statements &statements,
                                        const Dependences &dependences) {
@@ -372,5 +385,6 @@ CPUPlans poly::planForCPU(const LoopModel &model, const Processor &processor,
     llvm::append_range(bands,
                        planner.schedule(group, dependences.among(group)));
   result.plans = planner.planSequence(bands, {dependences, {}, useThreads});
+  result.worthwhile = planner.getPayoff(getAllStatements(model));
   return result;
 }

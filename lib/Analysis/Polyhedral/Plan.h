@@ -82,6 +82,8 @@ using Plans = std::vector<Plan>;
 
 struct CPUPlans {
   Plans plans;
+  /// The sizes for which the plans beat the simple loops.
+  isl::set worthwhile;
   bool isInterchanged = false;
   bool isTiled = false;
   bool isFused = false;

@@ -19,7 +19,7 @@ Value keepInRegister(iterator_range<Block::iterator> ops,
                      ArrayRef<Operation *> accesses, Value initial);
 
 /// Replaces a loop of independent iterations by one that does `vectors` times
-/// `lanes` at once, and a masked one for the rest. Inner loops stay in order.
+/// `lanes` at once, a power of two, and by loops for the rest.
 bool vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors);
 
 /// Runs `factor` independent iterations side by side, through one copy of the

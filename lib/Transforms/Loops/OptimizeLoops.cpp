@@ -47,6 +47,16 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
   bool isThreaded = planEmitter.emitThreads(minThreadWork);
   planEmitter.hoistPacks(nest.getVersion());
 
+  if (minWork > 0) {
+    auto version = cast<scf::IfOp>(nest.getVersion());
+    IslEmitter &emitter = nest.getEmitter();
+    emitter.getBuilder().setInsertionPoint(version);
+    Value pays = emitter.emitCondition(planned.worthwhile,
+                                       nest.getModel().getContext().getUniverse());
+    version.getConditionMutable().assign(emitter.getBuilder().createOrFold<arith::AndIOp>(
+        version.getLoc(), version.getCondition(), pays));
+  }
+
   SmallVector<StringRef> gains;
   for (auto [isGained, name] :
        {std::pair(planned.isInterchanged, "interchanged"),

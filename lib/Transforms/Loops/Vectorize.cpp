@@ -17,10 +17,14 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "llvm/ADT/SetOperations.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
 using namespace mlir::pare;
+
+/// With more lanes, a rest that is not masked begins with narrower vectors.
+static constexpr unsigned kMaxScalarRest = 8;
 
 ValueRange pare::getControlOperands(Operation *op) {
   if (auto loop = dyn_cast<scf::ForOp>(op))
@@ -390,6 +394,21 @@ void Vectorizer::emitIterations(OpBuilder &builder, Value first, int64_t width,
   emitBlock(builder, *loop.getBody());
 }
 
+/// Whether `loop` is short work that reads from a buffer that it writes. The
+/// next row would then wait for the whole of a masked store that overlaps it.
+static bool stallsOnMasks(scf::ForOp loop) {
+  DenseSet<Value> read, written;
+  bool hasInnerLoop = false;
+  loop.getBody()->walk([&](Operation *op) {
+    hasInnerLoop |= isa<scf::ForOp>(op);
+    if (auto load = dyn_cast<memref::LoadOp>(op))
+      read.insert(load.getMemref());
+    else if (auto store = dyn_cast<memref::StoreOp>(op))
+      written.insert(store.getMemref());
+  });
+  return !hasInnerLoop && llvm::set_intersects(read, written);
+}
+
 bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
   Vectorizer vectorizer(loop);
   if (!vectorizer.canVectorize())
@@ -397,30 +416,40 @@ bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
 
   Location loc = loop.getLoc();
   OpBuilder builder(loop);
-  int64_t width = int64_t(lanes) * vectors;
-  Value lower = loop.getLowerBound(), upper = loop.getUpperBound();
-  Value step = arith::ConstantIndexOp::create(builder, loc, width);
-  Value count = arith::SubIOp::create(
-      builder, loc, arith::MaxSIOp::create(builder, loc, lower, upper), lower);
-  Value split = arith::SubIOp::create(
-      builder, loc, upper, arith::RemUIOp::create(builder, loc, count, step));
+  Value upper = loop.getUpperBound();
+  auto emitLoop = [&](int64_t width, bool isMasked) {
+    builder.setInsertionPoint(loop);
+    Value lower = loop.getLowerBound(), end = upper;
+    Value step = arith::ConstantIndexOp::create(builder, loc, width);
+    if (!isMasked) {
+      Value count = arith::SubIOp::create(
+          builder, loc, arith::MaxSIOp::create(builder, loc, lower, upper), lower);
+      end = arith::AddIOp::create(
+          builder, loc, lower,
+          arith::AndIOp::create(builder, loc, count,
+                                arith::ConstantIndexOp::create(builder, loc, -width)));
+    }
+    loop.setLowerBound(end);
+    auto wide = scf::ForOp::create(builder, loc, lower, end, step);
+    keepRolled(wide);
+    builder.setInsertionPointToStart(wide.getBody());
+    Value first = wide.getInductionVar(), mask;
+    if (isMasked)
+      mask = vector::CreateMaskOp::create(
+          builder, loc, VectorType::get(width, builder.getI1Type()),
+          Value(arith::SubIOp::create(builder, loc, upper, first)));
+    vectorizer.emitIterations(builder, first, width, mask);
+    return wide;
+  };
 
-  auto whole = scf::ForOp::create(builder, loc, lower, split, step);
-  auto rest =
-      scf::ForOp::create(builder, loc, split, upper,
-                         arith::ConstantIndexOp::create(builder, loc, lanes));
-  builder.setInsertionPointToStart(whole.getBody());
-  vectorizer.emitIterations(builder, whole.getInductionVar(), width, Value());
-  builder.setInsertionPointToStart(rest.getBody());
-  Value remaining =
-      arith::SubIOp::create(builder, loc, upper, rest.getInductionVar());
-  vectorizer.emitIterations(
-      builder, rest.getInductionVar(), lanes,
-      vector::CreateMaskOp::create(builder, loc,
-                                   VectorType::get(lanes, builder.getI1Type()),
-                                   remaining));
-  keepRolled(whole);
-  rest.walk(keepRolled);
-  loop.erase();
+  emitLoop(int64_t(lanes) * vectors, /*isMasked=*/false);
+  if (!stallsOnMasks(loop)) {
+    emitLoop(lanes, /*isMasked=*/true).walk(keepRolled);
+    loop.erase();
+    return true;
+  }
+  if (lanes > kMaxScalarRest)
+    emitLoop(lanes / 4, /*isMasked=*/false);
+  keepRolled(loop);
   return true;
 }
