@@ -14,7 +14,8 @@ int Axis::getLocality() const {
 
 static isl::pw_aff getFunction(const Statement &statement, const Index &index) {
   isl::space space = statement.domain.space().add_unnamed_tuple(1);
-  return isl::manage(isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
+  return isl::manage(
+      isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
 }
 
 /// The pairs of instances whose `index` differs by `distance`.
@@ -112,7 +113,11 @@ isl::set poly::getLongAxis(const Statement &statement, const Axis &axis,
   isl::pw_aff function = getFunction(statement, axis.index);
   isl::map apart = isl::manage(isl_pw_aff_le_map(
       function.add_constant(count - 1).release(), function.copy()));
-  return axis.line.intersect(apart).domain().params().remove_divs().simple_hull();
+  return axis.line.intersect(apart)
+      .domain()
+      .params()
+      .remove_divs()
+      .simple_hull();
 }
 
 SmallVector<int64_t> poly::getLocalities(const Band &band,

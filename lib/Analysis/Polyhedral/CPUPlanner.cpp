@@ -354,7 +354,8 @@ isl::set CPUPlanner::getPayoff(const Statements &statements) const {
   isl::set payoff = context.getEmptySet();
   for (const Statement *statement : statements)
     if (getDepth(statement) == depth)
-      payoff = payoff.unite(payoffs.lookup_or(statement, context.getUniverse()));
+      payoff =
+          payoff.unite(payoffs.lookup_or(statement, context.getUniverse()));
   return payoff.coalesce();
 }
 

@@ -19,12 +19,14 @@ static constexpr int kSmallBlock = 7;
 /// Whether only the innermost counter of the input moves along `axis`.
 static bool isInnermostInInput(const Statement &statement, const Axis &axis) {
   isl::set moves = axis.line.deltas().project_out_all_params();
-  return llvm::all_of(llvm::seq<unsigned>(statement.scope->counters.size() - 1),
-                      [&](unsigned dim) { return getFixedValue(moves, dim) == 0; });
+  return llvm::all_of(
+      llvm::seq<unsigned>(statement.scope->counters.size() - 1),
+      [&](unsigned dim) { return getFixedValue(moves, dim) == 0; });
 }
 
 bool poly::isInterchanged(const Statement &statement, const PointLoops &loops) {
-  return loops.isDiagonal || !isInnermostInInput(statement, *loops.getOrder().back());
+  return loops.isDiagonal ||
+         !isInnermostInInput(statement, *loops.getOrder().back());
 }
 
 isl::set poly::findPayoff(const IslContext &context, const Statement &statement,
@@ -40,7 +42,8 @@ isl::set poly::findPayoff(const IslContext &context, const Statement &statement,
                : context.getUniverse();
 
   isl::set payoff = context.getEmptySet();
-  for (const Axis *axis : llvm::drop_begin(loops.getOrder(), loops.outer.size()))
+  for (const Axis *axis :
+       llvm::drop_begin(loops.getOrder(), loops.outer.size()))
     payoff = payoff.unite(isLong(*axis, kSmallBlock));
   // LLVM would vectorize the input alike, so all the gain is in reuse.
   if (loops.vectorized && loops.inner.size() == 1 &&

@@ -9,6 +9,8 @@ using namespace mlir::pare::poly;
 /// Independent sums that it takes to hide the latency of an addition.
 static constexpr unsigned kChainsInFlight = 4;
 static constexpr unsigned kMaxJam = 6;
+/// A wider access that is not aligned always straddles two cache lines.
+static constexpr unsigned kHalfLineBytes = 32;
 /// Shorter loops are better unrolled than vectorized.
 static constexpr int64_t kMinVectorExtent = 4;
 /// A copy pays if it is read this often.
@@ -94,6 +96,16 @@ static bool computesWithFloats(const Statement &statement) {
            isa<FloatType>(op->getOperand(0).getType()) &&
            op->getNumResults() > 0;
   });
+}
+
+static bool isBoundByMemory(const Statement &statement) {
+  size_t numArithmeticOps = 0;
+  for (Operation *top : statement.ops)
+    top->walk([&](Operation *op) {
+      numArithmeticOps += op->hasTrait<OpTrait::Elementwise>() &&
+                          !op->getResult(0).getType().isIndex();
+    });
+  return numArithmeticOps < 2 * statement.accesses.size();
 }
 
 Accumulators Chooser::findAccumulatorsAlong(const Axis *inner) const {
@@ -208,12 +220,14 @@ void Chooser::chooseBlock(const Roles &roles, PointLoops &loops) const {
     return;
   }
   int64_t extent = roles.vectorized->extent;
-  loops.lanes = std::min<uint64_t>(processor.vectorBytes /
-                                       getWidestElementBytes(statement),
+  bool isNarrow = !hasInnerLoop(roles) && isBoundByMemory(statement);
+  unsigned bytes = isNarrow ? std::min(processor.vectorBytes, kHalfLineBytes)
+                            : processor.vectorBytes;
+  loops.lanes = std::min<uint64_t>(bytes / getWidestElementBytes(statement),
                                    llvm::bit_floor<uint64_t>(extent));
-  if (hasInnerLoop(roles))
-    loops.vectors = std::min<uint64_t>(
-        kChainsInFlight, llvm::bit_floor<uint64_t>(extent / loops.lanes));
+  loops.vectors =
+      std::min<uint64_t>(hasInnerLoop(roles) ? kChainsInFlight : 1 + isNarrow,
+                         llvm::bit_floor<uint64_t>(extent / loops.lanes));
 
   unsigned shared = 0, sums = 0;
   for (unsigned access : getPositions()) {

@@ -51,10 +51,11 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
     auto version = cast<scf::IfOp>(nest.getVersion());
     IslEmitter &emitter = nest.getEmitter();
     emitter.getBuilder().setInsertionPoint(version);
-    Value pays = emitter.emitCondition(planned.worthwhile,
-                                       nest.getModel().getContext().getUniverse());
-    version.getConditionMutable().assign(emitter.getBuilder().createOrFold<arith::AndIOp>(
-        version.getLoc(), version.getCondition(), pays));
+    Value pays = emitter.emitCondition(
+        planned.worthwhile, nest.getModel().getContext().getUniverse());
+    version.getConditionMutable().assign(
+        emitter.getBuilder().createOrFold<arith::AndIOp>(
+            version.getLoc(), version.getCondition(), pays));
   }
 
   SmallVector<StringRef> gains;

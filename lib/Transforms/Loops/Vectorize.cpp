@@ -45,6 +45,12 @@ DenseSet<Value> pare::findVaryingValues(scf::ForOp loop) {
   return varying;
 }
 
+static bool hasInnerLoop(scf::ForOp loop) {
+  return loop.getBody()
+      ->walk([](scf::ForOp) { return WalkResult::interrupt(); })
+      .wasInterrupted();
+}
+
 namespace {
 class Vectorizer {
 public:
@@ -122,9 +128,7 @@ bool Vectorizer::canVectorize(Operation *op) const {
   if (auto inner = dyn_cast<scf::ForOp>(op);
       inner && llvm::any_of(getControlOperands(op), isVarying) &&
       (getConstantIntValue(inner.getStep()) != 1 || inner.getUnsignedCmp() ||
-       inner.getBody()
-           ->walk([](scf::ForOp) { return WalkResult::interrupt(); })
-           .wasInterrupted()))
+       hasInnerLoop(inner)))
     return false;
   if (isa<scf::ForOp, scf::IfOp, scf::YieldOp>(op))
     return areScalars(op->getResultTypes());
@@ -398,15 +402,13 @@ void Vectorizer::emitIterations(OpBuilder &builder, Value first, int64_t width,
 /// next row would then wait for the whole of a masked store that overlaps it.
 static bool stallsOnMasks(scf::ForOp loop) {
   DenseSet<Value> read, written;
-  bool hasInnerLoop = false;
   loop.getBody()->walk([&](Operation *op) {
-    hasInnerLoop |= isa<scf::ForOp>(op);
     if (auto load = dyn_cast<memref::LoadOp>(op))
       read.insert(load.getMemref());
     else if (auto store = dyn_cast<memref::StoreOp>(op))
       written.insert(store.getMemref());
   });
-  return !hasInnerLoop && llvm::set_intersects(read, written);
+  return !hasInnerLoop(loop) && llvm::set_intersects(read, written);
 }
 
 bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
@@ -423,11 +425,13 @@ bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
     Value step = arith::ConstantIndexOp::create(builder, loc, width);
     if (!isMasked) {
       Value count = arith::SubIOp::create(
-          builder, loc, arith::MaxSIOp::create(builder, loc, lower, upper), lower);
+          builder, loc, arith::MaxSIOp::create(builder, loc, lower, upper),
+          lower);
       end = arith::AddIOp::create(
           builder, loc, lower,
-          arith::AndIOp::create(builder, loc, count,
-                                arith::ConstantIndexOp::create(builder, loc, -width)));
+          arith::AndIOp::create(
+              builder, loc, count,
+              arith::ConstantIndexOp::create(builder, loc, -width)));
     }
     loop.setLowerBound(end);
     auto wide = scf::ForOp::create(builder, loc, lower, end, step);
@@ -438,7 +442,14 @@ bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
       mask = vector::CreateMaskOp::create(
           builder, loc, VectorType::get(width, builder.getI1Type()),
           Value(arith::SubIOp::create(builder, loc, upper, first)));
-    vectorizer.emitIterations(builder, first, width, mask);
+    // Only through inner loops must the vectors go as one.
+    int64_t part = hasInnerLoop(loop) ? width : std::min<int64_t>(width, lanes);
+    for (int64_t offset = 0; offset < width; offset += part)
+      vectorizer.emitIterations(
+          builder,
+          builder.createOrFold<arith::AddIOp>(
+              loc, first, arith::ConstantIndexOp::create(builder, loc, offset)),
+          part, mask);
     return wide;
   };
 
@@ -448,8 +459,8 @@ bool pare::vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors) {
     loop.erase();
     return true;
   }
-  if (lanes > kMaxScalarRest)
-    emitLoop(lanes / 4, /*isMasked=*/false);
+  if (lanes * vectors > kMaxScalarRest)
+    emitLoop(lanes * vectors / 4, /*isMasked=*/false);
   keepRolled(loop);
   return true;
 }
