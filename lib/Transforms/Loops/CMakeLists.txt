@@ -24,6 +24,7 @@ pare_library(PareLoopTransforms
   Thread.cpp
   VectorAccess.cpp
   Vectorize.cpp
+  Vectorizer.cpp
   Versions.cpp
   Views.cpp
 

@@ -36,6 +36,13 @@ static isl::val getConstant(const isl::ast_expr &expr) {
   return isl::manage(isl_ast_expr_int_get_val(expr.get()));
 }
 
+/// isl's own conversion to `double` is wrong beyond 32 bits.
+static std::string getDigits(const isl::ast_expr &expr) {
+  std::unique_ptr<char, decltype(&free)> digits(
+      isl_val_to_str(getConstant(expr).get()), free);
+  return digits ? digits.get() : "";
+}
+
 static isl::id getId(const isl::ast_expr &expr) {
   return isl::manage(isl_ast_expr_id_get_id(expr.get()));
 }
@@ -141,7 +148,7 @@ double IslEmitter::getMagnitude(const isl::ast_expr &expr, double &peak) {
 
   double bound = 0;
   if (isAtom(expr, isl_ast_expr_int))
-    bound = std::abs(isl_val_get_d(getConstant(expr).get()));
+    bound = std::abs(std::strtod(getDigits(expr).c_str(), nullptr));
   else if (isAtom(expr, isl_ast_expr_id))
     bound = values.lookup(getId(expr).get()).magnitude;
   else if (kind == isl_ast_expr_op_add || kind == isl_ast_expr_op_sub)
@@ -159,13 +166,12 @@ double IslEmitter::getMagnitude(const isl::ast_expr &expr, double &peak) {
 
 Value IslEmitter::emitInteger(const isl::ast_expr &expr, Type type) {
   if (isAtom(expr, isl_ast_expr_int)) {
-    std::unique_ptr<char, decltype(&free)> digits(
-        isl_val_to_str(getConstant(expr).get()), free);
-    if (!digits)
+    std::string digits = getDigits(expr);
+    if (digits.empty())
       return fail(type);
     APInt value(type.isIndex() ? IndexType::kInternalStorageBitWidth
                                : type.getIntOrFloatBitWidth(),
-                digits.get(), /*radix=*/10);
+                digits, /*radix=*/10);
     return arith::ConstantOp::create(builder, loc,
                                      builder.getIntegerAttr(type, value));
   }
