@@ -74,17 +74,13 @@ Plans CPUPlanner::planTileLoops(TileLoops tiles, const Statements &statements,
     around.mayThread &= !isThreaded;
     return context.getParameter(steps.back().dimension.id);
   };
-  auto enter = [&](TileLoop *tile, const isl::pw_aff &number) {
+  auto takeLoop = [&](TileLoop *tile, bool isThreaded) {
+    tile->number = addLoop(tile->getTileIndex(context), isThreaded);
     if (tile->size == 1)
       around.fixed.push_back(tile->index);
     else
-      around.tiles.push_back({tile->index, tile->size, number});
+      around.tiles.push_back(*tile);
     tiles.erase(tile);
-  };
-  auto takeLoop = [&](TileLoop *tile, bool isThreaded) {
-    isl::pw_aff number = addLoop(tile->getTileIndex(context), isThreaded);
-    enter(tile, number);
-    return number;
   };
   auto findParallel = [&] {
     return llvm::find_if(tiles, [&](const TileLoop &tile) {
@@ -102,11 +98,12 @@ Plans CPUPlanner::planTileLoops(TileLoops tiles, const Statements &statements,
                tiles[1].size > 1) {
       // No dependence runs backward along either index, so none joins two
       // tiles of one diagonal.
-      isl::pw_aff diagonal = addLoop(
+      addLoop(
           tiles[0].getTileIndex(context).add(tiles[1].getTileIndex(context)),
           /*isThreaded=*/false);
-      isl::pw_aff second = takeLoop(&tiles[1], /*isThreaded=*/true);
-      enter(tiles.begin(), diagonal.sub(second));
+      takeLoop(&tiles[1], /*isThreaded=*/true);
+      // This runs once, but gives isl bounds without a division.
+      takeLoop(tiles.begin(), /*isThreaded=*/false);
     } else {
       takeLoop(tiles.begin(), /*isThreaded=*/false);
     }
