@@ -6,6 +6,9 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
+static constexpr int64_t kNearElements = 4;
+static constexpr int64_t kMaxUnrolled = 8;
+
 int Axis::getLocality() const {
   int contiguous = llvm::count(strides, Stride::Forward) +
                    llvm::count(strides, Stride::Backward);
@@ -41,23 +44,29 @@ static Stride getStride(const Access &access, const isl::map &line,
     return Stride::Zero;
   if (!access.isAffine())
     return Stride::Other;
-  auto leadingAreFixed = [&](const isl::set &moves) {
-    return llvm::all_of(llvm::seq(rank - 1), [&](unsigned dim) {
-      return getFixedValue(moves, dim) == 0;
-    });
-  };
-  isl::set moves = getMoves(access, line);
-  if (!leadingAreFixed(moves))
-    return Stride::Other;
-  if (getFixedValue(moves, rank - 1) == 0)
+  isl::set moves = getMoves(access, line), steps;
+  SmallVector<int64_t> strides =
+      access.buffer->memref.getType().getStridesAndOffset().first;
+  std::optional<int64_t> distance;
+  bool leadingMove = false;
+  for (unsigned dim : llvm::seq(rank)) {
+    if (getFixedValue(moves, dim) == 0)
+      continue;
+    if (!llvm::isInt<16>(strides[dim]))
+      return Stride::Other;
+    if (steps.is_null())
+      steps = getMoves(access, step);
+    std::optional<int64_t> move = getFixedValue(steps, dim);
+    if (!move)
+      return Stride::Other;
+    distance = distance.value_or(0) + *move * strides[dim];
+    leadingMove |= dim + 1 < rank;
+  }
+  if (!distance)
     return Stride::Zero;
-  MemRefType type = access.buffer->memref.getType();
-  if (!type.isLastDimUnitStride())
-    return Stride::Other;
-  std::optional<int64_t> move = getFixedValue(getMoves(access, step), rank - 1);
-  return move == 1    ? Stride::Forward
-         : move == -1 ? Stride::Backward
-                      : Stride::Other;
+  if (std::abs(*distance) == 1 && !leadingMove && strides.back() == 1)
+    return distance == 1 ? Stride::Forward : Stride::Backward;
+  return std::abs(*distance) <= kNearElements ? Stride::Near : Stride::Other;
 }
 
 static int64_t getExtent(const Statement &statement, const Index &index) {
@@ -131,6 +140,27 @@ SmallVector<int64_t> poly::getLocalities(const Band &band,
         localities[axis.position] += weight * axis.getLocality();
   }
   return localities;
+}
+
+void poly::sortByLocality(Axes &axes) {
+  llvm::sort(axes, [](const Axis &lhs, const Axis &rhs) {
+    return std::pair(lhs.getLocality(), lhs.position) <
+           std::pair(rhs.getLocality(), rhs.position);
+  });
+}
+
+bool poly::hasLongLoop(const Statement &statement) {
+  for (const Access &access : statement.accesses)
+    for (const Counter &counter : llvm::drop_begin(
+             access.scope->counters, statement.scope->counters.size()))
+      if (counter.lowerBound.is_null() || counter.upperBound.is_null() ||
+          !isl::manage(isl_pw_aff_max_val(counter.upperBound.sub(counter.lowerBound).release()))
+               .le(kMaxUnrolled)
+               .is_true())
+        return true;
+  return statement.hasLoop && llvm::any_of(statement.accesses, [](auto &access) {
+           return !access.scope->isExact;
+         });
 }
 
 unsigned poly::getWidestElementBytes(const Statement &statement) {

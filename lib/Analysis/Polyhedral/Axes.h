@@ -13,8 +13,15 @@ enum class Stride {
   /// The next iteration touches the next element in memory.
   Forward,
   Backward,
+  /// It touches an element a few places away.
+  Near,
   Other,
 };
+
+/// Whether the lanes of a vector would have to be gathered.
+inline bool isScattered(Stride stride) {
+  return stride == Stride::Near || stride == Stride::Other;
+}
 
 /// One loop of a band, as one statement sees it with all other loops held.
 struct Axis {
@@ -41,6 +48,9 @@ using Axes = SmallVector<Axis, 0>;
 Axes findAxes(const Statement &statement, const Indices &outer,
               const Indices &band);
 
+/// Puts the worst first, and keeps the order of the band among equals.
+void sortByLocality(Axes &axes);
+
 /// The pairs of instances in the same iteration of all of `loops`.
 isl::map getPairsWithin(const Statement &statement, const Indices &loops);
 
@@ -50,6 +60,9 @@ isl::set getLongAxis(const Statement &statement, const Axis &axis, int count);
 /// The localities of each loop of `band`, summed over its statements. Deeper
 /// statements weigh more.
 SmallVector<int64_t> getLocalities(const Band &band, const Indices &outer);
+
+/// Whether a loop in `statement` has too many iterations for LLVM to unroll.
+bool hasLongLoop(const Statement &statement);
 
 /// The size of the widest element that `statement` accesses.
 unsigned getWidestElementBytes(const Statement &statement);

@@ -51,6 +51,8 @@ private:
   Plans planCacheTiles(const Band &band, const Surroundings &around);
   Plans planLoneStatement(const LoneStatement &lone, PointLoops loops,
                           const Surroundings &around);
+  Plans planByDepth(const LoneStatement &lone, const PointLoops &loops,
+                    const Surroundings &around);
   Plans planReduction(const LoneStatement &lone, const Accumulators &reductions,
                       const Surroundings &around);
   Plans planInterior(const Band &band, ArrayRef<IdealStatement> ideals,
@@ -144,6 +146,22 @@ Plans CPUPlanner::planLoneStatement(const LoneStatement &lone, PointLoops loops,
       });
 }
 
+/// Packs the deep operands of `loops` where they fit, and does without if not.
+Plans CPUPlanner::planByDepth(const LoneStatement &lone, const PointLoops &loops,
+                              const Surroundings &around) {
+  isl::set tooDeep = context.getEmptySet();
+  for (const DeepOperand &deep : loops.deepOperands)
+    tooDeep = tooDeep.unite(
+        deep.last.sub(deep.first).ge_set(context.getConstant(loops.maxDepth)));
+  PointLoops unpacked =
+      choosePointLoops(lone, around.dependences, processor, /*mayPack=*/false);
+  Plans plans = wrap(BranchStep{tooDeep.complement()}, {lone.statement},
+                     planLoneStatement(lone, loops, around));
+  llvm::append_range(plans, wrap(BranchStep{tooDeep}, {lone.statement},
+                                 planLoneStatement(lone, unpacked, around)));
+  return plans;
+}
+
 /// All instances update the same elements, in any order. LLVM vectorizes that.
 Plans CPUPlanner::planReduction(const LoneStatement &lone,
                                 const Accumulators &reductions,
@@ -152,9 +170,7 @@ Plans CPUPlanner::planReduction(const LoneStatement &lone,
   PointLoops loops;
   llvm::append_range(loops.outer,
                      llvm::concat<const Axis>(lone.free, lone.ordered));
-  llvm::stable_sort(loops.outer, [](const Axis &lhs, const Axis &rhs) {
-    return lhs.getLocality() < rhs.getLocality();
-  });
+  sortByLocality(loops.outer);
   result.isInterchanged |= isInterchanged(statement, loops);
 
   // Each tile ends in an atomic update.
@@ -299,6 +315,8 @@ Plans CPUPlanner::planBand(const Band &band, const Surroundings &around) {
       if (Plans plans = planInterior(band, ideals, around); !plans.empty())
         return plans;
   }
+  if (loops && !loops->deepOperands.empty())
+    return planByDepth(*lone, *loops, around);
   if (loops)
     return planLoneStatement(*lone, std::move(*loops), around);
   return mayTile ? planCacheTiles(band, around) : planOuterLoop(band, around);

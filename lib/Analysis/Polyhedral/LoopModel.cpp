@@ -196,17 +196,32 @@ bool LoopModel::isOnlyLastNeeded(const Statement &statement) const {
   });
 }
 
+/// Splits the iterations of a loop where `subscript` changes its formula, as one
+/// that is clamped to an edge does.
+static SmallVector<isl::set> getCases(const isl::pw_aff &subscript,
+                                      const Scope &scope) {
+  isl::set universe = isl::set::universe(scope.domain.space());
+  SmallVector<isl::set> cases;
+  if (toUnsigned(subscript.n_piece()) == 2 && !scope.counters.empty())
+    subscript.foreach_piece([&](const isl::set &where, const isl::aff &) {
+      isl::set side = where.gist(scope.domain);
+      if (cases.empty() && involves(side, scope.counters.back().id))
+        cases = {side, side.complement()};
+      return isl::stat::ok();
+    });
+  return cases.empty() ? SmallVector<isl::set>{universe} : cases;
+}
+
 /// The instances before, at and after a pivot depend on each other, but seldom
 /// among themselves. As statements of their own they can run in parallel.
 void LoopModel::splitAtPivots(const Statement &statement) {
   const Scope &scope = *statement.scope;
   isl::pw_aff zero = getContext().getConstant(0);
   SmallVector<isl::set> pieces = {scope.domain};
-  auto split = [&](const isl::pw_aff &distance) {
+  auto split = [&](ArrayRef<isl::set> sides) {
     SmallVector<isl::set> finer;
     for (const isl::set &piece : pieces)
-      for (const isl::set &side : {distance.lt_set(zero), distance.eq_set(zero),
-                                   distance.gt_set(zero)})
+      for (const isl::set &side : sides)
         if (!piece.is_disjoint(side).is_true())
           finer.push_back(piece.intersect(side));
     if (finer.size() <= kMaxPieces)
@@ -220,7 +235,11 @@ void LoopModel::splitAtPivots(const Statement &statement) {
         for (auto [written, pivot] :
              llvm::zip_equal(write.subscripts, read.subscripts))
           if (auto distance = getPivotDistance(written, pivot, scope))
-            split(*distance);
+            split({distance->lt_set(zero), distance->eq_set(zero),
+                   distance->gt_set(zero)});
+  for (const Access &access : statement.accesses)
+    if (access.scope == &scope && access.isAffine() && !access.subscripts.empty())
+      split(getCases(access.subscripts.back(), scope));
 
   for (const isl::set &piece : pieces) {
     Statement &part = statements.emplace_back(statement);
@@ -229,9 +248,13 @@ void LoopModel::splitAtPivots(const Statement &statement) {
         piece.unbind_params(makeTuple(part.id, scope.getCounterIds()));
     if (isOnlyLastNeeded(statement))
       part.domain = part.domain.lexmax();
-    for (Access &access : part.accesses)
+    for (Access &access : part.accesses) {
       for (isl::map *map : {&access.relation, &access.element})
         *map = map->set_domain_tuple(part.id).intersect_domain(part.domain);
+      for (isl::pw_aff &subscript : access.subscripts)
+        if (!subscript.is_null() && toUnsigned(subscript.n_piece()) > 1)
+          subscript = subscript.gist(piece);
+    }
   }
 }
 

@@ -60,3 +60,29 @@ Operands poly::findOperands(const Statement &statement,
   return llvm::map_to_vector<0>(
       largest, [&](Value value) { return candidates.at(value); });
 }
+
+std::optional<DeepOperand> poly::findDeepOperand(const Statement &statement,
+                                                 const Access &read, const isl::map &pairs) {
+  if (!read.isExact() || llvm::any_of(statement.accesses, [&](auto &other) {
+        return other.isWrite && other.buffer == read.buffer;
+      }))
+    return std::nullopt;
+  SmallVector<unsigned> moving;
+  for (auto [dim, subscript] : llvm::enumerate(read.subscripts))
+    if (llvm::any_of(llvm::drop_begin(read.scope->counters,
+                                      statement.scope->counters.size()),
+                     [&](const Counter &counter) {
+                       return !subscript.involves_param(counter.id).is_false();
+                     }))
+      moving.push_back(dim);
+  if (moving.size() != 1)
+    return std::nullopt;
+  isl::map line = isl::manage(
+      isl_map_project_out(read.relation.copy(), isl_dim_out, moving.front(), 1));
+  if (!pairs.apply_domain(line).apply_range(line).is_subset(line.range().identity()).is_true())
+    return std::nullopt;
+  isl::set elements = read.relation.range();
+  int dim = static_cast<int>(moving.front());
+  return DeepOperand{&read, moving.front(), elements.dim_min(dim).coalesce(),
+                     elements.dim_max(dim).coalesce()};
+}

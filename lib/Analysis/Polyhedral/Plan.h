@@ -34,6 +34,8 @@ struct LoopStep {
   unsigned vectors = 1;
   /// So many iterations run side by side through the inner loops.
   unsigned jam = 1;
+  /// Each of them runs the inner loops that carry no value on its own.
+  bool jamsOnlySums = false;
 };
 
 /// Keeps elements in registers while its children run.
@@ -41,6 +43,8 @@ struct AccumulateStep {
   Accumulators accumulators;
   /// Other threads reduce into the same elements.
   bool isShared = false;
+  /// Reads of elements that do not change, which are loaded once.
+  SmallVector<const Access *> invariants = {};
 };
 
 /// Runs its children where the parameters and dimensions are in `condition`.
@@ -55,13 +59,17 @@ struct RunStep {};
 struct PackStep {
   Value operand;
   SmallVector<int64_t> shape;
-  /// In terms of the identifiers of dimensions.
+  /// In terms of dimensions, and of the counters around the operand.
   SmallVector<isl::pw_aff> subscripts;
 };
 
-/// Fills one element of the buffer that stands in for `operand`.
+/// Fills the elements of the buffer that stands in for `operand`.
 struct CopyStep {
   Operand operand;
+  /// Parameters for the subscripts of the first read, or none.
+  SmallVector<isl::id> coordinates;
+  /// The place in the buffer.
+  SmallVector<isl::pw_aff> subscripts;
 };
 
 /// Runs its children on a device, at each point of the grid.

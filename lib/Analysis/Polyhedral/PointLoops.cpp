@@ -2,6 +2,8 @@
 
 #include "Analysis/Polyhedral/PointLoops.h"
 
+#include <map>
+
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
@@ -46,6 +48,7 @@ private:
   bool isLegal(const Roles &roles) const;
   void chooseBlock(const Roles &roles, PointLoops &loops) const;
   void chooseOperands(const Roles &roles, PointLoops &loops) const;
+  void chooseDeepOperands(const Roles &roles, PointLoops &loops) const;
   PointLoops arrange(const Roles &roles) const;
 
   bool hasInnerLoop(const Roles &roles) const {
@@ -141,6 +144,11 @@ bool Chooser::canPack(const Roles &roles) const {
 
 bool Chooser::isPacked(unsigned access, const Roles &roles) const {
   const Access &read = statement.accesses[access];
+  if (statement.hasLoop)
+    return mayPack && lone.ordered.empty() && isSharedByRows(access, roles) &&
+           roles.jammed->extent >= kMinReuse &&
+           isScattered(roles.vectorized->strides[access]) &&
+           findDeepOperand(statement, read, roles.jammed->line);
   return canPack(roles) && isSharedByRows(access, roles) &&
          !staysInInnerLoops(access, roles) && read.isAffine() &&
          read.scope == statement.scope && roles.jammed->extent >= kMinReuse;
@@ -148,9 +156,10 @@ bool Chooser::isPacked(unsigned access, const Roles &roles) const {
 
 /// Rates scalar code. Its rows hide the latency of loops that read in order.
 int Chooser::rateRows(const Roles &roles) const {
-  if (!roles.jammed || !hasInnerLoop(roles) ||
-      !(roles.accumulates || computesWithFloats(statement) ||
-        statement.hasLoop))
+  bool waits = statement.hasLoop
+                   ? hasLongLoop(statement)
+                   : roles.accumulates || computesWithFloats(statement);
+  if (!roles.jammed || !hasInnerLoop(roles) || !waits)
     return 0;
   for (unsigned access : getPositions())
     if (roles.inner && roles.inner->strides[access] == Stride::Other &&
@@ -177,10 +186,10 @@ int Chooser::rateLanes(const Roles &roles) const {
         (stride == Stride::Zero && isWrite))
       return 0;
     // Gathers and scatters are slow, so the innermost loop must have none.
-    if (stride == Stride::Other && !isPacked(access, roles) &&
+    if (isScattered(stride) && !isPacked(access, roles) &&
         !staysInInnerLoops(access, roles))
       return 0;
-    if (stride == Stride::Other)
+    if (isScattered(stride))
       locality -= isWrite ? 8 : 1;
     else if (stride == Stride::Forward)
       ++locality;
@@ -268,6 +277,16 @@ void Chooser::chooseOperands(const Roles &roles, PointLoops &loops) const {
   loops.rowOperands = findSharedAlong(*roles.vectorized, *roles.jammed);
 }
 
+void Chooser::chooseDeepOperands(const Roles &roles, PointLoops &loops) const {
+  for (unsigned access : getPositions())
+    if (isPacked(access, roles))
+      if (auto deep = findDeepOperand(statement, statement.accesses[access], roles.jammed->line))
+        loops.deepOperands.push_back(*deep);
+  loops.maxDepth = processor.secondCacheBytes / loops.getWidth() /
+                   getWidestElementBytes(statement) /
+                   std::max<int64_t>(std::ssize(loops.deepOperands), 1);
+}
+
 PointLoops Chooser::arrange(const Roles &roles) const {
   PointLoops loops;
   for (const Axis &axis : lone.free) {
@@ -279,10 +298,7 @@ PointLoops Chooser::arrange(const Roles &roles) const {
       (&axis == roles.inner ? loops.inner : loops.outer).push_back(axis);
   }
   llvm::append_range(loops.inner, lone.ordered);
-  llvm::sort(loops.outer, [](const Axis &lhs, const Axis &rhs) {
-    return std::pair(lhs.getLocality(), lhs.position) <
-           std::pair(rhs.getLocality(), rhs.position);
-  });
+  sortByLocality(loops.outer);
 
   if (roles.accumulates)
     loops.accumulators = findAccumulatorsAlong(roles.inner);
@@ -299,6 +315,8 @@ PointLoops Chooser::arrange(const Roles &roles) const {
     loops.jam = std::min<int64_t>(loops.jam, roles.jammed->extent);
   if (canPack(roles))
     chooseOperands(roles, loops);
+  else if (statement.hasLoop && roles.vectorized)
+    chooseDeepOperands(roles, loops);
   return loops;
 }
 
@@ -308,7 +326,7 @@ PointLoops Chooser::choose() const {
   for (const Axis &axis : llvm::reverse(lone.free))
     candidates.push_back(&axis);
 
-  SmallVector<std::pair<int, Roles>> options;
+  std::multimap<int, Roles, std::greater<>> options;
   for (const Axis *inner : candidates) {
     bool accumulates = !findAccumulatorsAlong(inner).empty();
     if (!accumulates && (!dependences || (inner && (statement.hasLoop ||
@@ -316,7 +334,7 @@ PointLoops Chooser::choose() const {
       continue;
     if (!inner ||
         (accumulates && !llvm::is_contained(inner->strides, Stride::Other)))
-      options.push_back(
+      options.insert(
           {inner != nullptr, {nullptr, nullptr, inner, accumulates}});
     for (const Axis *vectorized : candidates) {
       for (const Axis *jammed : candidates) {
@@ -325,13 +343,10 @@ PointLoops Chooser::choose() const {
           continue;
         Roles roles{jammed, vectorized, inner, accumulates};
         if (int rating = vectorized ? rateLanes(roles) : rateRows(roles))
-          options.push_back({rating + (inner && accumulates), roles});
+          options.insert({rating + (inner && accumulates), roles});
       }
     }
   }
-  llvm::stable_sort(options, [](const auto &lhs, const auto &rhs) {
-    return lhs.first > rhs.first;
-  });
   for (const auto &[rating, roles] : options) {
     if (rating > 0 && !isLegal(roles))
       continue;

@@ -40,9 +40,13 @@ struct PointLoops {
   /// values that all lanes of a row share.
   Operands columnOperands;
   Operands rowOperands;
+  /// The same for a loop in the statement, if none of these is deeper than
+  /// `maxDepth`.
+  SmallVector<DeepOperand, 0> deepOperands;
+  int64_t maxDepth = 0;
 
   int64_t getWidth() const { return int64_t(lanes) * vectors; }
-  bool packs() const { return !columnOperands.empty() || !rowOperands.empty(); }
+  bool packs() const { return !columnOperands.empty() || !rowOperands.empty() || !deepOperands.empty(); }
   /// All axes, outermost first.
   SmallVector<const Axis *> getOrder() const;
   /// How much the roles are worth. Higher is better.

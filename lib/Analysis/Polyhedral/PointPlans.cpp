@@ -41,9 +41,11 @@ private:
   }
   bool isContiguous(const Operand &operand, const Axis &axis) const {
     return llvm::none_of(operand.reads, [&](const Access *read) {
-      return axis.strides[read - statement.accesses.data()] == Stride::Other;
+      return isScattered(axis.strides[read - statement.accesses.data()]);
     });
   }
+  SmallVector<const Access *> findInvariantGathers() const;
+  Plans planDeepPack(const DeepOperand &deep, const TileLoop &panel, Plans users);
   Plans planPack(const Operand &operand, std::array<const Axis *, 2> axes,
                  std::array<const LoopStep *, 2> points,
                  std::array<const TileLoop *, 2> tiles, Plans users);
@@ -55,6 +57,20 @@ private:
 };
 } // namespace
 
+/// LLVM hoists other invariant loads, but not these.
+SmallVector<const Access *> PointPlanner::findInvariantGathers() const {
+  SmallVector<const Access *> reads;
+  for (auto [position, access] : llvm::enumerate(statement.accesses))
+    if (loops.vectorized && isScattered(loops.vectorized->strides[position]) &&
+        access.scope == statement.scope && loops.inner.size() == 1 &&
+        loops.inner.front().strides[position] == Stride::Zero &&
+        llvm::none_of(loops.accumulators, [&](const Accumulator &accumulator) {
+          return llvm::is_contained(accumulator.accesses, &access);
+        }))
+      reads.push_back(&access);
+  return reads;
+}
+
 Plans PointPlanner::planBlock() {
   Plans plans = around(RunStep());
   for (const Axis &axis : llvm::reverse(loops.inner)) {
@@ -62,7 +78,8 @@ Plans PointPlanner::planBlock() {
     plans = around(depth, std::move(plans));
   }
   if (!loops.accumulators.empty())
-    plans = around(AccumulateStep{loops.accumulators}, std::move(plans));
+    plans = around(AccumulateStep{loops.accumulators, false, findInvariantGathers()},
+                   std::move(plans));
   if (loops.vectorized) {
     LoopStep step = columns = loopOver(loops.vectorized->index);
     step.lanes = loops.lanes;
@@ -72,6 +89,7 @@ Plans PointPlanner::planBlock() {
   if (loops.jammed) {
     LoopStep step = rows = loopOver(loops.jammed->index);
     step.jam = loops.jam;
+    step.jamsOnlySums = statement.hasLoop && !loops.vectorized;
     plans = around(step, std::move(plans));
   }
   return plans;
@@ -88,12 +106,28 @@ Plans PointPlanner::planPack(const Operand &operand,
     inner.lanes = loops.lanes;
   else
     std::swap(outer, inner);
-  Plans plans = around(outer, around(inner, around(CopyStep{operand})));
+  SmallVector<isl::pw_aff> place = {getOffset(*points[0], *tiles[0]),
+                                    getOffset(*points[1], *tiles[1])};
+  Plans plans = around(outer, around(inner, around(CopyStep{operand, {}, place})));
   llvm::append_range(plans, users);
-  return around(PackStep{operand.value,
-                         {tiles[0]->size, tiles[1]->size},
-                         {getOffset(*points[0], *tiles[0]),
-                          getOffset(*points[1], *tiles[1])}},
+  return around(PackStep{operand.value, {tiles[0]->size, tiles[1]->size}, place},
+                std::move(plans));
+}
+
+Plans PointPlanner::planDeepPack(const DeepOperand &deep, const TileLoop &panel,
+                                 Plans users) {
+  CopyStep copy{{deep.read->op->getResult(0), {}, {}}, {}, {}};
+  copy.operand.reads.insert(deep.read);
+  while (copy.coordinates.size() < deep.read->subscripts.size())
+    copy.coordinates.push_back(context.createId("e"));
+  isl::pw_aff column = getOffset(columns, panel);
+  copy.subscripts = {
+      context.getParameter(copy.coordinates[deep.dim]).sub(deep.first), column};
+  Plans plans = around(columns, around(copy));
+  llvm::append_range(plans, users);
+  return around(PackStep{copy.operand.value,
+                         {loops.maxDepth, panel.size},
+                         {deep.read->subscripts[deep.dim].sub(deep.first), column}},
                 std::move(plans));
 }
 
@@ -103,11 +137,16 @@ Plans PointPlanner::planPacks(ArrayRef<TileLoop> tiles, Plans block) {
       return tile.index.get() == axis.index.get();
     });
   };
-  const Axis &inner = loops.inner.front();
   TileLoop panel{loops.vectorized->index, loops.getWidth()};
   LoopStep panels = loopOver(panel.getTileIndex(context));
   panel.number = context.getParameter(panels.dimension.id);
 
+  for (const DeepOperand &deep : loops.deepOperands)
+    block = planDeepPack(deep, panel, std::move(block));
+  if (loops.inner.empty())
+    return around(panels, std::move(block));
+
+  const Axis &inner = loops.inner.front();
   for (const Operand &operand : loops.columnOperands)
     block = planPack(operand, {&inner, &*loops.vectorized}, {&depth, &columns},
                      {getTile(inner), &panel}, std::move(block));

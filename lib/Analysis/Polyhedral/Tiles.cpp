@@ -11,6 +11,8 @@ using namespace mlir::pare::poly;
 
 /// A row of a tile is this long if it is contiguous, to keep prefetchers busy.
 static constexpr int64_t kRowBytes = 2048;
+/// The side of a tile that is read by rows and written by columns.
+static constexpr int64_t kTransposeBytes = 512;
 static constexpr int64_t kMaxDepth = 512;
 static constexpr int64_t kMinCubeSide = 64;
 static constexpr int64_t kScalarDepth = 128;
@@ -64,9 +66,11 @@ static void addProductTiles(const Statement &statement, const PointLoops &loops,
   int64_t rows = processor.secondCacheBytes / (mayThread ? 4 : 2) /
                  (depth * bytes * count(loops.rowOperands));
   rows = std::max<int64_t>(rows / loops.jam, kStreams) * loops.jam;
-  int64_t panels = mayThread ? kPanelsForThreads : kPanelsForOneThread;
+  int64_t panels = loops.rowOperands.empty() ? 1
+                   : mayThread               ? kPanelsForThreads
+                                             : kPanelsForOneThread;
   tiles.push_back({loops.vectorized->index,
-                   loops.getWidth() * (loops.packs() ? panels : 1)});
+                   loops.getWidth() * panels});
   tiles.push_back({loops.jammed->index, rows});
   if (loops.inner.size() == 1 &&
       (loops.packs() || loops.inner[0].extent > depth))
@@ -110,12 +114,29 @@ TileLoops poly::chooseTiles(const Statement &statement, const PointLoops &loops,
     return dependences.isParallel(axis->index);
   };
   bool isContiguous = !llvm::is_contained(innermost.strides, Stride::Other);
-  if (order.size() > 1 &&
-      !(isContiguous && llvm::all_of(ArrayRef(order).drop_back(), isParallel)))
-    return chooseCacheTiles(
+  bool isStreaming =
+      isContiguous && llvm::all_of(ArrayRef(order).drop_back(), isParallel);
+  // One sweep over an array reuses only the last few rows, which stay in the
+  // cache anyway. But threads need a wavefront, and diagonals few rows.
+  bool isOneSweep = isContiguous && !loops.isDiagonal &&
+                    llvm::all_of(statement.accesses, [&](const Access &access) {
+                      return !access.isWrite || access.subscripts.size() >= order.size();
+                    });
+  if (order.size() > 1 && !isStreaming && (!isOneSweep || mayThread)) {
+    TileLoops cacheTiles = chooseCacheTiles(
         {&statement},
         llvm::map_to_vector(order, [](const Axis *it) { return it->index; }),
         isContiguous, processor);
+    for (auto [tile, axis] : llvm::zip_equal(cacheTiles, order)) {
+      if (isContiguous)
+        tile.size *= isOneSweep && axis == &innermost ? 2 : 1;
+      else if (llvm::count(axis->strides, Stride::Other) == std::ssize(axis->strides))
+        tile.size = axis == &innermost ? tile.size : 1;
+      else
+        tile.size = kTransposeBytes / getWidestElementBytes(statement);
+    }
+    return cacheTiles;
+  }
 
   // The statement streams, so tiles are only something to give to threads.
   tiles.truncate(order.size() - 1);

@@ -32,7 +32,7 @@ using namespace mlir::pare;
 namespace {
 class Jammer {
 public:
-  Jammer(scf::ForOp loop, unsigned factor) : loop(loop), rows(factor) {}
+  Jammer(scf::ForOp loop, unsigned factor, bool onlySums) : loop(loop), onlySums(onlySums), rows(factor) {}
 
   /// Finds the control values, and whether they can be computed up front.
   bool findControl();
@@ -46,7 +46,14 @@ private:
                        ValueRange operands = {});
   void emitRaggedSum(OpBuilder &builder, scf::ForOp sum);
 
+  /// LLVM may still vectorize a loop that is not jammed.
+  bool staysWhole(Operation *op) const {
+    auto inner = dyn_cast<scf::ForOp>(op);
+    return onlySums && inner && inner.getNumResults() == 0 && !hasInnerLoop(inner);
+  }
+
   scf::ForOp loop;
+  bool onlySums;
   SmallVector<IRMapping, 0> rows;
   /// The bounds and conditions that depend on the row.
   SetVector<Value> control;
@@ -65,7 +72,9 @@ static bool isInnermostSum(Operation *op) {
 
 bool Jammer::findControl() {
   DenseSet<Value> varying = findVaryingValues(loop);
-  loop.getBody()->walk([&](Operation *op) {
+  loop.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (staysWhole(op))
+      return WalkResult::skip();
     for (Value value : getControlOperands(op)) {
       if (!varying.contains(value))
         continue;
@@ -74,6 +83,7 @@ bool Jammer::findControl() {
       else
         control.insert(value);
     }
+    return WalkResult::advance();
   });
 
   SmallVector<Value> pending(control.getArrayRef());
@@ -119,13 +129,13 @@ Value Jammer::emitAgreement(OpBuilder &builder, Value first) {
   return agree;
 }
 
-/// Emits ops without regions, row after row, which keeps few values alive.
+/// Emits ops whole, row after row, which keeps few values alive.
 void Jammer::emitRun(OpBuilder &builder, ArrayRef<Operation *> ops) {
   IRMapping &first = rows.front();
   for (IRMapping &mapping : rows) {
     for (Operation *op : ops) {
       // No row writes what another reads, so equal loads give equal values.
-      bool isShared = &mapping != &first &&
+      bool isShared = &mapping != &first && op->getNumRegions() == 0 &&
                       (isMemoryEffectFree(op) ||
                        hasSingleEffect<MemoryEffects::Read>(op)) &&
                       llvm::all_of(op->getOperands(), [&](Value operand) {
@@ -238,7 +248,7 @@ void Jammer::emitRaggedSum(OpBuilder &builder, scf::ForOp sum) {
 void Jammer::emitBlock(OpBuilder &builder, Block &block) {
   SmallVector<Operation *> run;
   for (Operation &op : block.without_terminator()) {
-    if (op.getNumRegions() > 0) {
+    if (op.getNumRegions() > 0 && !staysWhole(&op)) {
       emitRun(builder, std::exchange(run, {}));
       if (raggedSums.contains(&op))
         emitRaggedSum(builder, cast<scf::ForOp>(op));
@@ -262,8 +272,8 @@ void pare::keepRolled(scf::ForOp loop) {
                     {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}));
 }
 
-bool pare::unrollAndJam(scf::ForOp loop, unsigned factor) {
-  Jammer jammer(loop, factor);
+bool pare::unrollAndJam(scf::ForOp loop, unsigned factor, bool onlySums) {
+  Jammer jammer(loop, factor, onlySums);
   if (getConstantIntValue(loop.getStep()) != 1 || !jammer.findControl())
     return false;
 

@@ -23,8 +23,9 @@ Value keepInRegister(iterator_range<Block::iterator> ops,
 bool vectorize(scf::ForOp loop, unsigned lanes, unsigned vectors);
 
 /// Runs `factor` independent iterations side by side, through one copy of the
-/// inner loops, wherever they agree on those loops' bounds.
-bool unrollAndJam(scf::ForOp loop, unsigned factor);
+/// inner loops, wherever they agree on those loops' bounds. With
+/// `onlySums`, each keeps its own copy of the loops without results.
+bool unrollAndJam(scf::ForOp loop, unsigned factor, bool onlySums);
 
 /// Keeps LLVM from unrolling or vectorizing `loop`, which would only cost time
 /// to compile.
@@ -41,6 +42,8 @@ Value estimateTripCount(OpBuilder &builder, scf::ForOp loop);
 /// The values in `loop` that may differ between its iterations when all inner
 /// loops and branches go the same way in them.
 DenseSet<Value> findVaryingValues(scf::ForOp loop);
+
+bool hasInnerLoop(scf::ForOp loop);
 
 /// The operands that decide which way `op`, a loop or a branch, goes.
 ValueRange getControlOperands(Operation *op);

@@ -62,7 +62,7 @@ void PlanEmitter::emit(const Plans &plans, const Site &outer) {
     else if (std::holds_alternative<LaunchStep>(plan.step))
       emitLaunch(plan, site);
     else if (const auto *copy = std::get_if<CopyStep>(&plan.step))
-      emitCopy(copy->operand, site);
+      emitCopy(*copy, site);
     else
       emitter.scan(site.instances.as_set(), site.known,
                    [&](ArrayRef<Bounded> counters) {
@@ -97,22 +97,25 @@ void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
   else if (step.lanes > 1)
     isVectorized |= vectorize(loop, step.lanes, step.vectors);
   else if (step.jam > 1)
-    isJammed |= unrollAndJam(loop, step.jam);
+    isJammed |= unrollAndJam(loop, step.jam, step.jamsOnlySums);
 }
 
-/// Calls `emitElements` with the subscripts of each of `accesses`, which stay
-/// in place at `site`, provided that any instance runs there.
+/// Calls `emitElements` with the subscripts of `accesses`, for all the elements
+/// that they touch at `site`. Those of the first are bound to any `coordinates`.
 void PlanEmitter::scanElements(ArrayRef<const Access *> accesses,
                                const Site &site, ElementsEmitter emitElements,
+ ArrayRef<isl::id> coordinates,
                                SmallVector<SmallVector<Value>> found) {
   if (accesses.empty())
     return emitElements(found);
   isl::set element = site.instances.as_set().apply(accesses.front()->relation);
   emitter.scan(element, site.known, [&](ArrayRef<Bounded> point) {
+    for (auto [id, value] : llvm::zip(coordinates, point))
+      emitter.bind(id, value);
     SmallVector<SmallVector<Value>> more = found;
     more.push_back(
         llvm::map_to_vector(point, [](Bounded it) { return it.value; }));
-    scanElements(accesses.drop_front(), site, emitElements, more);
+    scanElements(accesses.drop_front(), site, emitElements, {}, more);
   });
 }
 
@@ -145,10 +148,16 @@ static void dropPromises(Operation *update) {
 void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
   const auto &step = std::get<AccumulateStep>(plan.step);
   OpBuilder &builder = emitter.getBuilder();
-  auto stores = llvm::map_to_vector(
+  auto accesses = llvm::map_to_vector(
       step.accumulators, [](const Accumulator &it) { return it.store; });
-  scanElements(stores, site, [&](ArrayRef<SmallVector<Value>> elements) {
-    SmallVector<Value> initials;
+  llvm::append_range(accesses, step.invariants);
+  scanElements(accesses, site, [&](ArrayRef<SmallVector<Value>> elements) {
+    SmallVector<Value> initials, invariants;
+    for (auto [read, indices] : llvm::zip_equal(
+             step.invariants, elements.take_back(step.invariants.size())))
+      invariants.push_back(memref::LoadOp::create(builder, read->op->getLoc(),
+                                                  read->buffer->memref, indices));
+    elements = elements.drop_back(step.invariants.size());
     for (auto [accumulator, indices] :
          llvm::zip_equal(step.accumulators, elements)) {
       Location loc = accumulator.store->op->getLoc();
@@ -164,6 +173,9 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
     if (emitter.failed())
       return;
 
+    for (auto [read, value] : llvm::zip_equal(step.invariants, invariants))
+      for (Operation *load : emittedAccesses.lookup(read))
+        load->getResult(0).replaceAllUsesWith(value);
     for (auto [accumulator, indices, initial] :
          llvm::zip_equal(step.accumulators, elements, initials)) {
       SmallVector<Operation *> ops;
@@ -226,7 +238,8 @@ void PlanEmitter::hoistPacks(Operation *version) {
   }
 }
 
-void PlanEmitter::emitCopy(const Operand &operand, const Site &site) {
+void PlanEmitter::emitCopy(const CopyStep &step, const Site &site) {
+  const Operand &operand = step.operand;
   OpBuilder &builder = emitter.getBuilder();
   scanElements(
       operand.reads.getArrayRef(), site,
@@ -239,12 +252,11 @@ void PlanEmitter::emitCopy(const Operand &operand, const Site &site) {
                                            read->buffer->memref, indices)));
         for (Operation *op : operand.ops)
           builder.clone(*op, copies);
-        const Pack &pack = packs.at(operand.value);
         memref::StoreOp::create(
-            builder, operand.value.getLoc(), copies.lookup(operand.value),
-            pack.buffer,
-            emitSubscripts(pack.subscripts, model.getContext().getUniverse()));
-      });
+        builder, operand.value.getLoc(), copies.lookup(operand.value),
+        packs.at(operand.value).buffer,
+        emitSubscripts(step.subscripts, model.getContext().getUniverse()));
+  }, step.coordinates);
 }
 
 SmallVector<Value> PlanEmitter::emitSubscripts(ArrayRef<isl::pw_aff> subscripts,
@@ -310,9 +322,12 @@ void PlanEmitter::emitInstance(const Statement &statement,
     Operation *copy = copies.lookup(access.op);
     builder.setInsertionPoint(copy);
     bindInnerCounters(statement, access, copies);
-    Value buffer = access.buffer->memref;
+    Pack place{access.buffer->memref, access.subscripts};
+    if (!access.isWrite && access.scope != statement.scope)
+      place = packs.lookup_or(access.op->getResult(0), place);
+    Value buffer = place.buffer;
     SmallVector<Value> indices =
-        emitSubscripts(access.subscripts, access.scope->domain);
+        emitSubscripts(place.subscripts, access.scope->domain);
     Operation *plain =
         access.isWrite
             ? memref::StoreOp::create(builder, copy->getLoc(),

@@ -60,10 +60,11 @@ private:
   void emitAccumulate(const poly::Plan &plan, const Site &site);
   void emitBranch(const poly::Plan &plan, const Site &site);
   void emitPack(const poly::Plan &plan, const Site &site);
-  void emitCopy(const poly::Operand &operand, const Site &site);
+  void emitCopy(const poly::CopyStep &step, const Site &site);
   using ElementsEmitter = function_ref<void(ArrayRef<SmallVector<Value>>)>;
   void scanElements(ArrayRef<const poly::Access *> accesses, const Site &site,
                     ElementsEmitter emitElements,
+ ArrayRef<isl::id> coordinates = {},
                     SmallVector<SmallVector<Value>> found = {});
   void emitInstance(const poly::Statement &statement,
                     ArrayRef<Bounded> counters);

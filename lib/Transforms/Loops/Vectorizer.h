@@ -58,8 +58,6 @@ private:
   IRMapping vectors;
 };
 
-bool hasInnerLoop(scf::ForOp loop);
-
 } // namespace mlir::pare
 
 #endif // PARE_LIB_TRANSFORMS_LOOPS_VECTORIZER_H
