@@ -7,12 +7,11 @@ using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
 static constexpr int64_t kNearElements = 4;
-static constexpr int64_t kMaxUnrolled = 8;
 
-int Axis::getLocality() const {
-  int contiguous = llvm::count(strides, Stride::Forward) +
-                   llvm::count(strides, Stride::Backward);
-  return contiguous - 4 * llvm::count(strides, Stride::Other);
+static int getLocality(const Access &access, Stride stride) {
+  if (stride == Stride::Other)
+    return access.isWrite ? -5 : -4;
+  return stride == Stride::Forward || stride == Stride::Backward;
 }
 
 static isl::pw_aff getFunction(const Statement &statement, const Index &index) {
@@ -111,8 +110,10 @@ Axes poly::findAxes(const Statement &statement, const Indices &outer,
                                         {},
                                         getExtent(statement, band[position])});
     isl::map step = axis.line.intersect(getPairsAt(statement, axis.index, 1));
-    for (const Access &access : statement.accesses)
+    for (const Access &access : statement.accesses) {
       axis.strides.push_back(getStride(access, axis.line, step));
+      axis.locality += getLocality(access, axis.strides.back());
+    }
   }
   return axes;
 }
@@ -137,35 +138,14 @@ SmallVector<int64_t> poly::getLocalities(const Band &band,
     int64_t weight = int64_t(1) << (2 * (axes.size() + statement->hasLoop));
     for (const Axis &axis : axes)
       if (axis.position < localities.size())
-        localities[axis.position] += weight * axis.getLocality();
+        localities[axis.position] += weight * axis.locality;
   }
   return localities;
 }
 
 void poly::sortByLocality(Axes &axes) {
   llvm::sort(axes, [](const Axis &lhs, const Axis &rhs) {
-    return std::pair(lhs.getLocality(), lhs.position) <
-           std::pair(rhs.getLocality(), rhs.position);
+    return std::pair(lhs.locality, lhs.position) <
+           std::pair(rhs.locality, rhs.position);
   });
-}
-
-bool poly::hasLongLoop(const Statement &statement) {
-  for (const Access &access : statement.accesses)
-    for (const Counter &counter : llvm::drop_begin(
-             access.scope->counters, statement.scope->counters.size()))
-      if (counter.lowerBound.is_null() || counter.upperBound.is_null() ||
-          !isl::manage(isl_pw_aff_max_val(counter.upperBound.sub(counter.lowerBound).release()))
-               .le(kMaxUnrolled)
-               .is_true())
-        return true;
-  return statement.hasLoop && llvm::any_of(statement.accesses, [](auto &access) {
-           return !access.scope->isExact;
-         });
-}
-
-unsigned poly::getWidestElementBytes(const Statement &statement) {
-  unsigned bytes = 1;
-  for (const Access &access : statement.accesses)
-    bytes = std::max(bytes, getElementBytes(access.buffer->memref.getType()));
-  return bytes;
 }

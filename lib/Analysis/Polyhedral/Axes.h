@@ -38,7 +38,7 @@ struct Axis {
   static constexpr int64_t kUnbounded = std::numeric_limits<int32_t>::max();
 
   /// How well the loop uses the cache when it is innermost. Higher is better.
-  int getLocality() const;
+  int locality = 0;
 };
 
 using Axes = SmallVector<Axis, 0>;
@@ -60,12 +60,6 @@ isl::set getLongAxis(const Statement &statement, const Axis &axis, int count);
 /// The localities of each loop of `band`, summed over its statements. Deeper
 /// statements weigh more.
 SmallVector<int64_t> getLocalities(const Band &band, const Indices &outer);
-
-/// Whether a loop in `statement` has too many iterations for LLVM to unroll.
-bool hasLongLoop(const Statement &statement);
-
-/// The size of the widest element that `statement` accesses.
-unsigned getWidestElementBytes(const Statement &statement);
 
 } // namespace mlir::pare::poly
 

@@ -4,6 +4,7 @@ pare_library(ParePolyhedral
   Assumptions.cpp
   Axes.cpp
   CPUPlanner.cpp
+  Costs.cpp
   Dependences.cpp
   DevicePlanner.cpp
   Elements.cpp

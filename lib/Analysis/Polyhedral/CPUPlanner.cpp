@@ -147,7 +147,8 @@ Plans CPUPlanner::planLoneStatement(const LoneStatement &lone, PointLoops loops,
 }
 
 /// Packs the deep operands of `loops` where they fit, and does without if not.
-Plans CPUPlanner::planByDepth(const LoneStatement &lone, const PointLoops &loops,
+Plans CPUPlanner::planByDepth(const LoneStatement &lone,
+                              const PointLoops &loops,
                               const Surroundings &around) {
   isl::set tooDeep = context.getEmptySet();
   for (const DeepOperand &deep : loops.deepOperands)

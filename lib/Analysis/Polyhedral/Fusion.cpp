@@ -30,7 +30,7 @@ static std::optional<Rows> findRows(const Band &band, const Indices &fixed) {
     return std::nullopt;
   const Axis &axis =
       *llvm::min_element(lone.free, [](const Axis &lhs, const Axis &rhs) {
-        return lhs.getLocality() < rhs.getLocality();
+        return lhs.locality < rhs.locality;
       });
   Rows rows{axis.index.intersect_domain(statement.domain.space()),
             lone.free.size() + statement.hasLoop,

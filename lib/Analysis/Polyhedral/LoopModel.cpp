@@ -7,6 +7,7 @@
 #include "mlir/Analysis/TopologicalSortUtils.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -117,7 +118,27 @@ std::optional<Obstacle> LoopModel::findBuffers() {
   return obstacle;
 }
 
+/// Whether `op` is slow, and so had better keep its users in one statement,
+/// which it can unless that would swallow a loop.
+static bool holdsUsersTogether(Operation *op) {
+  if (!isa<arith::DivFOp, arith::RemFOp>(op) &&
+      !isa_and_present<math::MathDialect>(op->getDialect()))
+    return false;
+  return llvm::none_of(
+      llvm::make_range(op->getIterator(), op->getBlock()->end()),
+      [](Operation &later) {
+        return later
+            .walk([](Operation *inner) {
+              return isCountedLoop(inner) ? WalkResult::interrupt()
+                                          : WalkResult::advance();
+            })
+            .wasInterrupted();
+      });
+}
+
 bool LoopModel::isRecomputable(Operation *op) const {
+  if (holdsUsersTogether(op))
+    return false;
   if (isLoad(op) ? buffers.lookup(getBufferOperand(op).get()).isWritten
                  : !isFunctionOfOperands(op))
     return false;
@@ -196,8 +217,8 @@ bool LoopModel::isOnlyLastNeeded(const Statement &statement) const {
   });
 }
 
-/// Splits the iterations of a loop where `subscript` changes its formula, as one
-/// that is clamped to an edge does.
+/// Splits the iterations of a loop where `subscript` changes its formula, as
+/// one that is clamped to an edge does.
 static SmallVector<isl::set> getCases(const isl::pw_aff &subscript,
                                       const Scope &scope) {
   isl::set universe = isl::set::universe(scope.domain.space());
@@ -238,7 +259,8 @@ void LoopModel::splitAtPivots(const Statement &statement) {
             split({distance->lt_set(zero), distance->eq_set(zero),
                    distance->gt_set(zero)});
   for (const Access &access : statement.accesses)
-    if (access.scope == &scope && access.isAffine() && !access.subscripts.empty())
+    if (access.scope == &scope && access.isAffine() &&
+        !access.subscripts.empty())
       split(getCases(access.subscripts.back(), scope));
 
   for (const isl::set &piece : pieces) {

@@ -62,7 +62,8 @@ Operands poly::findOperands(const Statement &statement,
 }
 
 std::optional<DeepOperand> poly::findDeepOperand(const Statement &statement,
-                                                 const Access &read, const isl::map &pairs) {
+                                                 const Access &read,
+                                                 const isl::map &pairs) {
   if (!read.isExact() || llvm::any_of(statement.accesses, [&](auto &other) {
         return other.isWrite && other.buffer == read.buffer;
       }))
@@ -77,9 +78,12 @@ std::optional<DeepOperand> poly::findDeepOperand(const Statement &statement,
       moving.push_back(dim);
   if (moving.size() != 1)
     return std::nullopt;
-  isl::map line = isl::manage(
-      isl_map_project_out(read.relation.copy(), isl_dim_out, moving.front(), 1));
-  if (!pairs.apply_domain(line).apply_range(line).is_subset(line.range().identity()).is_true())
+  isl::map line = isl::manage(isl_map_project_out(
+      read.relation.copy(), isl_dim_out, moving.front(), 1));
+  if (!pairs.apply_domain(line)
+           .apply_range(line)
+           .is_subset(line.range().identity())
+           .is_true())
     return std::nullopt;
   isl::set elements = read.relation.range();
   int dim = static_cast<int>(moving.front());

@@ -32,7 +32,8 @@ struct DeepOperand {
 
 /// Finds one that reads the same line of elements in each of `pairs`.
 std::optional<DeepOperand> findDeepOperand(const Statement &statement,
-                                           const Access &read, const isl::map &pairs);
+                                           const Access &read,
+                                           const isl::map &pairs);
 
 /// Whether vectors of `type` lie in memory as arrays of it do.
 bool isDense(Type type);

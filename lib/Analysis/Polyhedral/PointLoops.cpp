@@ -2,6 +2,8 @@
 
 #include "Analysis/Polyhedral/PointLoops.h"
 
+#include "Analysis/Polyhedral/Costs.h"
+
 #include <map>
 
 using namespace mlir;
@@ -92,25 +94,6 @@ SmallVector<const Axis *> PointLoops::getOrder() const {
   return order;
 }
 
-/// Whether an iteration that waits for the one before waits long.
-static bool computesWithFloats(const Statement &statement) {
-  return llvm::any_of(statement.ops, [](Operation *op) {
-    return op->getNumOperands() > 0 &&
-           isa<FloatType>(op->getOperand(0).getType()) &&
-           op->getNumResults() > 0;
-  });
-}
-
-static bool isBoundByMemory(const Statement &statement) {
-  size_t numArithmeticOps = 0;
-  for (Operation *top : statement.ops)
-    top->walk([&](Operation *op) {
-      numArithmeticOps += op->hasTrait<OpTrait::Elementwise>() &&
-                          !op->getResult(0).getType().isIndex();
-    });
-  return numArithmeticOps < 2 * statement.accesses.size();
-}
-
 Accumulators Chooser::findAccumulatorsAlong(const Axis *inner) const {
   if (statement.hasLoop || (!inner && lone.ordered.empty()))
     return {};
@@ -157,9 +140,11 @@ bool Chooser::isPacked(unsigned access, const Roles &roles) const {
 /// Rates scalar code. Its rows hide the latency of loops that read in order.
 int Chooser::rateRows(const Roles &roles) const {
   bool waits = statement.hasLoop
-                   ? hasLongLoop(statement)
+                   ? hasLongLoop(statement) && (computesWithFloats(statement) ||
+                                                !storesInLoop(statement))
                    : roles.accumulates || computesWithFloats(statement);
-  if (!roles.jammed || !hasInnerLoop(roles) || !waits)
+  if (!roles.jammed || !hasInnerLoop(roles) || !waits ||
+      callsLibrary(statement))
     return 0;
   for (unsigned access : getPositions())
     if (roles.inner && roles.inner->strides[access] == Stride::Other &&
@@ -168,8 +153,7 @@ int Chooser::rateRows(const Roles &roles) const {
   if (roles.inner && !roles.accumulates &&
       dependences->isParallel(roles.inner->index))
     return 0;
-  return 1000 + (roles.inner ? roles.inner->getLocality()
-                             : roles.jammed->getLocality());
+  return 1000 + (roles.inner ? roles.inner->locality : roles.jammed->locality);
 }
 
 int Chooser::rateLanes(const Roles &roles) const {
@@ -280,7 +264,8 @@ void Chooser::chooseOperands(const Roles &roles, PointLoops &loops) const {
 void Chooser::chooseDeepOperands(const Roles &roles, PointLoops &loops) const {
   for (unsigned access : getPositions())
     if (isPacked(access, roles))
-      if (auto deep = findDeepOperand(statement, statement.accesses[access], roles.jammed->line))
+      if (auto deep = findDeepOperand(statement, statement.accesses[access],
+                                      roles.jammed->line))
         loops.deepOperands.push_back(*deep);
   loops.maxDepth = processor.secondCacheBytes / loops.getWidth() /
                    getWidestElementBytes(statement) /

@@ -46,7 +46,10 @@ struct PointLoops {
   int64_t maxDepth = 0;
 
   int64_t getWidth() const { return int64_t(lanes) * vectors; }
-  bool packs() const { return !columnOperands.empty() || !rowOperands.empty() || !deepOperands.empty(); }
+  bool packs() const {
+    return !columnOperands.empty() || !rowOperands.empty() ||
+           !deepOperands.empty();
+  }
   /// All axes, outermost first.
   SmallVector<const Axis *> getOrder() const;
   /// How much the roles are worth. Higher is better.

@@ -45,7 +45,9 @@ private:
     });
   }
   SmallVector<const Access *> findInvariantGathers() const;
-  Plans planDeepPack(const DeepOperand &deep, const TileLoop &panel, Plans users);
+  SmallVector<const Access *> findUniformReads() const;
+  Plans planDeepPack(const DeepOperand &deep, const TileLoop &panel,
+                     Plans users);
   Plans planPack(const Operand &operand, std::array<const Axis *, 2> axes,
                  std::array<const LoopStep *, 2> points,
                  std::array<const TileLoop *, 2> tiles, Plans users);
@@ -71,6 +73,19 @@ SmallVector<const Access *> PointPlanner::findInvariantGathers() const {
   return reads;
 }
 
+/// LLVM does not know that the stores of the vector loop leave these alone.
+SmallVector<const Access *> PointPlanner::findUniformReads() const {
+  SmallVector<const Access *> reads;
+  for (auto [position, access] : llvm::enumerate(statement.accesses)) {
+    if (access.isWrite)
+      break;
+    if (access.scope == statement.scope &&
+        loops.vectorized->strides[position] == Stride::Zero)
+      reads.push_back(&access);
+  }
+  return reads;
+}
+
 Plans PointPlanner::planBlock() {
   Plans plans = around(RunStep());
   for (const Axis &axis : llvm::reverse(loops.inner)) {
@@ -78,14 +93,18 @@ Plans PointPlanner::planBlock() {
     plans = around(depth, std::move(plans));
   }
   if (!loops.accumulators.empty())
-    plans = around(AccumulateStep{loops.accumulators, false, findInvariantGathers()},
-                   std::move(plans));
+    plans = around(
+        AccumulateStep{loops.accumulators, false, findInvariantGathers()},
+        std::move(plans));
   if (loops.vectorized) {
     LoopStep step = columns = loopOver(loops.vectorized->index);
     step.lanes = loops.lanes;
     step.vectors = loops.vectors;
     plans = around(step, std::move(plans));
   }
+  if (loops.vectorized && loops.inner.empty() && !statement.hasLoop)
+    if (auto reads = findUniformReads(); !reads.empty())
+      plans = around(AccumulateStep{{}, false, reads}, std::move(plans));
   if (loops.jammed) {
     LoopStep step = rows = loopOver(loops.jammed->index);
     step.jam = loops.jam;
@@ -108,10 +127,12 @@ Plans PointPlanner::planPack(const Operand &operand,
     std::swap(outer, inner);
   SmallVector<isl::pw_aff> place = {getOffset(*points[0], *tiles[0]),
                                     getOffset(*points[1], *tiles[1])};
-  Plans plans = around(outer, around(inner, around(CopyStep{operand, {}, place})));
+  Plans plans =
+      around(outer, around(inner, around(CopyStep{operand, {}, place})));
   llvm::append_range(plans, users);
-  return around(PackStep{operand.value, {tiles[0]->size, tiles[1]->size}, place},
-                std::move(plans));
+  return around(
+      PackStep{operand.value, {tiles[0]->size, tiles[1]->size}, place},
+      std::move(plans));
 }
 
 Plans PointPlanner::planDeepPack(const DeepOperand &deep, const TileLoop &panel,
@@ -125,10 +146,11 @@ Plans PointPlanner::planDeepPack(const DeepOperand &deep, const TileLoop &panel,
       context.getParameter(copy.coordinates[deep.dim]).sub(deep.first), column};
   Plans plans = around(columns, around(copy));
   llvm::append_range(plans, users);
-  return around(PackStep{copy.operand.value,
-                         {loops.maxDepth, panel.size},
-                         {deep.read->subscripts[deep.dim].sub(deep.first), column}},
-                std::move(plans));
+  return around(
+      PackStep{copy.operand.value,
+               {loops.maxDepth, panel.size},
+               {deep.read->subscripts[deep.dim].sub(deep.first), column}},
+      std::move(plans));
 }
 
 Plans PointPlanner::planPacks(ArrayRef<TileLoop> tiles, Plans block) {

@@ -2,6 +2,8 @@
 
 #include "Analysis/Polyhedral/Tiles.h"
 
+#include "Analysis/Polyhedral/Costs.h"
+
 #include <cmath>
 #include <numeric>
 
@@ -11,8 +13,8 @@ using namespace mlir::pare::poly;
 
 /// A row of a tile is this long if it is contiguous, to keep prefetchers busy.
 static constexpr int64_t kRowBytes = 2048;
-/// The side of a tile that is read by rows and written by columns.
-static constexpr int64_t kTransposeBytes = 512;
+/// The least side of a tile that is read by rows and written by columns.
+static constexpr int64_t kTransposeBytes = 128;
 static constexpr int64_t kMaxDepth = 512;
 static constexpr int64_t kMinCubeSide = 64;
 static constexpr int64_t kScalarDepth = 128;
@@ -69,8 +71,7 @@ static void addProductTiles(const Statement &statement, const PointLoops &loops,
   int64_t panels = loops.rowOperands.empty() ? 1
                    : mayThread               ? kPanelsForThreads
                                              : kPanelsForOneThread;
-  tiles.push_back({loops.vectorized->index,
-                   loops.getWidth() * panels});
+  tiles.push_back({loops.vectorized->index, loops.getWidth() * panels});
   tiles.push_back({loops.jammed->index, rows});
   if (loops.inner.size() == 1 &&
       (loops.packs() || loops.inner[0].extent > depth))
@@ -118,10 +119,11 @@ TileLoops poly::chooseTiles(const Statement &statement, const PointLoops &loops,
       isContiguous && llvm::all_of(ArrayRef(order).drop_back(), isParallel);
   // One sweep over an array reuses only the last few rows, which stay in the
   // cache anyway. But threads need a wavefront, and diagonals few rows.
-  bool isOneSweep = isContiguous && !loops.isDiagonal &&
-                    llvm::all_of(statement.accesses, [&](const Access &access) {
-                      return !access.isWrite || access.subscripts.size() >= order.size();
-                    });
+  bool isOneSweep =
+      isContiguous && !loops.isDiagonal &&
+      llvm::all_of(statement.accesses, [&](const Access &access) {
+        return !access.isWrite || access.subscripts.size() >= order.size();
+      });
   if (order.size() > 1 && !isStreaming && (!isOneSweep || mayThread)) {
     TileLoops cacheTiles = chooseCacheTiles(
         {&statement},
@@ -130,10 +132,12 @@ TileLoops poly::chooseTiles(const Statement &statement, const PointLoops &loops,
     for (auto [tile, axis] : llvm::zip_equal(cacheTiles, order)) {
       if (isContiguous)
         tile.size *= isOneSweep && axis == &innermost ? 2 : 1;
-      else if (llvm::count(axis->strides, Stride::Other) == std::ssize(axis->strides))
+      else if (llvm::count(axis->strides, Stride::Other) ==
+               std::ssize(axis->strides))
         tile.size = axis == &innermost ? tile.size : 1;
       else
-        tile.size = kTransposeBytes / getWidestElementBytes(statement);
+        tile.size = std::max<int64_t>(
+            tile.size, kTransposeBytes / getWidestElementBytes(statement));
     }
     return cacheTiles;
   }

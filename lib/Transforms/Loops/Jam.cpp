@@ -32,7 +32,8 @@ using namespace mlir::pare;
 namespace {
 class Jammer {
 public:
-  Jammer(scf::ForOp loop, unsigned factor, bool onlySums) : loop(loop), onlySums(onlySums), rows(factor) {}
+  Jammer(scf::ForOp loop, unsigned factor, bool onlySums)
+      : loop(loop), onlySums(onlySums), rows(factor) {}
 
   /// Finds the control values, and whether they can be computed up front.
   bool findControl();
@@ -49,7 +50,8 @@ private:
   /// LLVM may still vectorize a loop that is not jammed.
   bool staysWhole(Operation *op) const {
     auto inner = dyn_cast<scf::ForOp>(op);
-    return onlySums && inner && inner.getNumResults() == 0 && !hasInnerLoop(inner);
+    return onlySums && inner && inner.getNumResults() == 0 &&
+           !hasInnerLoop(inner);
   }
 
   scf::ForOp loop;

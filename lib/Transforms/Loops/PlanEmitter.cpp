@@ -101,10 +101,11 @@ void PlanEmitter::finishLoop(scf::ForOp loop, const Plan &plan) {
 }
 
 /// Calls `emitElements` with the subscripts of `accesses`, for all the elements
-/// that they touch at `site`. Those of the first are bound to any `coordinates`.
+/// that they touch at `site`. Those of the first are bound to any
+/// `coordinates`.
 void PlanEmitter::scanElements(ArrayRef<const Access *> accesses,
                                const Site &site, ElementsEmitter emitElements,
- ArrayRef<isl::id> coordinates,
+                               ArrayRef<isl::id> coordinates,
                                SmallVector<SmallVector<Value>> found) {
   if (accesses.empty())
     return emitElements(found);
@@ -155,8 +156,8 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
     SmallVector<Value> initials, invariants;
     for (auto [read, indices] : llvm::zip_equal(
              step.invariants, elements.take_back(step.invariants.size())))
-      invariants.push_back(memref::LoadOp::create(builder, read->op->getLoc(),
-                                                  read->buffer->memref, indices));
+      invariants.push_back(memref::LoadOp::create(
+          builder, read->op->getLoc(), read->buffer->memref, indices));
     elements = elements.drop_back(step.invariants.size());
     for (auto [accumulator, indices] :
          llvm::zip_equal(step.accumulators, elements)) {
@@ -169,13 +170,13 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
               : memref::LoadOp::create(builder, loc, buffer, indices));
     }
     emittedAccesses.clear();
+    for (auto [read, value] : llvm::zip_equal(step.invariants, invariants))
+      preloaded[read] = value;
     emit(plan.children, site);
+    preloaded.clear();
     if (emitter.failed())
       return;
 
-    for (auto [read, value] : llvm::zip_equal(step.invariants, invariants))
-      for (Operation *load : emittedAccesses.lookup(read))
-        load->getResult(0).replaceAllUsesWith(value);
     for (auto [accumulator, indices, initial] :
          llvm::zip_equal(step.accumulators, elements, initials)) {
       SmallVector<Operation *> ops;
@@ -253,10 +254,11 @@ void PlanEmitter::emitCopy(const CopyStep &step, const Site &site) {
         for (Operation *op : operand.ops)
           builder.clone(*op, copies);
         memref::StoreOp::create(
-        builder, operand.value.getLoc(), copies.lookup(operand.value),
-        packs.at(operand.value).buffer,
-        emitSubscripts(step.subscripts, model.getContext().getUniverse()));
-  }, step.coordinates);
+            builder, operand.value.getLoc(), copies.lookup(operand.value),
+            packs.at(operand.value).buffer,
+            emitSubscripts(step.subscripts, model.getContext().getUniverse()));
+      },
+      step.coordinates);
 }
 
 SmallVector<Value> PlanEmitter::emitSubscripts(ArrayRef<isl::pw_aff> subscripts,
@@ -320,6 +322,10 @@ void PlanEmitter::emitInstance(const Statement &statement,
     if (!access.isAffine())
       continue;
     Operation *copy = copies.lookup(access.op);
+    if (Value value = preloaded.lookup(&access)) {
+      copy->getResult(0).replaceAllUsesWith(value);
+      continue;
+    }
     builder.setInsertionPoint(copy);
     bindInnerCounters(statement, access, copies);
     Pack place{access.buffer->memref, access.subscripts};

@@ -64,7 +64,7 @@ private:
   using ElementsEmitter = function_ref<void(ArrayRef<SmallVector<Value>>)>;
   void scanElements(ArrayRef<const poly::Access *> accesses, const Site &site,
                     ElementsEmitter emitElements,
- ArrayRef<isl::id> coordinates = {},
+                    ArrayRef<isl::id> coordinates = {},
                     SmallVector<SmallVector<Value>> found = {});
   void emitInstance(const poly::Statement &statement,
                     ArrayRef<Bounded> counters);
@@ -81,6 +81,7 @@ private:
   SmallVector<std::pair<Operation *, Operation *>> packLifetimes;
   /// The loads and stores of the statement that accumulates.
   DenseMap<const poly::Access *, SmallVector<Operation *, 1>> emittedAccesses;
+  DenseMap<const poly::Access *, Value> preloaded;
   llvm::MapVector<Operation *, const poly::Plan *> threadedLoops;
   bool isVectorized = false;
   bool isJammed = false;
