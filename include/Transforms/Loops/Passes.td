@@ -67,9 +67,9 @@ def OptimizeLoopsPass : Pass<"optimize-loops"> {
     }
     ```
 
-    Every element sees the same operations in the same order as before, so
-    results are bitwise equal. A nest that holds a check or an op with unknown
-    effects is left alone, and the loops inside it are tried instead.
+    Only reductions of integers, or with `reassoc`, change their order. All
+    other results are bitwise equal. A nest that holds a check or an op with
+    unknown effects is left alone, and the loops inside it are tried instead.
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::LLVM::LLVMDialect",

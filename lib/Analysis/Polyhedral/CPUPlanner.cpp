@@ -98,14 +98,15 @@ Plans CPUPlanner::planTileLoops(TileLoops tiles, const Statements &statements,
         takeLoop(second, /*isThreaded=*/true);
     } else if (around.mayThread && tiles.size() > 1 && tiles[0].size > 1 &&
                tiles[1].size > 1) {
-      // No dependence runs backward along either index, so none joins two
-      // tiles of one diagonal.
-      addLoop(
-          tiles[0].getTileIndex(context).add(tiles[1].getTileIndex(context)),
-          /*isThreaded=*/false);
+      // No dependence runs backward along any index, so none joins two tiles of
+      // one diagonal. A third index helps where the first has few tiles.
+      Index diagonal =
+          tiles[0].getTileIndex(context).add(tiles[1].getTileIndex(context));
+      if (tiles.size() > 2 && tiles[2].size > 1)
+        diagonal = diagonal.add(tiles[2].getTileIndex(context));
+      addLoop(diagonal, /*isThreaded=*/false);
+      // The last of its loops runs once, but gives isl simpler bounds.
       takeLoop(&tiles[1], /*isThreaded=*/true);
-      // This runs once, but gives isl bounds without a division.
-      takeLoop(tiles.begin(), /*isThreaded=*/false);
     } else {
       takeLoop(tiles.begin(), /*isThreaded=*/false);
     }

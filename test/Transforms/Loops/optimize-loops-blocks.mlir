@@ -33,6 +33,34 @@ func.func @computed_operand(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref
   return
 }
 
+// The sum has no element to live in, so all its terms are packed, if they fit.
+// REMARK: Function=deep_sum {{.*}}packed, vectorized, register-blocked"
+// CHECK-LABEL: func @deep_sum(
+//       CHECK:   %[[PANEL:.*]] = memref.alloc() {{.*}} : memref<2048x32xf64>
+//       CHECK:   arith.cmpi sle, %{{.*}}, %c2048
+//       CHECK:     :6 = scf.for
+//       CHECK:       vector.load %[[PANEL]]
+//       CHECK:   arith.cmpi sge, %{{.*}}, %c2049
+//       CHECK:     :4 = scf.for {{.*}} -> (f64,
+func.func @deep_sum(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf64>, %n: index) {
+  %zero = arith.constant 0.0 : f64
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      %sum = affine.for %k = 2 to %n iter_args(%before = %zero) -> f64 {
+        %x = affine.load %a[%i, %k] : memref<?x?xf64>
+        %y = affine.load %b[%j, %k] : memref<?x?xf64>
+        %term = arith.mulf %x, %y : f64
+        %after = arith.addf %before, %term : f64
+        affine.yield %after : f64
+      }
+      %old = affine.load %c[%i, %j] : memref<?x?xf64>
+      %new = arith.addf %old, %sum : f64
+      affine.store %new, %c[%i, %j] : memref<?x?xf64>
+    }
+  }
+  return
+}
+
 // A panel that three rows read is not worth a copy.
 // REMARK: Function=few_rows {{.*}}tiled, vectorized, register-blocked"
 // CHECK-LABEL: func @few_rows(

@@ -103,6 +103,46 @@ func.func @transpose(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf6
   return
 }
 
+// Away from the edge, the subscript is contiguous.
+// REMARK: Function=clamped {{.*}}vectorized"
+// CHECK-LABEL: func @clamped(
+//       CHECK:   vector.load
+//   CHECK-NOT:   vector.gather
+func.func @clamped(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf64>, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      %left = affine.max affine_map<(j) -> (j - 1, 0)>(%j)
+      %x = memref.load %a[%i, %left] : memref<?x?xf64>
+      affine.store %x, %c[%i, %j] : memref<?x?xf64>
+    }
+  }
+  return
+}
+
+// Both stores use one root, and the factor is loaded once per row.
+// REMARK: Function=shared_root {{.*}}vectorized"
+// CHECK-LABEL: func @shared_root(
+//       CHECK:   memref.load
+//       CHECK:   scf.for
+//   CHECK-NOT:     memref.load
+//       CHECK:     %[[ROOT:.*]] = math.sqrt
+//       CHECK:     vector.store %[[ROOT]]
+//   CHECK-NOT:     math.sqrt
+//       CHECK:     arith.mulf %[[ROOT]]
+func.func @shared_root(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf64>, %n: index) {
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      %x = affine.load %a[%i, %j] : memref<?x?xf64>
+      %root = math.sqrt %x : f64
+      affine.store %root, %b[%i, %j] : memref<?x?xf64>
+      %factor = affine.load %a[%i, 0] : memref<?x?xf64>
+      %scaled = arith.mulf %root, %factor : f64
+      affine.store %scaled, %c[%i, %j] : memref<?x?xf64>
+    }
+  }
+  return
+}
+
 // The rest of an update is scalar, since a masked store would stall the next row.
 // REMARK: Function=update {{.*}}vectorized"
 // CHECK-LABEL: func @update(
