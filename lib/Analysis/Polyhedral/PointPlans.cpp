@@ -75,11 +75,12 @@ SmallVector<const Access *> PointPlanner::findInvariantGathers() const {
 
 /// LLVM does not know that the stores of the vector loop leave these alone.
 SmallVector<const Access *> PointPlanner::findUniformReads() const {
+  DenseSet<const Buffer *> written;
   SmallVector<const Access *> reads;
   for (auto [position, access] : llvm::enumerate(statement.accesses)) {
     if (access.isWrite)
-      break;
-    if (access.scope == statement.scope &&
+      written.insert(access.buffer);
+    if (!written.contains(access.buffer) && access.scope == statement.scope &&
         loops.vectorized->strides[position] == Stride::Zero)
       reads.push_back(&access);
   }

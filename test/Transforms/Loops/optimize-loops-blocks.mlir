@@ -36,11 +36,11 @@ func.func @computed_operand(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref
 // The sum has no element to live in, so all its terms are packed, if they fit.
 // REMARK: Function=deep_sum {{.*}}packed, vectorized, register-blocked"
 // CHECK-LABEL: func @deep_sum(
-//       CHECK:   %[[PANEL:.*]] = memref.alloc() {{.*}} : memref<2048x32xf64>
-//       CHECK:   arith.cmpi sle, %{{.*}}, %c2048
+//       CHECK:   arith.cmpi sle, %{{.*}}, %c2050
+//       CHECK:     %[[PANEL:.*]] = memref.alloc() {{.*}} : memref<2048x32xf64>
 //       CHECK:     :6 = scf.for
 //       CHECK:       vector.load %[[PANEL]]
-//       CHECK:   arith.cmpi sge, %{{.*}}, %c2049
+//       CHECK:   arith.cmpi sge, %{{.*}}, %c2051
 //       CHECK:     :4 = scf.for {{.*}} -> (f64,
 func.func @deep_sum(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf64>, %n: index) {
   %zero = arith.constant 0.0 : f64
