@@ -31,6 +31,9 @@ demo: all
 	$(VENV)/bin/python examples/demo.py --build "$(BUILD)"
 
 test: all
+ifdef PACKAGES
+	@sh utils/install-packages.sh ocl-icd-libopencl1 oclgrind pocl-opencl-icd
+endif
 	@$(CHECK) --build "$(BUILD)"
 
 bench: all

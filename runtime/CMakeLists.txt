@@ -1,8 +1,11 @@
 add_library(PareRuntimeObjects OBJECT
   BFloat.c
   Check.c
+  CUDA.c
+  Device.c
   MemRef.c
   Objects.c
+  OpenCL.c
   Print.c
   PrintMemRef.c
   Stats.c

@@ -25,10 +25,15 @@ cuda_tools = source.glob(".venv/lib/*/site-packages/nvidia/cuda_nvcc/bin")
 path = [binary / "bin", config.llvm_tools_dir, *cuda_tools, os.environ["PATH"]]
 config.environment["PATH"] = os.pathsep.join(map(str, path))
 
-for tool in ("clang", "mlir-runner", "ptxas", "z3"):
+for tool in ("clang", "mlir-runner", "oclgrind", "ptxas", "z3"):
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 config.available_features.add(config.processor)
+if Path("/dev/nvidia0").exists():
+    config.available_features.add("cuda")
+if any(Path("/etc/OpenCL/vendors").glob("*.icd")):
+    config.available_features.add("opencl")
+    config.environment["POCL_CACHE_DIR"] = str(binary / "test/pocl-cache")
 
 
 def find_rust():

@@ -25,6 +25,10 @@ void addCUDAPasses(OpPassManager &pm, StringRef chip = kDefaultCUDAChip);
 FailureOr<std::string> compileToPTX(ModuleOp module,
                                     StringRef chip = kDefaultCUDAChip);
 
+/// The same two for OpenCL C.
+void addOpenCLPasses(OpPassManager &pm);
+FailureOr<std::string> compileToOpenCL(ModuleOp module);
+
 } // namespace mlir::pare
 
 #endif // PARE_PIPELINES_DEVICE_H

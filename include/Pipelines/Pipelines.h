@@ -12,14 +12,16 @@ class OpPassManager;
 namespace mlir::pare {
 
 /// Where launches run.
-enum class Target : uint8_t { CPU, CUDA };
+enum class Target : uint8_t { CPU, CUDA, OpenCL };
 
 struct ToLLVMOptions : PassPipelineOptions<ToLLVMOptions> {
   Option<Target> target{
       *this, "target", llvm::cl::desc("Where launches run"),
       llvm::cl::init(Target::CPU),
-      llvm::cl::values(clEnumValN(Target::CPU, "cpu", "on the host"),
-                       clEnumValN(Target::CUDA, "cuda", "on an NVIDIA GPU"))};
+      llvm::cl::values(
+          clEnumValN(Target::CPU, "cpu", "on the host"),
+          clEnumValN(Target::CUDA, "cuda", "on an NVIDIA GPU"),
+          clEnumValN(Target::OpenCL, "opencl", "on an OpenCL device"))};
   Option<unsigned> threads{
       *this, "threads",
       llvm::cl::desc("Threads per threaded loop; 0 asks OpenMP at run time"),
@@ -37,8 +39,10 @@ struct OptimizeOptions : PassPipelineOptions<OptimizeOptions> {
   Option<Target> target{
       *this, "target", llvm::cl::desc("Where loop nests run"),
       llvm::cl::init(Target::CPU),
-      llvm::cl::values(clEnumValN(Target::CPU, "cpu", "on the host"),
-                       clEnumValN(Target::CUDA, "cuda", "on an NVIDIA GPU"))};
+      llvm::cl::values(
+          clEnumValN(Target::CPU, "cpu", "on the host"),
+          clEnumValN(Target::CUDA, "cuda", "on an NVIDIA GPU"),
+          clEnumValN(Target::OpenCL, "opencl", "on an OpenCL device"))};
   Option<std::string> cpu{
       *this, "cpu", llvm::cl::desc("The CPU to plan for (default: the host)")};
   Option<unsigned> threads{

@@ -12,6 +12,7 @@ pare_library(ParePipelines
 
   LINK
   PareConstraintTransforms
+  PareGPUToOpenCL
   PareHostToLLVM
   PareLoopsToOffload
   PareLoopTransforms

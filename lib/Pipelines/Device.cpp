@@ -2,6 +2,7 @@
 
 #include "pare/Pipelines/Device.h"
 
+#include "GPUToOpenCL.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
@@ -141,7 +142,14 @@ void pare::addCUDAPasses(OpPassManager &pm, StringRef chip) {
   pm.addPass(createGpuModuleToBinaryPass(binary));
 }
 
-FailureOr<std::string> pare::compileToPTX(ModuleOp module, StringRef chip) {
+void pare::addOpenCLPasses(OpPassManager &pm) {
+  pm.addPass(createConvertOffloadToGPUPass());
+  pm.addPass(createGPUToOpenCLPass());
+}
+
+/// Runs `passes`, which leave the kernels of `module` in a binary of text.
+static FailureOr<std::string> compileToText(ModuleOp module,
+                                            PassManager &passes) {
   bool hasLaunch =
       module.walk([](offload::LaunchOp) { return WalkResult::interrupt(); })
           .wasInterrupted();
@@ -152,17 +160,27 @@ FailureOr<std::string> pare::compileToPTX(ModuleOp module, StringRef chip) {
         gpu::GPUModuleOp::create(builder, module.getLoc(), "kernels"));
   }
 
-  PassManager passes(module->getName());
-  addCUDAPasses(passes, chip);
   if (failed(passes.run(module)))
     return failure();
 
   auto binaries = module.getOps<gpu::BinaryOp>();
   if (!llvm::hasSingleElement(binaries))
     return emitError(module.getLoc(),
-                     "a file of PTX holds the kernels of exactly one module");
+                     "a file holds the kernels of exactly one module");
   // The target that these passes attach comes last.
   ArrayAttr objects = (*binaries.begin()).getObjects();
   StringRef text = cast<gpu::ObjectAttr>(objects.getValue().back()).getObject();
   return text.rtrim('\0').str();
+}
+
+FailureOr<std::string> pare::compileToPTX(ModuleOp module, StringRef chip) {
+  PassManager passes(module->getName());
+  addCUDAPasses(passes, chip);
+  return compileToText(module, passes);
+}
+
+FailureOr<std::string> pare::compileToOpenCL(ModuleOp module) {
+  PassManager passes(module->getName());
+  addOpenCLPasses(passes);
+  return compileToText(module, passes);
 }

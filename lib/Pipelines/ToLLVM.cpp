@@ -51,6 +51,8 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   pm.addPass(createExpandWideDivisionPass());
   if (options.target == Target::CUDA)
     addCUDAPasses(pm);
+  else if (options.target == Target::OpenCL)
+    addOpenCLPasses(pm);
   else
     pm.addPass(createConvertOffloadToSCFPass());
   pm.addPass(createReserveSymbolsPass());

@@ -31,7 +31,7 @@ FILE is MLIR text or bytecode, or - for standard input.
 Compiling:
   -O0                    lower only: the reference for what a program means
   --unchecked            insert no checks
-  --target=cpu|cuda      where loops run (default: cpu)
+  --target=TARGET        where loops run: cpu (default), cuda or opencl
   --cpu=NAME             the processor to compile for (default: the host)
   --threads=N            threads per loop (default: all cores)
   --offload-threshold=N  least work worth a launch; 0 offloads all that is legal
@@ -44,7 +44,7 @@ Linking:
 
 Output:
   -o OUTPUT              where 'build' writes, or - for standard output
-  --emit=STAGE           write mlir, llvm, asm, obj or ptx, not an executable
+  --emit=STAGE           write mlir, llvm, asm, obj, ptx or opencl instead
   --remarks[=REGEX]      say what the matching passes did and missed
   --stats                print counts of run-time events after the run
   -h, --help             print this text
@@ -102,9 +102,10 @@ static Error parseStage(StringRef value, Stage &stage) {
               .Case("asm", Stage::Assembly)
               .Case("obj", Stage::Object)
               .Case("ptx", Stage::PTX)
+              .Case("opencl", Stage::OpenCL)
               .Default(Stage::Executable);
   if (stage == Stage::Executable)
-    return reject("--emit", value, "mlir, llvm, asm, obj or ptx");
+    return reject("--emit", value, "mlir, llvm, asm, obj, ptx or opencl");
   return Error::success();
 }
 
@@ -148,9 +149,11 @@ static Error applyFlag(int flag, StringRef value, Invocation &invocation) {
     compile.stats = true;
     break;
   case TargetName:
-    if (value != "cpu" && value != "cuda")
-      return reject("--target", value, "cpu or cuda");
-    compile.target = value == "cpu" ? Target::CPU : Target::CUDA;
+    if (!llvm::is_contained({"cpu", "cuda", "opencl"}, value))
+      return reject("--target", value, "cpu, cuda or opencl");
+    compile.target = value == "cpu"    ? Target::CPU
+                     : value == "cuda" ? Target::CUDA
+                                       : Target::OpenCL;
     break;
   case Threads:
     if (value.getAsInteger(10, compile.threads) || compile.threads == 0 ||
@@ -217,14 +220,11 @@ static Error checkCombination(const Invocation &invocation) {
     return createStringError("--emit links nothing, so it cannot use '" +
                              invocation.link.files.front() + "'");
 
-  bool isCUDA = invocation.compile.target == Target::CUDA;
-  if (invocation.stage == Stage::PTX && !isCUDA)
+  Target target = invocation.compile.target;
+  if (invocation.stage == Stage::PTX && target != Target::CUDA)
     return createStringError("--emit=ptx needs --target=cuda");
-  if (isCUDA && invocation.stage != Stage::PTX &&
-      invocation.stage != Stage::MLIR)
-    return createStringError(
-        "there is no CUDA runtime to launch kernels, so --target=cuda needs "
-        "'pare build' with --emit=ptx or --emit=mlir");
+  if (invocation.stage == Stage::OpenCL && target != Target::OpenCL)
+    return createStringError("--emit=opencl needs --target=opencl");
   return Error::success();
 }
 

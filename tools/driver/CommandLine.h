@@ -12,7 +12,15 @@ namespace mlir::pare {
 enum class Command : uint8_t { Help, Version, Run, Build, Explain };
 
 /// What `pare build` writes.
-enum class Stage : uint8_t { MLIR, LLVM, Assembly, Object, PTX, Executable };
+enum class Stage : uint8_t {
+  MLIR,
+  LLVM,
+  Assembly,
+  Object,
+  PTX,
+  OpenCL,
+  Executable
+};
 
 struct Invocation {
   Command command = Command::Help;

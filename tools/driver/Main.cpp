@@ -107,10 +107,11 @@ static FailureOr<std::string> build(ModuleOp module,
     llvm::raw_string_ostream(text) << module << '\n';
     return text;
   }
-  if (invocation.stage == Stage::PTX) {
+  if (invocation.stage == Stage::PTX || invocation.stage == Stage::OpenCL) {
     if (failed(optimize(module, invocation.compile)))
       return failure();
-    return compileToPTX(module);
+    return invocation.stage == Stage::PTX ? compileToPTX(module)
+                                          : compileToOpenCL(module);
   }
 
   FailureOr<Program> program = Program::compile(module, invocation.compile);

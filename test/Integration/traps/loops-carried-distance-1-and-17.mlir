@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches missing a loop-carried dependence: of distance 1, of distance 17 (beyond a small window),
 // or of a distance known only at run time, which may point either way or be harmless.

@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches launching work for an empty range (two negative extents multiply to a positive one, and
 // hi - lo can wrap), reading negative bounds as unsigned, and skipping an outer loop's own work

@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches keeping an array on the device, or fusing two loops, across host code that reads or
 // writes it: a load, a store, a call, a copy, a store through a view, or buffers that swap every

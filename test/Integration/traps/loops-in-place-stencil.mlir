@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches parallelising, interchanging or tiling a stencil that reads the array it writes: one that
 // needs new values, one with dependence (1, -1), and one that needs only old values.

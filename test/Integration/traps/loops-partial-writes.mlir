@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches skipping the copy to the device for an array that is only written, then copying all of it
 // back although some elements were never stored, and sizing a copy from a read without its guard.

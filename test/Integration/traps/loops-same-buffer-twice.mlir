@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches assuming that two memref values are two buffers: the same buffer passed as both
 // arguments, a load that only looks invariant, and two handles to one global.

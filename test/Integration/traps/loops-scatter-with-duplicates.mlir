@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches assuming that indirect subscripts are distinct. Counting loses updates without atomics;
 // last-writer-wins and a count whose old value is used need the original order even with them.

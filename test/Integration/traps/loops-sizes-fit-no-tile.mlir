@@ -1,6 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
 
 // Catches dropping, repeating or overrunning the last partial tile, rounding a stepped trip count
 // down, and exceeding a 65535 grid limit. A margin round the matrix shows any overrun.
