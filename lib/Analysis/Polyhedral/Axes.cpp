@@ -88,27 +88,31 @@ isl::map poly::getPairsWithin(const Statement &statement,
 }
 
 Axes poly::findAxes(const Statement &statement, const Indices &outer,
-                    const Indices &band) {
+                    const Band &band) {
+  Indices loops = band.getLoopsAround(&statement);
   isl::map sameOuter = getPairsWithin(statement, outer);
-  auto kept = llvm::to_vector(llvm::seq<unsigned>(band.size()));
-  auto getLine = [&](unsigned position) {
+  auto kept = llvm::to_vector(llvm::seq<unsigned>(loops.size()));
+  auto getLine = [&](unsigned position, size_t numHeld) {
     isl::map line = sameOuter;
     for (unsigned other : kept)
-      if (other != position)
-        line = line.intersect(getPairsAt(statement, band[other], 0));
+      if (other != position && other < numHeld)
+        line = line.intersect(getPairsAt(statement, loops[other], 0));
     return line;
   };
-  for (unsigned position : llvm::reverse(llvm::seq<unsigned>(band.size())))
-    if (getLine(position).is_subset(statement.domain.identity()).is_true())
+  // An inner loop cannot stand in for an outer one, which may run against it.
+  for (unsigned position : llvm::reverse(llvm::seq<unsigned>(loops.size())))
+    if (getLine(position, std::max<size_t>(position, band.indices.size()))
+            .is_subset(statement.domain.identity())
+            .is_true())
       llvm::erase(kept, position);
 
   Axes axes;
   for (unsigned position : kept) {
     Axis &axis = axes.emplace_back(Axis{position,
-                                        band[position],
-                                        getLine(position),
+                                        loops[position],
+                                        getLine(position, loops.size()),
                                         {},
-                                        getExtent(statement, band[position])});
+                                        getExtent(statement, loops[position])});
     isl::map step = axis.line.intersect(getPairsAt(statement, axis.index, 1));
     for (const Access &access : statement.accesses) {
       axis.strides.push_back(getStride(access, axis.line, step));
@@ -134,7 +138,7 @@ SmallVector<int64_t> poly::getLocalities(const Band &band,
                                          const Indices &outer) {
   SmallVector<int64_t> localities(band.indices.size());
   for (const Statement *statement : band.statements) {
-    Axes axes = findAxes(*statement, outer, band.getLoopsAround(statement));
+    Axes axes = findAxes(*statement, outer, band);
     int64_t weight = int64_t(1) << (2 * (axes.size() + statement->hasLoop));
     for (const Axis &axis : axes)
       if (axis.position < localities.size())

@@ -43,10 +43,10 @@ struct Axis {
 
 using Axes = SmallVector<Axis, 0>;
 
-/// The axes of `statement` in an innermost `band` inside the loops `outer`.
-/// Loops whose iteration follows from the others are left out.
+/// The axes of `statement` in `band` and below it, inside the loops `outer`. A
+/// loop is left out if its iteration follows from loops that may enclose it.
 Axes findAxes(const Statement &statement, const Indices &outer,
-              const Indices &band);
+              const Band &band);
 
 /// Puts the worst first, and keeps the order of the band among equals.
 void sortByLocality(Axes &axes);

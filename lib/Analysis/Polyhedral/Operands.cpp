@@ -31,7 +31,10 @@ Operands poly::findOperands(const Statement &statement,
   Value outermost = statement.scope->counters.front().inductionVariable;
   Loop root(outermost.getParentBlock()->getParentOp());
   auto isKnown = [&](Value value) {
-    return candidates.contains(value) || !root.defines(value);
+    // Between neighbouring nests, a statement has ops outside its loops.
+    return candidates.contains(value) ||
+           (!root.defines(value) &&
+            !llvm::is_contained(statement.ops, value.getDefiningOp()));
   };
   SetVector<Value> largest;
   for (Operation *op : statement.ops) {

@@ -71,7 +71,7 @@ private:
 LoneStatement::LoneStatement(const Statement &statement, const Band &band,
                              const Indices &fixed)
     : statement(&statement), fixed(fixed) {
-  for (Axis &axis : findAxes(statement, fixed, band.getLoopsAround(&statement)))
+  for (Axis &axis : findAxes(statement, fixed, band))
     (axis.position < band.indices.size() ? free : ordered)
         .push_back(std::move(axis));
 }

@@ -27,6 +27,17 @@ static bool mayWriteBack(const Access &store, const Statement &statement) {
               store.buffer->memref.getDefiningOp()));
 }
 
+/// Loops around an accumulator run only where it has an element. Whether no
+/// other store is lost by that.
+static bool coversAllStores(const Access &store, const Statement &statement) {
+  return store.scope == statement.scope ||
+         llvm::all_of(statement.accesses, [&](const Access &other) {
+           return !other.isWrite || other.relation.domain()
+                                        .is_subset(store.relation.domain())
+                                        .is_true();
+         });
+}
+
 Accumulators poly::findAccumulators(const Statement &statement,
                                     const isl::map &pairs) {
   Accumulators accumulators;
@@ -34,7 +45,8 @@ Accumulators poly::findAccumulators(const Statement &statement,
   for (const Access &write : statement.accesses) {
     if (!write.isWrite || seen.contains(&write))
       continue;
-    if (!mayWriteBack(write, statement) || !staysInPlace(write, pairs))
+    if (!mayWriteBack(write, statement) || !staysInPlace(write, pairs) ||
+        !coversAllStores(write, statement))
       return {};
     Accumulator &accumulator =
         accumulators.emplace_back(Accumulator{&write, {}, std::nullopt});
@@ -56,7 +68,7 @@ Accumulators poly::findAccumulators(const Statement &statement,
 }
 
 /// What joins the results of chains of `update`, each of which passes its own
-/// result on through `chained`.
+/// result on through `chained`. Upstream cannot lower an atomic `mulf`.
 static std::optional<Kind> getCombiner(Operation *update, Value chained) {
   if (auto flags = dyn_cast<arith::ArithFastMathInterface>(update);
       flags && !bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(),
@@ -69,7 +81,6 @@ static std::optional<Kind> getCombiner(Operation *update, Value chained) {
       .Case<arith::AddIOp, arith::SubIOp>([](auto) { return Kind::addi; })
       .Case<arith::AddFOp, arith::SubFOp>([](auto) { return Kind::addf; })
       .Case([](arith::MulIOp) { return Kind::muli; })
-      .Case([](arith::MulFOp) { return Kind::mulf; })
       .Case([](arith::AndIOp) { return Kind::andi; })
       .Case([](arith::OrIOp) { return Kind::ori; })
       .Case([](arith::XOrIOp) { return Kind::xori; })

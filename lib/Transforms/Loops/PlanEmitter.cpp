@@ -176,6 +176,9 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
     preloaded.clear();
     if (emitter.failed())
       return;
+    // A single iteration has no loop whose completion would have done this.
+    if (!step.accumulators.empty())
+      lowerAffine(builder.getBlock()->getParentOp());
 
     for (auto [accumulator, indices, initial] :
          llvm::zip_equal(step.accumulators, elements, initials)) {

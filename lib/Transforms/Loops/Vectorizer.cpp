@@ -154,8 +154,13 @@ VectorAccess Vectorizer::getAccess(OpBuilder &builder, Operation *op,
 SmallVector<Value> Vectorizer::emitMasked(OpBuilder &builder, Block &block,
                                           Value lanes) {
   Location loc = block.getParentOp()->getLoc();
-  llvm::SaveAndRestore narrowed(
-      mask, mask ? arith::AndIOp::create(builder, loc, mask, lanes) : lanes);
+  // A lane that is off may hold poison, which an `and` would pass on.
+  if (mask)
+    lanes = arith::SelectOp::create(
+        builder, loc, mask, lanes,
+        arith::ConstantOp::create(builder, loc,
+                                  builder.getZeroAttr(lanes.getType())));
+  llvm::SaveAndRestore narrowed(mask, lanes);
   auto emitBody = [&] {
     emitBlock(builder, block);
     return getVectors(builder, block.getTerminator()->getOperands());

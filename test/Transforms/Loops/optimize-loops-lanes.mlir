@@ -30,6 +30,29 @@ func.func @divergent(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf6
   return
 }
 
+// The lanes past the end divide by zero, and their poison must not reach a mask.
+// REMARK: Function=poison {{.*}}vectorized"
+// CHECK-LABEL: func @poison(
+//       CHECK:   %[[REST:.*]] = vector.create_mask
+//       CHECK:   %[[GREATER:.*]] = arith.cmpf ogt
+//       CHECK:   %[[ON:.*]] = arith.select %[[REST]], %[[GREATER]],
+//       CHECK:   vector.reduction <or>, %[[ON]]
+func.func @poison(%a: memref<?x?xf64>, %b: memref<?x?xf64>, %c: memref<?x?xf64>, %n: index) {
+  %one = arith.constant 1.0 : f64
+  %two = arith.constant 2.0 : f64
+  affine.for %i = 0 to %n {
+    affine.for %j = 0 to %n {
+      %x = affine.load %a[%i, %j] : memref<?x?xf64>
+      %inverse = arith.divf %one, %x fastmath<ninf> : f64
+      %greater = arith.cmpf ogt, %inverse, %two : f64
+      scf.if %greater {
+        affine.store %inverse, %c[%i, %j] : memref<?x?xf64>
+      }
+    }
+  }
+  return
+}
+
 // No lane takes the branch, so the load far outside the buffer must not run.
 // REMARK: Function=untaken {{.*}}vectorized"
 // CHECK-LABEL: func @untaken(

@@ -46,6 +46,19 @@ func.func @reassociated(%a: memref<?xi32>, %n: index, %scale: f64) -> f64 {
   return %result : f64
 }
 
+// No lowering multiplies floats atomically.
+// CHECK-LABEL: func @product
+//   CHECK-NOT:   memref.atomic_rmw
+//       CHECK:   return
+func.func @product(%n: index, %factor: f64) -> f64 {
+  %start = arith.constant 3.0 : f64
+  %result = affine.for %i = 0 to %n iter_args(%product = %start) -> f64 {
+    %next = arith.mulf %product, %factor fastmath<reassoc> : f64
+    affine.yield %next : f64
+  }
+  return %result : f64
+}
+
 // Strict floats, an alternating sum, and a sum whose steps are stored.
 // CHECK-LABEL: func @in_order
 //   CHECK-NOT:   scf.parallel
@@ -96,6 +109,10 @@ func.func @main() {
   %negative = arith.constant -0.0 : f64
   %zero = func.call @reassociated(%a, %n, %negative) : (memref<?xi32>, index, f64) -> f64
   vector.print %zero : f64
+  // OUT-NEXT: -3
+  %flip = arith.constant -1.0 : f64
+  %product = func.call @product(%n, %flip) : (index, f64) -> f64
+  vector.print %product : f64
   // OUT-NEXT: 2.0001e+08
   // OUT-NEXT: 10000
   // OUT-NEXT: 200010000
