@@ -322,6 +322,9 @@ Value Delinearizer::emitView(TypedValue<MemRefType> buffer, unsigned width,
     type.setLayout({});
   Value view = memref::ReinterpretCastOp::create(setup, MemRefType(type),
                                                  buffer, offset, sizes, steps);
+  SmallVector<Value> assumed = notes.splitSizes.lookup(buffer);
+  if (!assumed.empty())
+    shape.insert(shape.begin(), assumed.begin(), assumed.end() - 1);
   notes.splitSizes[view] = shape;
   return view;
 }

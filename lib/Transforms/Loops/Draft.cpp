@@ -137,7 +137,7 @@ Draft::Draft(Operation *loop, IslContext &context) {
   serializeLoops(body, [](Operation *) { return true; });
   convertAffine(body);
   hoistInvariants(body.getOperation());
-  foldViews(body);
+  foldViews(body, context, notes);
   promoteSmallArrays(body);
   auto findLoop = [&] {
     return &*llvm::find_if(block, [](Operation &op) {

@@ -57,7 +57,8 @@ void promoteSmallArrays(Operation *body);
 
 /// Makes accesses to views accesses to their source, where the view changes or
 /// the source is accessed too. Copies become loops.
-void foldViews(Operation *body);
+void foldViews(Operation *body, poly::IslContext &context,
+               poly::BufferNotes &notes);
 
 /// Turns subscripts such as `i * n + j` into several, of a view.
 void delinearize(Operation *body, poly::IslContext &context,

@@ -8,6 +8,9 @@
 //===----------------------------------------------------------------------===//
 
 #include "Draft.h"
+#include "Nests.h"
+
+#include "Analysis/Polyhedral/Elements.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Utils/Utils.h"
@@ -97,13 +100,17 @@ static SmallVector<Value> translate(OpBuilder &builder, Operation *view,
 }
 
 /// Makes `access` one to the source of its buffer, while `shouldFold` that.
-static void fold(Operation *access, function_ref<bool(Value)> shouldFold) {
+/// Adds it to `unbounded` if it may then lie beyond the sizes of its buffer.
+static void fold(Operation *access, function_ref<bool(Value)> shouldFold,
+                 SetVector<Operation *> &unbounded) {
   OpBuilder builder(access);
   for (unsigned count = 0; count < kMaxViews; ++count) {
     OpOperand &buffer = getBufferOperand(access);
     Value source = getSource(buffer.get());
     if (!source || !shouldFold(buffer.get()))
       return;
+    if (buffer.get().getDefiningOp<memref::ReinterpretCastOp>())
+      unbounded.insert(access);
     unsigned first = buffer.getOperandNumber();
     SmallVector<Value> operands = translate(
         builder, buffer.get().getDefiningOp(), getSubscriptMap(access).second);
@@ -112,32 +119,42 @@ static void fold(Operation *access, function_ref<bool(Value)> shouldFold) {
   }
 }
 
-/// Copies element by element, which the model can read.
-static void expandCopy(memref::CopyOp copy) {
-  auto type = dyn_cast<MemRefType>(copy.getSource().getType());
-  if (!type || !isa<MemRefType>(copy.getTarget().getType()))
-    return;
+namespace {
+struct ExpandedCopy {
+  memref::CopyOp copy;
+  memref::LoadOp load = {};
+  memref::StoreOp store = {};
+};
+} // namespace
+
+/// Puts loops ahead of `copy` that go element by element.
+static ExpandedCopy expandCopy(memref::CopyOp copy, unsigned rank) {
+  ExpandedCopy expanded{copy};
   OpBuilder builder(copy);
   Location loc = copy.getLoc();
-  SmallVector<Value> zeros(type.getRank(),
+  SmallVector<Value> zeros(rank,
                            arith::ConstantIndexOp::create(builder, loc, 0));
-  SmallVector<Value> ones(type.getRank(),
+  SmallVector<Value> ones(rank,
                           arith::ConstantIndexOp::create(builder, loc, 1));
   SmallVector<Value> sizes = getValueOrCreateConstantIndexOp(
       builder, loc, memref::getMixedSizes(builder, loc, copy.getSource()));
-  scf::buildLoopNest(
-      builder, loc, zeros, sizes, ones,
-      [&](OpBuilder &inner, Location, ValueRange indices) {
-        memref::StoreOp::create(
-            inner, loc,
-            memref::LoadOp::create(inner, loc, copy.getSource(), indices),
-            copy.getTarget(), indices);
-      });
-  copy.erase();
+  scf::buildLoopNest(builder, loc, zeros, sizes, ones,
+                     [&](OpBuilder &inner, Location, ValueRange indices) {
+                       expanded.load = memref::LoadOp::create(
+                           inner, loc, copy.getSource(), indices);
+                       expanded.store =
+                           memref::StoreOp::create(inner, loc, expanded.load,
+                                                   copy.getTarget(), indices);
+                     });
+  return expanded;
 }
 
-void pare::foldViews(Operation *body) {
-  body->walk(expandCopy);
+void pare::foldViews(Operation *body, IslContext &context, BufferNotes &notes) {
+  SmallVector<ExpandedCopy> copies;
+  body->walk([&](memref::CopyOp copy) {
+    if (llvm::all_of(copy->getOperandTypes(), llvm::IsaPred<MemRefType>))
+      copies.push_back(expandCopy(copy, copy.getSource().getType().getRank()));
+  });
   body->walk([](memref::DimOp dim) {
     OpBuilder builder(dim);
     dim.replaceAllUsesWith(builder.createOrFold<memref::DimOp>(
@@ -146,11 +163,12 @@ void pare::foldViews(Operation *body) {
 
   DenseSet<Value> accessed;
   SmallVector<Operation *> accesses;
+  SetVector<Operation *> unbounded;
   body->walk([&](Operation *op) {
     if (!isa<memref::LoadOp, memref::StoreOp>(op))
       return;
     accesses.push_back(op);
-    fold(op, [&](Value view) { return Loop(body).defines(view); });
+    fold(op, [&](Value view) { return Loop(body).defines(view); }, unbounded);
     accessed.insert(getBufferOperand(op).get());
   });
 
@@ -164,5 +182,23 @@ void pare::foldViews(Operation *body) {
     return false;
   };
   for (Operation *access : accesses)
-    fold(access, overlapsSource);
+    fold(access, overlapsSource, unbounded);
+  hoistInvariants(body);
+
+  // The guard knows a buffer only by its sizes, which a reinterpretation may
+  // exceed.
+  OpBuilder setup(body);
+  for (Operation *access : unbounded) {
+    Value buffer = getBufferOperand(access).get();
+    if (!Loop(body).defines(buffer) && !notes.splitSizes.contains(buffer))
+      notes.splitSizes[buffer] = getValueOrCreateConstantIndexOp(
+          setup, buffer.getLoc(),
+          memref::getMixedSizes(setup, buffer.getLoc(), buffer));
+  }
+
+  // A copy that may overwrite its source stays, so that the nest has no model.
+  Elements elements(context, body);
+  for (auto [copy, load, store] : copies)
+    if (!elements.mayMeet(load, store, copy->getBlock()))
+      copy.erase();
 }

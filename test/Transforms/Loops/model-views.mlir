@@ -202,6 +202,54 @@ func.func @small_array(%a: !Flat, %b: !Flat, %n: index, %m: index) {
   return
 }
 
+// The cells lie beyond the sizes of their source, where the tail overlaps them.
+//  CHECK-NEXT: @beyond_source
+//  CHECK-NEXT: nest
+//  CHECK-NEXT: depth 1: load #0[.] store #0[.]
+func.func @beyond_source(%a: !Flat, %b: !Flat, %n: index, %m: index) {
+  %c0 = arith.constant 0 : index
+  %head = memref.reinterpret_cast %a to offset: [0], sizes: [1], strides: [1]
+      : !Flat to memref<1xi64>
+  %tail = memref.subview %a[1] [999] [1] : !Flat to memref<999xi64, strided<[1], offset: 1>>
+  affine.for %i = 0 to 999 {
+    %cell = memref.reinterpret_cast %head to offset: [%i], sizes: [1], strides: [1]
+        : memref<1xi64> to memref<1xi64, strided<[1], offset: ?>>
+    %x = memref.load %cell[%c0] : memref<1xi64, strided<[1], offset: ?>>
+    %twice = arith.addi %x, %x : i64
+    affine.store %twice, %tail[%i] : memref<999xi64, strided<[1], offset: 1>>
+  }
+  return
+}
+
+//  CHECK-NEXT: @copy_from_row_above
+//  CHECK-NEXT: nest
+//  CHECK-NEXT: depth 2: load #0[..] store #0[..]
+func.func @copy_from_row_above(%a: !Flat, %b: !Flat, %n: index, %m: index) {
+  %grid = memref.reinterpret_cast %a to offset: [0], sizes: [20, 20], strides: [20, 1]
+      : !Flat to memref<20x20xi64>
+  affine.for %i = 0 to %n {
+    %next = affine.apply affine_map<(i) -> (i + 1)>(%i)
+    %from = memref.subview %grid[%i, 0] [1, %m] [1, 1] : memref<20x20xi64> to !Row
+    %to = memref.subview %grid[%next, 1] [1, %m] [1, 1] : memref<20x20xi64> to !Row
+    memref.copy %from, %to : !Row to !Row
+  }
+  return
+}
+
+// Element by element, this would spread the first element over the row.
+//  CHECK-NEXT: @copy_within_row
+//  CHECK-NEXT: {{.*}}'memref.copy' cannot be modelled
+func.func @copy_within_row(%a: !Flat, %b: !Flat, %n: index, %m: index) {
+  %grid = memref.reinterpret_cast %a to offset: [0], sizes: [20, 20], strides: [20, 1]
+      : !Flat to memref<20x20xi64>
+  affine.for %i = 0 to %n {
+    %from = memref.subview %grid[%i, 0] [1, %m] [1, 1] : memref<20x20xi64> to !Row
+    %to = memref.subview %grid[%i, 1] [1, %m] [1, 1] : memref<20x20xi64> to !Row
+    memref.copy %from, %to : !Row to !Row
+  }
+  return
+}
+
 func.func @digest(%a: !Flat) {
   %odd = arith.constant 6364136223846793005 : i64
   %hash, %last = affine.for %k = 0 to 1000 iter_args(%h = %odd, %x = %odd) -> (i64, i64) {
@@ -253,5 +301,9 @@ func.func @main() {
   func.call @try(%6) : (!Kernel) -> ()
   %7 = func.constant @small_array : !Kernel
   func.call @try(%7) : (!Kernel) -> ()
+  %8 = func.constant @beyond_source : !Kernel
+  func.call @try(%8) : (!Kernel) -> ()
+  %9 = func.constant @copy_from_row_above : !Kernel
+  func.call @try(%9) : (!Kernel) -> ()
   return
 }
