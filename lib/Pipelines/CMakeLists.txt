@@ -6,6 +6,7 @@ pare_library(ParePipelines
   PromoteSlots.cpp
   Registration.cpp
   Simplify.cpp
+  TensorBuffers.cpp
   ToLLVM.cpp
   ToLoops.cpp
   WideDivision.cpp

@@ -1,11 +1,7 @@
 //===- ToLoops.cpp - Tensors become buffers, and linalg ops loops ---------===//
-//
-// Upstream does the work. Its deallocation would also take over the buffers
-// that the program manages by itself, so those are hidden from it.
-//
-//===----------------------------------------------------------------------===//
 
 #include "PrivatePasses.h"
+#include "TensorBuffers.h"
 
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -62,12 +58,6 @@ static OpPassManager buildBufferization() {
   return passes;
 }
 
-static OpPassManager buildSimplification() {
-  OpPassManager passes(func::FuncOp::getOperationName());
-  passes.addPass(bufferization::createBufferDeallocationSimplificationPass());
-  return passes;
-}
-
 static OpPassManager buildLowering() {
   OpPassManager passes(ModuleOp::getOperationName());
   passes.addPass(createConvertBufferizationToMemRefPass());
@@ -75,7 +65,7 @@ static OpPassManager buildLowering() {
 }
 
 void ToLoops::getDependentDialects(DialectRegistry &registry) const {
-  for (auto build : {buildBufferization, buildSimplification, buildLowering})
+  for (auto build : {buildBufferization, buildLowering})
     build().getDependentDialects(registry);
   createConvertLinalgToLoopsPass()->getDependentDialects(registry);
   bufferization::createOwnershipBasedBufferDeallocationPass()
@@ -113,72 +103,16 @@ static void annotate(func::FuncOp function) {
                           builder.getBoolAttr(false));
 }
 
-/// Frees the buffers that stand for tensors. What a function returns is not one
-/// of them if it was a buffer among its `originalResults`.
-static LogicalResult
-deallocate(func::FuncOp function,
-           const DenseMap<Operation *, TypeRange> &originalResults,
-           SymbolTableCollection &symbols) {
-  OpBuilder builder(function.getContext());
-  auto isOwn = [&](Operation *callee, unsigned number) {
-    auto found = originalResults.find(callee);
-    return found == originalResults.end() ||
-           !isa<TensorType>(found->second[number]);
-  };
-  SmallVector<UnrealizedConversionCastOp> casts;
-  auto convert = [&](Value value, Type type) {
-    casts.push_back(UnrealizedConversionCastOp::create(builder, value.getLoc(),
-                                                       type, value));
-    return casts.back().getResult(0);
-  };
-  function.walk([&](Operation *op) {
-    if (auto call = dyn_cast<CallOpInterface>(op)) {
-      builder.setInsertionPointAfter(op);
-      for (OpResult result : op->getResults()) {
-        if (!isa<BaseMemRefType>(result.getType()) ||
-            !isOwn(call.resolveCallableInTable(&symbols),
-                   result.getResultNumber()))
-          continue;
-        Value shown = convert(result, result.getType());
-        result.replaceAllUsesExcept(shown, casts.back());
-        result.setType(builder.getNoneType());
-      }
-    } else if (isa<func::ReturnOp>(op)) {
-      builder.setInsertionPoint(op);
-      for (OpOperand &use : op->getOpOperands())
-        if (isa<BaseMemRefType>(use.get().getType()) &&
-            isOwn(function, use.getOperandNumber()))
-          use.set(convert(use.get(), builder.getNoneType()));
-    }
-  });
-
-  // The deallocation derives the type of the function from its returns.
-  FunctionType type = function.getFunctionType();
-  LogicalResult result = bufferization::deallocateBuffersOwnershipBased(
-      function, bufferization::DeallocationOptions(), symbols);
-  function.setFunctionType(type);
-  for (UnrealizedConversionCastOp cast : casts) {
-    if (Value input = cast.getOperand(0); isa<NoneType>(input.getType()))
-      input.setType(cast.getType(0));
-    cast->replaceAllUsesWith(cast.getOperands());
-    cast.erase();
-  }
-  function.walk([](Operation *op) {
-    op->removeAttr(BufferizationDialect::kManualDeallocation);
-  });
-  return result;
-}
-
 LogicalResult ToLoops::bufferize() {
   SmallVector<func::FuncOp> functions;
-  DenseMap<Operation *, TypeRange> originalResults;
+  pare::OriginalTypes originalTypes;
   for (auto function : getOperation().getOps<func::FuncOp>()) {
     if (!usesTensors(function))
       continue;
     decomposeAggregates(function);
     annotate(function);
     functions.push_back(function);
-    originalResults[function] = function.getResultTypes();
+    originalTypes[function] = function.getFunctionType();
   }
   if (functions.empty())
     return success();
@@ -191,8 +125,7 @@ LogicalResult ToLoops::bufferize() {
   SymbolTableCollection symbols;
   for (func::FuncOp function : functions)
     if (!function.isExternal() &&
-        (failed(deallocate(function, originalResults, symbols)) ||
-         failed(run(buildSimplification(), function))))
+        failed(pare::freeTensorBuffers(function, originalTypes, symbols)))
       return failure();
   return run(buildLowering(), getOperation());
 }

@@ -1,0 +1,223 @@
+//===- TensorBuffers.cpp - Freeing the buffers of tensors -----------------===//
+//
+// Upstream's deallocation would also take over the buffers that the program
+// manages by itself, so those are hidden from it.
+//
+//===----------------------------------------------------------------------===//
+
+#include "TensorBuffers.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
+#include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using bufferization::BufferizationDialect;
+
+/// Whether result `number` of `callee` was a buffer before bufferization.
+static bool isOwn(const OriginalTypes &originalTypes, Operation *callee,
+                  unsigned number) {
+  auto found = originalTypes.find(callee);
+  return found == originalTypes.end() ||
+         !isa<TensorType>(found->second.getResult(number));
+}
+
+/// The buffers in `function` that may be views of an origin that `isWanted`.
+static SetVector<Value> findViews(func::FuncOp function,
+                                  function_ref<bool(Value)> isWanted) {
+  BufferViewFlowAnalysis flow(function);
+  SetVector<Value> views;
+  auto addOrigins = [&](ValueRange values) {
+    for (Value value : values)
+      if (isa<BaseMemRefType>(value.getType()) &&
+          flow.mayBeTerminalBuffer(value) && isWanted(value))
+        views.insert(value);
+  };
+  addOrigins(function.getArguments());
+  function.walk([&](Operation *op) { addOrigins(op->getResults()); });
+  // The analysis also takes the results of a call for views of its operands.
+  for (unsigned next = 0; next < views.size(); ++next)
+    if (auto found = flow.find(views[next]); found != flow.end())
+      for (Value view : found->second)
+        if (isa<BaseMemRefType>(view.getType()) &&
+            !flow.mayBeTerminalBuffer(view))
+          views.insert(view);
+  return views;
+}
+
+/// Finds the operands of returns that pass the buffer of a tensor to the
+/// caller. A program reaches such a buffer through `bufferization.to_buffer`.
+static LogicalResult findHandedOver(func::FuncOp function,
+                                    const OriginalTypes &originalTypes,
+                                    SymbolTableCollection &symbols,
+                                    SetVector<OpOperand *> &handedOver) {
+  auto isOfTensor = [&](Value origin) {
+    if (auto argument = dyn_cast<BlockArgument>(origin))
+      return isa<TensorType>(
+          originalTypes.lookup(function).getInput(argument.getArgNumber()));
+    if (auto call = origin.getDefiningOp<CallOpInterface>())
+      return !isOwn(originalTypes, call.resolveCallableInTable(&symbols),
+                    cast<OpResult>(origin).getResultNumber());
+    auto alloc = origin.getDefiningOp<memref::AllocOp>();
+    return alloc && !alloc->hasAttr(BufferizationDialect::kManualDeallocation);
+  };
+  SetVector<Value> ofTensors = findViews(function, isOfTensor);
+  SetVector<Value> others = findViews(function, std::not_fn(isOfTensor));
+  auto visit = [&](Operation *op) -> WalkResult {
+    if (!isa<func::ReturnOp, memref::DeallocOp, memref::ReallocOp>(op))
+      return success();
+    for (OpOperand &use : op->getOpOperands()) {
+      if (!isa<BaseMemRefType>(use.get().getType()))
+        continue;
+      bool isReturn = isa<func::ReturnOp>(op);
+      if (isReturn && !isOwn(originalTypes, function, use.getOperandNumber())) {
+        handedOver.insert(&use);
+        continue;
+      }
+      if (!ofTensors.contains(use.get()))
+        continue;
+      if (!isReturn)
+        return op->emitError("the buffer of a tensor is freed automatically");
+      if (others.contains(use.get()))
+        return op->emitError("a result is only sometimes a tensor's buffer");
+      handedOver.insert(&use);
+    }
+    return success();
+  };
+  return failure(function.walk(visit).wasInterrupted());
+}
+
+/// Copies results that may share a buffer, for a caller that frees each one.
+static void separateResults(func::FuncOp function,
+                            const OriginalTypes &originalTypes,
+                            ArrayRef<OpOperand *> handedOver) {
+  BufferOriginAnalysis origins(function);
+  SmallVector<OpOperand *> shared;
+  for (auto [position, use] : llvm::enumerate(handedOver)) {
+    auto mayShare = [&](OpOperand *earlier) {
+      return earlier->getOwner() == use->getOwner() &&
+             origins.isSameAllocation(earlier->get(), use->get()) != false;
+    };
+    auto isFreedByHand = [&](OpOperand *result) {
+      return function.isPublic() ||
+             isOwn(originalTypes, function, result->getOperandNumber());
+    };
+    if (llvm::any_of(handedOver.take_front(position), [&](OpOperand *earlier) {
+          return (isFreedByHand(earlier) || isFreedByHand(use)) &&
+                 mayShare(earlier);
+        }))
+      shared.push_back(use);
+  }
+  for (OpOperand *use : shared) {
+    OpBuilder builder(use->getOwner());
+    use->set(bufferization::CloneOp::create(builder, use->getOwner()->getLoc(),
+                                            use->get()));
+  }
+}
+
+/// Settles buffer `number` of `op` without comparing it with others at run
+/// time, if it can.
+static bool settle(bufferization::DeallocOp op, unsigned number,
+                   BufferOriginAnalysis &origins) {
+  Value buffer = op.getMemrefs()[number];
+  Value isOwned = op.getConditions()[number];
+  if (matchPattern(isOwned, m_Zero()))
+    return true;
+  SmallVector<Value> heirs;
+  for (auto [retained, result] :
+       llvm::zip_equal(op.getRetained(), op.getResults())) {
+    std::optional<bool> isSame = origins.isSameAllocation(buffer, retained);
+    if (!isSame)
+      return false;
+    if (*isSame)
+      heirs.push_back(result);
+  }
+  OpBuilder builder(op->getNextNode());
+  for (Value heir : heirs) {
+    auto either = arith::OrIOp::create(builder, op.getLoc(), heir, isOwned);
+    heir.replaceAllUsesExcept(either, either);
+  }
+  if (!heirs.empty())
+    return true;
+  if (llvm::count_if(op.getMemrefs(), [&](Value other) {
+        return origins.isSameAllocation(buffer, other) != false;
+      }) > 1)
+    return false;
+  bufferization::DeallocOp::create(builder, op.getLoc(), ValueRange(buffer),
+                                   ValueRange(isOwned), ValueRange());
+  return true;
+}
+
+/// Upstream's simplification would go on using its analysis after it has erased
+/// values.
+static void simplifyDeallocations(func::FuncOp function) {
+  BufferOriginAnalysis origins(function);
+  SmallVector<bufferization::DeallocOp> ops;
+  function.walk([&](bufferization::DeallocOp op) { ops.push_back(op); });
+  for (bufferization::DeallocOp op : ops) {
+    for (unsigned number : llvm::reverse(llvm::seq(op.getMemrefs().size()))) {
+      if (!settle(op, number, origins))
+        continue;
+      op.getMemrefsMutable().erase(number);
+      op.getConditionsMutable().erase(number);
+    }
+  }
+}
+
+LogicalResult pare::freeTensorBuffers(func::FuncOp function,
+                                      const OriginalTypes &originalTypes,
+                                      SymbolTableCollection &symbols) {
+  SetVector<OpOperand *> handedOver;
+  if (failed(findHandedOver(function, originalTypes, symbols, handedOver)))
+    return failure();
+  separateResults(function, originalTypes, handedOver.getArrayRef());
+
+  OpBuilder builder(function.getContext());
+  SmallVector<UnrealizedConversionCastOp> casts;
+  auto convert = [&](Value value, Type type) {
+    casts.push_back(UnrealizedConversionCastOp::create(builder, value.getLoc(),
+                                                       type, value));
+    return casts.back().getResult(0);
+  };
+  function.walk([&](Operation *op) {
+    if (auto call = dyn_cast<CallOpInterface>(op)) {
+      builder.setInsertionPointAfter(op);
+      for (OpResult result : op->getResults()) {
+        if (!isa<BaseMemRefType>(result.getType()) ||
+            !isOwn(originalTypes, call.resolveCallableInTable(&symbols),
+                   result.getResultNumber()))
+          continue;
+        Value shown = convert(result, result.getType());
+        result.replaceAllUsesExcept(shown, casts.back());
+        result.setType(builder.getNoneType());
+      }
+    } else if (isa<func::ReturnOp>(op)) {
+      builder.setInsertionPoint(op);
+      for (OpOperand &use : op->getOpOperands())
+        if (isa<BaseMemRefType>(use.get().getType()) &&
+            !handedOver.contains(&use))
+          use.set(convert(use.get(), builder.getNoneType()));
+    }
+  });
+
+  // The deallocation derives the type of the function from its returns.
+  FunctionType type = function.getFunctionType();
+  LogicalResult result = bufferization::deallocateBuffersOwnershipBased(
+      function, bufferization::DeallocationOptions(), symbols);
+  function.setFunctionType(type);
+  for (UnrealizedConversionCastOp cast : casts) {
+    if (Value input = cast.getOperand(0); isa<NoneType>(input.getType()))
+      input.setType(cast.getType(0));
+    cast->replaceAllUsesWith(cast.getOperands());
+    cast.erase();
+  }
+  function.walk([](Operation *op) {
+    op->removeAttr(BufferizationDialect::kManualDeallocation);
+  });
+  simplifyDeallocations(function);
+  return result;
+}

@@ -1,0 +1,19 @@
+// RUN: pare-opt %s --pare-to-loops --split-input-file --verify-diagnostics
+
+func.func @freed(%a: tensor<?xi64>) {
+  %sum = arith.addi %a, %a : tensor<?xi64>
+  %buffer = bufferization.to_buffer %sum : tensor<?xi64> to memref<?xi64>
+  // expected-error @below {{the buffer of a tensor is freed automatically}}
+  memref.dealloc %buffer : memref<?xi64>
+  return
+}
+
+// -----
+
+func.func @either(%a: tensor<?xi64>, %own: memref<?xi64>, %isNew: i1) -> memref<?xi64> {
+  %sum = arith.addi %a, %a : tensor<?xi64>
+  %buffer = bufferization.to_buffer %sum : tensor<?xi64> to memref<?xi64>
+  %result = arith.select %isNew, %buffer, %own : memref<?xi64>
+  // expected-error @below {{a result is only sometimes a tensor's buffer}}
+  return %result : memref<?xi64>
+}
