@@ -25,6 +25,15 @@ func.func @parallel(%a: !Grid, %y: memref<?xf64>, %n: index) {
   return
 }
 
+func.func @affine_parallel(%a: !Grid, %b: !Grid, %n: index) {
+  // CHECK: :[[@LINE+1]]:{{.*}}Function=affine_parallel{{.*}}vectorized{{.*}}threaded
+  affine.parallel (%j, %i) = (0, 0) to (symbol(%n), symbol(%n)) {
+    %x = affine.load %a[%i, %j] : !Grid
+    affine.store %x, %b[%i, %j] : !Grid
+  }
+  return
+}
+
 func.func @rows(%a: !Grid, %b: !Grid, %n: index, %m: index) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -15,10 +15,11 @@ void promoteSlots(Operation *root);
 /// a product of two values.
 void expandProductMaps(Operation *root);
 
-/// Whether `op` is an `scf.parallel`, or an `scf.forall` on buffers.
+/// Whether `op` is an `scf.parallel`, an `affine.parallel`, or an `scf.forall`
+/// on buffers.
 bool isParallelLoop(Operation *op);
 
-/// Turns the parallel loops in `root` that `isWanted` into `scf.for` ops,
+/// Turns the parallel loops in `root` that `isWanted` into plain ones,
 /// which run in the order in which the lowering would. Threaded loops stay.
 void serializeLoops(Operation *root, function_ref<bool(Operation *)> isWanted);
 

@@ -9,6 +9,8 @@
 
 #include "Nests.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/SCF/Transforms/Transforms.h"
 #include "mlir/IR/PatternMatch.h"
@@ -40,7 +42,56 @@ static void serialize(RewriterBase &rewriter, scf::ParallelOp loop) {
   rewriter.replaceOp(loop, nest.results);
 }
 
+static SmallVector<arith::AtomicRMWKind>
+getReductions(affine::AffineParallelOp loop) {
+  return llvm::to_vector(
+      loop.getReductions().getAsValueRange<arith::AtomicRMWKindAttr>());
+}
+
+static void serialize(RewriterBase &rewriter, affine::AffineParallelOp loop) {
+  Location loc = loop.getLoc();
+  OpBuilder builder(loop);
+  SmallVector<arith::AtomicRMWKind> kinds = getReductions(loop);
+  SmallVector<Value> carried, variables;
+  for (auto [kind, type] : llvm::zip_equal(kinds, loop.getResultTypes()))
+    carried.push_back(arith::getIdentityValue(kind, type, builder, loc));
+
+  SmallVector<affine::AffineForOp> levels;
+  for (auto [dim, step] : llvm::enumerate(loop.getSteps())) {
+    auto level = affine::AffineForOp::create(
+        builder, loc, loop.getLowerBoundsOperands(), loop.getLowerBoundMap(dim),
+        loop.getUpperBoundsOperands(), loop.getUpperBoundMap(dim), step,
+        carried, [](OpBuilder &, Location, Value, ValueRange) {});
+    if (!levels.empty())
+      affine::AffineYieldOp::create(builder, loc, level.getResults());
+    levels.push_back(level);
+    variables.push_back(level.getInductionVar());
+    carried = llvm::to_vector_of<Value>(level.getRegionIterArgs());
+    builder.setInsertionPointToEnd(level.getBody());
+  }
+
+  Operation *yield = loop.getBody()->getTerminator();
+  rewriter.mergeBlocks(loop.getBody(), levels.back().getBody(), variables);
+  builder.setInsertionPoint(yield);
+  for (auto [kind, old, use] :
+       llvm::zip_equal(kinds, carried, yield->getOpOperands()))
+    use.set(arith::getReductionOp(kind, builder, loc, old, use.get()));
+  rewriter.replaceOp(loop, levels.front());
+}
+
+/// Whether `loop` steps forward, and `arith` has an op for each reduction.
+static bool hasPlainForm(affine::AffineParallelOp loop) {
+  return loop.getNumDims() > 0 &&
+         llvm::all_of(loop.getSteps(), [](int64_t step) { return step > 0; }) &&
+         !llvm::is_contained(getReductions(loop),
+                             arith::AtomicRMWKind::assign) &&
+         llvm::all_of(loop.getResultTypes(),
+                      [](Type type) { return type.isSignlessIntOrFloat(); });
+}
+
 bool pare::isParallelLoop(Operation *op) {
+  if (auto loop = dyn_cast<affine::AffineParallelOp>(op))
+    return hasPlainForm(loop);
   auto forall = dyn_cast<scf::ForallOp>(op);
   return isa<scf::ParallelOp>(op) ||
          (forall && forall.getOutputs().empty() && forall.getRank() > 0 &&
@@ -61,6 +112,8 @@ void pare::serializeLoops(Operation *root,
   for (Operation *loop : loops) {
     if (auto parallel = dyn_cast<scf::ParallelOp>(loop))
       serialize(rewriter, parallel);
+    else if (auto affineLoop = dyn_cast<affine::AffineParallelOp>(loop))
+      serialize(rewriter, affineLoop);
     else
       (void)scf::forallToForLoop(rewriter, cast<scf::ForallOp>(loop));
   }

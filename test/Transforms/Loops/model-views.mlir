@@ -250,6 +250,25 @@ func.func @copy_within_row(%a: !Flat, %b: !Flat, %n: index, %m: index) {
   return
 }
 
+//  CHECK-NEXT: @affine_parallel_loops
+//  CHECK-NEXT: nest
+//  CHECK-NEXT: depth 2 with loop: load #1[.] store #0[.]
+//  CHECK-NEXT: depth 2: load scratch[] load #0[.] store scratch[]
+func.func @affine_parallel_loops(%a: !Flat, %b: !Flat, %n: index, %m: index) {
+  %all = affine.parallel (%i, %j) = (0, max(1, symbol(%n) - 8)) to (symbol(%n), min(symbol(%m), 12))
+      step (1, 2) reduce ("addi") -> i64 {
+    %sum, %product = affine.parallel (%k) = (%j) to (%i + 3) reduce ("addi", "muli") -> (i64, i64) {
+      %x = affine.load %b[%i + %k] : !Flat
+      affine.yield %x, %x : i64, i64
+    }
+    %both = arith.subi %sum, %product : i64
+    affine.store %both, %a[%i * 12 + %j] : !Flat
+    affine.yield %both : i64
+  }
+  vector.print %all : i64
+  return
+}
+
 func.func @digest(%a: !Flat) {
   %odd = arith.constant 6364136223846793005 : i64
   %hash, %last = affine.for %k = 0 to 1000 iter_args(%h = %odd, %x = %odd) -> (i64, i64) {
@@ -305,5 +324,7 @@ func.func @main() {
   func.call @try(%8) : (!Kernel) -> ()
   %9 = func.constant @copy_from_row_above : !Kernel
   func.call @try(%9) : (!Kernel) -> ()
+  %10 = func.constant @affine_parallel_loops : !Kernel
+  func.call @try(%10) : (!Kernel) -> ()
   return
 }
