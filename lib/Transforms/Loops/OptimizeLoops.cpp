@@ -11,6 +11,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
+#include "llvm/ADT/ScopeExit.h"
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::pare {
@@ -30,11 +31,22 @@ struct OptimizeLoops : pare::impl::OptimizeLoopsPassBase<OptimizeLoops> {
 
   void runOnOperation() override;
   bool optimize(Operation *loop, const Processor &processor);
+
+  DenseSet<Operation *> overBudget;
 };
 } // namespace
 
 bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
-  ModelledNest nest(loop, budget, kRemarks);
+  // What exhausted one budget tends to exhaust the next, at every level.
+  uint64_t share = budget;
+  for (Operation *outer = loop; outer; outer = outer->getParentOp())
+    if (overBudget.contains(outer))
+      share /= 4;
+  ModelledNest nest(loop, share, kRemarks);
+  llvm::scope_exit record([&] {
+    if (isLoop(loop) && nest.getModel().getContext().failed())
+      overBudget.insert(loop);
+  });
   if (!nest.start(minWork))
     return false;
 
@@ -89,6 +101,7 @@ void OptimizeLoops::runOnOperation() {
     emitError(getOperation()->getLoc()) << "unknown CPU '" << cpu << "'";
     return signalPassFailure();
   }
+  overBudget.clear();
   promoteSlots(getOperation());
   forEachGroup(getOperation(),
                [&](Operation *group) { optimize(group, *processor); });
