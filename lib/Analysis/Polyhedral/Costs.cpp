@@ -71,6 +71,20 @@ bool poly::hasLongLoop(const Statement &statement) {
          });
 }
 
+bool poly::hasIrregularLoop(const Statement &statement) {
+  DenseSet<Block *> affineBodies;
+  for (const Access &access : statement.accesses)
+    for (Counter counter : getInnerCounters(statement, access))
+      if (counter.inductionVariable && !counter.lowerBound.is_null() &&
+          !counter.upperBound.is_null())
+        affineBodies.insert(counter.inductionVariable.getParentBlock());
+  return countOps(statement, [&](Operation *op) {
+           return isCountedLoop(op) &&
+                  !affineBodies.contains(&op->getRegion(0).front()) &&
+                  !isMemoryEffectFree(op);
+         }) > 0;
+}
+
 bool poly::storesInLoop(const Statement &statement) {
   return llvm::any_of(statement.accesses, [&](const Access &access) {
     return access.isWrite && !getInnerCounters(statement, access).empty();

@@ -22,6 +22,10 @@ bool isBoundByMemory(const Statement &statement);
 /// Whether a loop in `statement` has too many iterations for LLVM to unroll.
 bool hasLongLoop(const Statement &statement);
 
+/// Whether the bounds of a loop in `statement` are not affine. Neighbouring
+/// instances may then have no iteration in common, as in a sparse matrix.
+bool hasIrregularLoop(const Statement &statement);
+
 bool storesInLoop(const Statement &statement);
 
 } // namespace mlir::pare::poly

@@ -306,6 +306,8 @@ PointLoops Chooser::arrange(const Roles &roles) const {
 }
 
 PointLoops Chooser::choose() const {
+  if (hasIrregularLoop(statement))
+    return arrange({});
   // Among equals, the later loop of the band gets the inner role.
   SmallVector<const Axis *> candidates = {nullptr};
   for (const Axis &axis : llvm::reverse(lone.free))

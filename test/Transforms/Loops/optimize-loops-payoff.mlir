@@ -18,3 +18,25 @@ func.func @by_columns(%a: memref<?x?xf32>, %x: f32, %rows: index, %columns: inde
   }
   return
 }
+
+// The rows of a sparse matrix share no iteration, so lanes would take turns.
+// CHECK-LABEL: func @sparse_rows
+//   CHECK-NOT:   vector
+//   CHECK-NOT:   scf.if
+// ALWAYS-LABEL: func @sparse_rows
+func.func @sparse_rows(%starts: memref<?xindex>, %values: memref<?xf64>, %sums: memref<?xf64>,
+                       %rows: index) {
+  %c1 = arith.constant 1 : index
+  %zero = arith.constant 0.0 : f64
+  affine.for %row = 0 to %rows {
+    %begin = affine.load %starts[%row] : memref<?xindex>
+    %end = affine.load %starts[%row + 1] : memref<?xindex>
+    %sum = scf.for %k = %begin to %end step %c1 iter_args(%before = %zero) -> f64 {
+      %x = memref.load %values[%k] : memref<?xf64>
+      %after = arith.addf %before, %x : f64
+      scf.yield %after : f64
+    }
+    affine.store %sum, %sums[%row] : memref<?xf64>
+  }
+  return
+}
