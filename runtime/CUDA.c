@@ -28,6 +28,7 @@ enum { Success = 0, OutOfMemory = 2, NoDevice = 100 };
     unsigned, unsigned, void *, void **, void **)
 
 #define DECLARE(name, ...) static Result (*name)(__VA_ARGS__);
+// NOLINTNEXTLINE(readability-identifier-naming): these are the driver's names.
 FUNCTIONS(DECLARE)
 
 static void *context;

@@ -22,6 +22,7 @@ static int answerInContext(const char *function) {
   return current == &context ? answer(function) : InvalidContext;
 }
 
+// NOLINTBEGIN(readability-identifier-naming,misc-use-internal-linkage)
 int cuGetErrorString(int status, const char **text) {
   *text = status == 1 ? "invalid argument" : NULL;
   return *text == NULL;
@@ -86,3 +87,4 @@ int cuLaunchKernel(void *kernel, unsigned blocksX, unsigned blocksY,
          blocksZ, threadsX, threadsY, threadsZ, *(long *)arguments[0]);
   return answerInContext(__func__);
 }
+// NOLINTEND(readability-identifier-naming,misc-use-internal-linkage)
