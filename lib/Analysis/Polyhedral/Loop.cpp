@@ -49,6 +49,14 @@ bool poly::isCountedLoop(Operation *op) {
   return isa<scf::ForOp, affine::AffineForOp>(op);
 }
 
+bool poly::hasCountedLoop(Operation *op) {
+  auto visit = [](Operation *inner) {
+    return isCountedLoop(inner) ? WalkResult::interrupt()
+                                : WalkResult::advance();
+  };
+  return op->walk(visit).wasInterrupted();
+}
+
 bool poly::isLoop(Operation *op) {
   return isCountedLoop(op) || isa<scf::WhileOp>(op);
 }

@@ -52,6 +52,8 @@ private:
 
 /// Whether `op` is an `scf.for` or an `affine.for`.
 bool isCountedLoop(Operation *op);
+/// Whether `op` is or holds a counted loop.
+bool hasCountedLoop(Operation *op);
 /// Whether `op` is a counted loop or an `scf.while`.
 bool isLoop(Operation *op);
 

@@ -126,14 +126,7 @@ static bool holdsUsersTogether(Operation *op) {
     return false;
   return llvm::none_of(
       llvm::make_range(op->getIterator(), op->getBlock()->end()),
-      [](Operation &later) {
-        return later
-            .walk([](Operation *inner) {
-              return isCountedLoop(inner) ? WalkResult::interrupt()
-                                          : WalkResult::advance();
-            })
-            .wasInterrupted();
-      });
+      [](Operation &later) { return hasCountedLoop(&later); });
 }
 
 bool LoopModel::isRecomputable(Operation *op) const {

@@ -43,6 +43,7 @@ private:
   Accumulators findAccumulatorsAlong(const Axis *inner) const;
   bool staysInInnerLoops(unsigned access, const Roles &roles) const;
   bool isSharedByRows(unsigned access, const Roles &roles) const;
+  unsigned countSharedLoads(const Roles &roles) const;
   bool canPack(const Roles &roles) const;
   bool isPacked(unsigned access, const Roles &roles) const;
   int rateRows(const Roles &roles) const;
@@ -119,6 +120,13 @@ bool Chooser::isSharedByRows(unsigned access, const Roles &roles) const {
           roles.vectorized->strides[access] != Stride::Zero);
 }
 
+/// The loads in the inner loops that one row does for all.
+unsigned Chooser::countSharedLoads(const Roles &roles) const {
+  return llvm::count_if(getPositions(), [&](unsigned access) {
+    return isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
+  });
+}
+
 /// Then no instance writes what another one reads, except in an accumulator.
 bool Chooser::canPack(const Roles &roles) const {
   return mayPack && roles.jammed && roles.vectorized && roles.accumulates &&
@@ -182,17 +190,13 @@ int Chooser::rateLanes(const Roles &roles) const {
     locality -= 16;
   if (!roles.jammed)
     return (roles.inner || !lone.ordered.empty() ? 3000 : 2000) + locality;
-  bool sharesLoads = llvm::any_of(getPositions(), [&](unsigned access) {
-    return isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
-  });
+  bool sharesLoads = countSharedLoads(roles) > 0;
   return sharesLoads && hasInnerLoop(roles) ? 4000 + locality : 0;
 }
 
 bool Chooser::isLegal(const Roles &roles) const {
   if (!dependences)
-    return llvm::any_of(getPositions(), [&](unsigned access) {
-      return isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
-    });
+    return countSharedLoads(roles) > 0;
   Dependences remaining = *dependences;
   for (const Axis &axis : lone.free)
     if (!llvm::is_contained({roles.jammed, roles.vectorized, roles.inner},
@@ -222,12 +226,9 @@ void Chooser::chooseBlock(const Roles &roles, PointLoops &loops) const {
       std::min<uint64_t>(hasInnerLoop(roles) ? kChainsInFlight : 1 + isNarrow,
                          llvm::bit_floor<uint64_t>(extent / loops.lanes));
 
-  unsigned shared = 0, sums = 0;
-  for (unsigned access : getPositions()) {
-    shared +=
-        isSharedByRows(access, roles) && !staysInInnerLoops(access, roles);
-    sums += statement.accesses[access].isWrite;
-  }
+  unsigned shared = countSharedLoads(roles);
+  unsigned sums =
+      llvm::count_if(statement.accesses, std::mem_fn(&Access::isWrite));
   auto getRows = [&](unsigned vectors) {
     unsigned spare = processor.vectorRegisters - 2;
     spare -= std::min(spare, shared * vectors);

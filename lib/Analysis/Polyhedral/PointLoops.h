@@ -4,8 +4,7 @@
 // strides and dependences alone:
 //
 //   for ...            outer loops, the worst locality first
-//     for i            jammed: its rows share loads, or hide each other's
-//     latency
+//     for i            jammed: its rows share loads, or hide latency
 //       for j          vectorized: the stores are contiguous along it
 //         for k        inner: sequential. Stores that do not move stay in
 //           statement         registers

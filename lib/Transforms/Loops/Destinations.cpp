@@ -156,11 +156,6 @@ void ChainFinder::addLinksIn(Block &block, Value first, Value last,
   }
 }
 
-static bool hasLoop(Operation *op) {
-  return op->walk([](scf::ForOp) { return WalkResult::interrupt(); })
-      .wasInterrupted();
-}
-
 Chain ChainFinder::find(memref::StoreOp store) {
   Chain chain{store};
   Value value = store.getValueToStore();
@@ -168,7 +163,8 @@ Chain ChainFinder::find(memref::StoreOp store) {
   auto getOpsBetween = [](Operation *first, Operation *end) {
     return llvm::make_range(first->getIterator(), end->getIterator());
   };
-  while (OpResult link = findLink(value, store->getBlock(), type, hasLoop)) {
+  while (OpResult link =
+             findLink(value, store->getBlock(), type, hasCountedLoop)) {
     if (!elements.isAffine(store) ||
         elements.mayTouch(getOpsBetween(link.getOwner(), store), store,
                           Elements::Touch::ReadOrWrite))

@@ -127,6 +127,13 @@ struct EquivalentOps : DenseMapInfo<Operation *> {
 };
 } // namespace
 
+void pare::dropOverflowFlags(Operation *op) {
+  if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
+    op->setAttr(flagged.getIntegerOverflowAttrName(),
+                arith::IntegerOverflowFlagsAttr::get(
+                    op->getContext(), arith::IntegerOverflowFlags::none));
+}
+
 void pare::hoistInvariants(const poly::Loop &loop) {
   Operation *entry = loop.getOp();
   if (!entry)
@@ -143,11 +150,8 @@ void pare::hoistInvariants(const poly::Loop &loop) {
       return WalkResult::skip();
     // Flags may rest on a branch that the op leaves, and canonicalization may
     // then branch on its poison.
-    if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
-        flagged && op->getBlock() != loop.getHeader())
-      op->setAttr(flagged.getIntegerOverflowAttrName(),
-                  arith::IntegerOverflowFlagsAttr::get(
-                      op->getContext(), arith::IntegerOverflowFlags::none));
+    if (op->getBlock() != loop.getHeader())
+      dropOverflowFlags(op);
     if (auto [equal, isNew] = hoisted.insert(op); isNew) {
       op->moveBefore(entry);
     } else {

@@ -131,12 +131,7 @@ static Value createIdentity(OpBuilder &builder, Location loc,
 
 /// A partial result may overflow where the whole does not.
 static void dropPromises(Operation *update) {
-  if (auto flagged =
-          dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(update))
-    update->setAttr(
-        flagged.getIntegerOverflowAttrName(),
-        arith::IntegerOverflowFlagsAttr::get(
-            update->getContext(), arith::IntegerOverflowFlags::none));
+  dropOverflowFlags(update);
   if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(update))
     update->setAttr(flagged.getFastMathAttrName(),
                     arith::FastMathFlagsAttr::get(

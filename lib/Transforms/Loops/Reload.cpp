@@ -194,9 +194,7 @@ void Reloader::reloadAcrossLoops(Block &block) {
   };
   Operation *lastLoop = nullptr;
   for (Operation *op : llvm::to_vector(llvm::make_pointer_range(block))) {
-    if (isSplittable(op) && op->walk([](scf::ForOp) {
-                                return WalkResult::interrupt();
-                              }).wasInterrupted())
+    if (isSplittable(op) && hasCountedLoop(op))
       lastLoop = op;
     if (!lastLoop)
       continue;

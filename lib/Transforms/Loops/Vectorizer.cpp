@@ -16,9 +16,8 @@ using namespace mlir;
 using namespace mlir::pare;
 
 bool pare::hasInnerLoop(scf::ForOp loop) {
-  return loop.getBody()
-      ->walk([](scf::ForOp) { return WalkResult::interrupt(); })
-      .wasInterrupted();
+  return llvm::any_of(llvm::make_pointer_range(*loop.getBody()),
+                      poly::hasCountedLoop);
 }
 
 Vectorizer::Vectorizer(scf::ForOp loop)
