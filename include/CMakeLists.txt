@@ -1,5 +1,9 @@
 pare_passes(Conversion/OffloadToGPU OffloadConversion)
 pare_dialect(Offload offload)
+pare_tablegen(Dialect/Offload/IR/OffloadOps.td OffloadEnums.h.inc
+  -gen-enum-decls)
+pare_tablegen(Dialect/Offload/IR/OffloadOps.td OffloadEnums.cpp.inc
+  -gen-enum-defs)
 pare_dialect(RC rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.h.inc
   -gen-typedef-decls -typedefs-dialect=rc)

@@ -51,6 +51,26 @@ static std::string getKernelName(LaunchOp launch) {
   return name;
 }
 
+/// PTX has no parameter of a width such as 24 bits.
+static void widenCapturedIntegers(ImplicitLocOpBuilder &host, LaunchOp launch) {
+  SetVector<Value> captured;
+  getUsedValuesDefinedAbove(launch.getRegion(), captured);
+  auto body =
+      ImplicitLocOpBuilder::atBlockBegin(launch.getLoc(), launch.getBody());
+  for (Value value : captured) {
+    Type type = value.getType();
+    if (!type.isSignlessInteger())
+      continue;
+    unsigned width = std::max(8U, llvm::bit_ceil(type.getIntOrFloatBitWidth()));
+    if (type.isInteger(width))
+      continue;
+    Value wide =
+        host.createOrFold<arith::ExtUIOp>(host.getIntegerType(width), value);
+    replaceAllUsesInRegionWith(value, arith::TruncIOp::create(body, type, wide),
+                               launch.getRegion());
+  }
+}
+
 /// Leaves in `arguments` the values that the kernel takes from the host.
 static gpu::GPUFuncOp outline(LaunchOp launch, SymbolTable &kernels,
                               SmallVectorImpl<Value> &arguments) {
@@ -115,9 +135,10 @@ static Value countBlocks(ImplicitLocOpBuilder &builder, Value extent,
       needed, arith::ConstantIndexOp::create(builder, limit));
 }
 
-gpu::LaunchFuncOp pare::outlineAndLaunch(ImplicitLocOpBuilder &builder,
-                                         LaunchOp launch, SymbolTable &kernels,
-                                         Value token) {
+LogicalResult pare::outlineAndLaunch(ImplicitLocOpBuilder &builder,
+                                     LaunchOp launch, SymbolTable &kernels,
+                                     const KernelOptions &options) {
+  widenCapturedIntegers(builder, launch);
   SmallVector<Value> arguments;
   gpu::GPUFuncOp kernel = outline(launch, kernels, arguments);
 
@@ -130,8 +151,9 @@ gpu::LaunchFuncOp pare::outlineAndLaunch(ImplicitLocOpBuilder &builder,
     blocks[axis] =
         countBlocks(builder, extent, threads[axis], kMaxBlocks[axis]);
   }
-  return gpu::LaunchFuncOp::create(
+  gpu::LaunchFuncOp::create(
       builder, kernel, gpu::KernelDim3{blocks[0], blocks[1], blocks[2]},
       gpu::KernelDim3{threads[0], threads[1], threads[2]},
-      /*dynamicSharedMemorySize=*/nullptr, arguments, token.getType(), token);
+      /*dynamicSharedMemorySize=*/nullptr, arguments);
+  return success();
 }

@@ -9,12 +9,18 @@
 
 namespace mlir::pare {
 
-/// Copies the body of `launch` into a new kernel among `kernels`, and
-/// builds the op that starts that kernel after `token`. The body must use
-/// device buffers only, and the extents must be positive.
-gpu::LaunchFuncOp outlineAndLaunch(ImplicitLocOpBuilder &builder,
-                                   offload::LaunchOp launch,
-                                   SymbolTable &kernels, Value token);
+struct KernelOptions {
+  /// If false, a launch gets only the kernel that takes a grid of any size.
+  bool tune = true;
+};
+
+/// Copies the body of `launch` into new kernels among `kernels`, and builds
+/// code that runs one of them and waits for it. The extents must be positive.
+/// The body must use device buffers only, each dense and wholly readable; the
+/// lists of parts are ignored.
+LogicalResult outlineAndLaunch(ImplicitLocOpBuilder &builder,
+                               offload::LaunchOp launch, SymbolTable &kernels,
+                               const KernelOptions &options);
 
 } // namespace mlir::pare
 

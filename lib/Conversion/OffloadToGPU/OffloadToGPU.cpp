@@ -2,7 +2,6 @@
 
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
-#include "pare/Support/Remarks.h"
 
 #include "DeviceBuffer.h"
 #include "Kernel.h"
@@ -22,8 +21,6 @@ namespace mlir::pare {
 using namespace mlir;
 using namespace mlir::pare;
 using offload::LaunchOp;
-
-static constexpr Remarks remarks("convert-offload-to-gpu");
 
 /// By host buffer.
 using DeviceBuffers = llvm::MapVector<Value, DeviceBuffer>;
@@ -80,26 +77,6 @@ static void redirectAccess(AccessOp access, const DeviceBuffers &buffers) {
   access.getMemrefMutable().assign(buffer.getMemRef());
   // What held for the host's address need not hold for the copy's.
   access.removeAlignmentAttr();
-}
-
-/// PTX has no parameter of a width such as 24 bits.
-static void widenCapturedIntegers(ImplicitLocOpBuilder &host, LaunchOp launch) {
-  SetVector<Value> captured;
-  getUsedValuesDefinedAbove(launch.getRegion(), captured);
-  auto body =
-      ImplicitLocOpBuilder::atBlockBegin(launch.getLoc(), launch.getBody());
-  for (Value value : captured) {
-    Type type = value.getType();
-    if (!type.isSignlessInteger())
-      continue;
-    unsigned width = std::max(8U, llvm::bit_ceil(type.getIntOrFloatBitWidth()));
-    if (type.isInteger(width))
-      continue;
-    Value wide =
-        host.createOrFold<arith::ExtUIOp>(host.getIntegerType(width), value);
-    replaceAllUsesInRegionWith(value, arith::TruncIOp::create(body, type, wide),
-                               launch.getRegion());
-  }
 }
 
 /// Leaves no use of a host buffer in the body of `launch`.
@@ -173,11 +150,11 @@ void ConvertOffloadToGPU::lower(LaunchOp launch, SymbolTable &kernels) {
     ++numCopiesIn;
   }
   redirectBody(builder, launch, buffersByHost);
-  widenCapturedIntegers(builder, launch);
-  gpu::LaunchFuncOp start = outlineAndLaunch(builder, launch, kernels, token);
-  token = start.getAsyncToken();
-  remarks.passed(launch, "Outlined",
-                 "the launch runs as " + start.getKernelName().getValue());
+  gpu::WaitOp::create(builder, Type(), token);
+  if (failed(outlineAndLaunch(builder, launch, kernels, {})))
+    signalPassFailure();
+  token = gpu::WaitOp::create(builder, token.getType(), ValueRange())
+              .getAsyncToken();
   ++numKernels;
   for (DeviceBuffer &buffer : buffers) {
     if (buffer.isWritten()) {

@@ -28,9 +28,19 @@ using BodyBuilder = function_ref<void(OpBuilder &, Location, ValueRange)>;
 /// away, so a launch takes two values for one buffer if this makes them equal.
 Value skipCasts(Value buffer);
 
+/// Verifies that `part`, which `op` names, has an offset and a size for each
+/// dimension.
+LogicalResult verifyPart(Operation *op, const BufferPart &part);
+
+/// The counters of `offload.tally`.
+struct TallyResource : SideEffects::Resource::Base<TallyResource> {
+  StringRef getName() final { return "offload.tallies"; }
+};
+
 } // namespace mlir::pare::offload
 
 #include "pare/Dialect/Offload/IR/OffloadDialect.h.inc"
+#include "pare/Dialect/Offload/IR/OffloadEnums.h.inc"
 
 #define GET_OP_CLASSES
 #include "pare/Dialect/Offload/IR/OffloadOps.h.inc"

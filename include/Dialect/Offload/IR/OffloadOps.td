@@ -3,6 +3,7 @@
 #ifndef PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD
 #define PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD
 
+include "mlir/IR/EnumAttr.td"
 include "mlir/IR/OpBase.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
 
@@ -55,13 +56,20 @@ def Offload_LaunchOp : Offload_Op<"launch", [
 
     The body captures scalars, vectors and buffers. It uses buffers through
     `memref.load`, `memref.store` and `memref.dim`, may keep private data in a
-    dense `memref.alloca` of static shape, and has no other effect: no check and
-    no call.
+    dense `memref.alloca` of static shape, and may call functions of scalars
+    that have no effect themselves. It has no check.
+
+    All points may combine values into one element, in any order, with a
+    `memref.atomic_rmw` whose result is unused and whose subscripts come from
+    outside the launch. Its buffer is listed in both `reads` and `writes`.
 
     The behaviour is undefined if
     - the body loads an element that is not in `reads`, or stores one that is
       not in `writes`;
     - one point stores an element that another loads or stores;
+    - it touches a combined element in any other way, or with two kinds of
+      combination;
+    - a check in a function that it calls would fail;
     - a buffer in `writes` shares an element with another listed buffer, or two
       of its own elements have the same address.
   }];
@@ -114,6 +122,91 @@ def Offload_YieldOp : Offload_Op<"yield",
     [HasParent<"LaunchOp">, Pure, Terminator]> {
   let summary = "ends the body of a launch";
   let assemblyFormat = "attr-dict";
+}
+
+def Offload_PrefetchOp : Offload_Op<"prefetch", [AttrSizedOperandSegments]> {
+  let summary = "announces the part of a buffer that the next launches use";
+  let description = [{
+    ```mlir
+    offload.prefetch %a[%c0, %c0][%m, %n] : memref<?x?xf64>
+    offload.prefetch discard %b[%c0][%n] : memref<?xf64>
+    ```
+
+    Launches that each use another piece of the part then need one transfer
+    between them. The op changes no result.
+
+    With `discard`, it promises that each element of the part is stored before
+    it is next loaded, so the old values need not go to the device. Until then
+    they are undefined.
+  }];
+  let arguments = (ins
+    Arg<Offload_Buffer, "", [MemRead, MemWrite]>:$buffer,
+    Variadic<Index>:$offsets,
+    Variadic<Index>:$sizes,
+    UnitAttr:$discard);
+  let builders = [
+    OpBuilder<(ins "const BufferPart &":$part, "bool":$discard), [{
+      build($_builder, $_state, part.buffer, part.offsets, part.sizes, discard);
+    }]>
+  ];
+  let extraClassDeclaration = [{
+    BufferPart getPart() { return {getBuffer(), getOffsets(), getSizes()}; }
+  }];
+  let assemblyFormat = [{
+    (`discard` $discard^)? $buffer `[` $offsets `]` `` `[` $sizes `]` attr-dict
+    `:` type($buffer)
+  }];
+  let hasFolder = 1;
+  let hasVerifier = 1;
+}
+
+def Offload_AvailableOp : Offload_Op<"available", [Pure]> {
+  let summary = "whether the program has found a device";
+  let description = [{
+    ```mlir
+    %has_device = offload.available
+    ```
+
+    A program that may run without a device launches only where this is true.
+    The answer is the same throughout a run.
+  }];
+  let results = (outs I1:$result);
+  let assemblyFormat = "attr-dict";
+}
+
+def Offload_Outcome : I32EnumAttr<"Outcome", "where a nest ran, and why", [
+    I32EnumAttrCase<"Device", 0, "device">,
+    I32EnumAttrCase<"NoDevice", 1, "no_device">,
+    I32EnumAttrCase<"LittleWork", 2, "little_work">,
+    I32EnumAttrCase<"Overlap", 3, "overlap">,
+    I32EnumAttrCase<"Range", 4, "range">,
+    I32EnumAttrCase<"Check", 5, "check">]> {
+  let cppNamespace = "::mlir::pare::offload";
+}
+
+def Offload_Tallies : Resource<"::mlir::pare::offload::TallyResource">;
+
+def Offload_TallyOp : Offload_Op<"tally",
+    [MemoryEffects<[MemWrite<Offload_Tallies>]>]> {
+  let summary = "counts one run of a nest, for `pare --stats`";
+  let description = [{
+    ```mlir
+    offload.tally little_work
+    ```
+
+    | Outcome | The nest ran |
+    | --- | --- |
+    | `device` | on the device |
+    | `no_device` | on the host, for lack of a device |
+    | `little_work` | on the host, since launches would not pay |
+    | `overlap` | on the host, since its buffers overlap |
+    | `range` | on the host, since a subscript may wrap or leave its row |
+    | `check` | on the host, since one of its checks may fail |
+
+    It touches no buffer.
+  }];
+  let arguments = (ins Offload_Outcome:$outcome);
+  let assemblyFormat = "$outcome attr-dict";
 }
 
 #endif // PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD

@@ -8,6 +8,7 @@ using namespace mlir;
 using namespace mlir::pare::offload;
 
 #include "pare/Dialect/Offload/IR/OffloadDialect.cpp.inc"
+#include "pare/Dialect/Offload/IR/OffloadEnums.cpp.inc"
 
 #define GET_OP_CLASSES
 #include "pare/Dialect/Offload/IR/OffloadOps.cpp.inc"

@@ -3,8 +3,10 @@
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 
 using namespace mlir;
@@ -183,6 +185,14 @@ static bool fitsRanks(ValueRange buffers, ValueRange offsets,
   return offsets.size() == dimensions && sizes.size() == dimensions;
 }
 
+LogicalResult offload::verifyPart(Operation *op, const BufferPart &part) {
+  if (fitsRanks(part.buffer, part.offsets, part.sizes))
+    return success();
+  return op->emitOpError("needs an offset and a size for each dimension");
+}
+
+LogicalResult PrefetchOp::verify() { return verifyPart(*this, getPart()); }
+
 LogicalResult LaunchOp::verify() {
   size_t rank = getExtents().size();
   if (rank < 1 || rank > kMaxGridRank)
@@ -214,6 +224,25 @@ static LogicalResult verifyAccess(LaunchOp launch, Operation *access,
                 "uses a buffer that is not listed in '" + listName + "'");
 }
 
+static LogicalResult verifyCombination(LaunchOp launch,
+                                       memref::AtomicRMWOp combination) {
+  auto isSameForAll = [&](Value value) {
+    return !launch.isPrivate(value) || matchPattern(value, m_Constant());
+  };
+  if (!combination->use_empty() ||
+      combination.getKind() == arith::AtomicRMWKind::assign ||
+      !isSameForAll(combination.getMemref()) ||
+      !llvm::all_of(combination.getIndices(), isSameForAll))
+    return refuse(launch, combination,
+                  "must combine into one element for all points, and its "
+                  "result must be unused");
+  return failure(
+      failed(verifyAccess(launch, combination, combination.getMemref(),
+                          launch.getReadBuffers(), "reads")) ||
+      failed(verifyAccess(launch, combination, combination.getMemref(),
+                          launch.getWriteBuffers(), "writes")));
+}
+
 static bool isPlainData(Type type) {
   return type.isIntOrIndexOrFloat() || isa<VectorType>(type);
 }
@@ -232,6 +261,8 @@ static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
   if (auto store = dyn_cast<memref::StoreOp>(op))
     return verifyAccess(launch, op, store.getMemRef(), launch.getWriteBuffers(),
                         "writes");
+  if (auto combination = dyn_cast<memref::AtomicRMWOp>(op))
+    return verifyCombination(launch, combination);
   if (isa<memref::DimOp>(op) && isa<MemRefType>(op->getOperand(0).getType()))
     return success();
   if (auto alloca = dyn_cast<memref::AllocaOp>(op)) {
@@ -247,7 +278,8 @@ static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
     return refuse(launch, op, "is a check, which must come before the launch");
   if (isa<LaunchOp>(op))
     return refuse(launch, op, "cannot be nested");
-  if (hasOwnEffects(op))
+  // What a callee does may change, so the lowering is the one to look at it.
+  if (!isa<func::CallOp>(op) && hasOwnEffects(op))
     return refuse(launch, op, "may have an effect that a launch cannot have");
   // This rules out views, through which an access would escape its list.
   if (!llvm::all_of(op->getOperandTypes(), isPlainData) ||
@@ -267,6 +299,10 @@ LogicalResult LaunchOp::verifyRegions() {
 //===----------------------------------------------------------------------===//
 
 LogicalResult LaunchOp::fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &) {
+  return memref::foldMemRefCast(*this);
+}
+
+LogicalResult PrefetchOp::fold(FoldAdaptor, SmallVectorImpl<OpFoldResult> &) {
   return memref::foldMemRefCast(*this);
 }
 
