@@ -1,6 +1,5 @@
 // RUN: %limited pare run -O0 %s | FileCheck %s
-// RUN: pare-opt %s --convert-offload-to-gpu | pare-emulate-gpu | %limited pare run -O0 - \
-// RUN:   | FileCheck %s
+// RUN: %if opencl %{ %limited pare run -O0 --target=opencl %s | FileCheck %s %}
 
 !Cube = memref<?x?x?xi8>
 

@@ -3,9 +3,7 @@
 // RUN: %limited pare run -O0 %s > %t.host
 // RUN: FileCheck %s < %t.host
 // RUN: pare-opt %s --convert-offload-to-gpu > %t.gpu
-// RUN: pare-emulate-gpu < %t.gpu | %limited pare run -O0 - | diff %t.host -
-// RUN: pare-emulate-gpu --trace < %t.gpu | %limited pare run -O0 - \
-// RUN:   | FileCheck %s --check-prefixes=CHECK,TRACE
+// RUN: %if opencl %{ %limited pare run -O0 --target=opencl %s | diff %t.host - %}
 
 // Stock MLIR takes the output all the way down.
 // RUN: mlir-opt %t.gpu --lower-affine --gpu-lower-to-nvvm-pipeline="cubin-chip=sm_80 cubin-features=+ptx80 cubin-format=isa" \

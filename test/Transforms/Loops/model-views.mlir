@@ -2,8 +2,8 @@
 // RUN: %limited pare run -O0 %s > %t
 // RUN: pare-opt %s --optimize-loops="min-work=0 min-thread-work=1" \
 // RUN:   | %limited pare run -O0 --threads=2 - | diff %t -
-// RUN: pare-opt %s --convert-loops-to-offload=threshold=0 --convert-offload-to-gpu \
-// RUN:   | pare-emulate-gpu | %limited pare run -O0 - | diff %t -
+// RUN: %if opencl %{ pare-opt %s --convert-loops-to-offload=threshold=0 \
+// RUN:   | %limited pare run -O0 --target=opencl - | diff %t - %}
 // RUN: %limited pare run %s | diff %t -
 
 // Each function gets two buffers of 1,000 elements and two sizes. Where a row

@@ -1,1 +1,0 @@
-pare_tool(pare-emulate-gpu EmulateGPU.cpp LINK PareRCDialect)
