@@ -180,3 +180,10 @@ void mgpuMemcpy(void *to, void *from, size_t size, void *stream) {
   }
   pthread_mutex_unlock(&lock);
 }
+
+bool pare_has_device(void) { return driver != NULL; }
+
+bool pare_is_managed(uintptr_t address) {
+  (void)address;
+  return false;
+}

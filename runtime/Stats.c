@@ -25,6 +25,13 @@ void pare_rc_count(PareEvent event) {
   atomic_fetch_add_explicit(&counts[event], 1, memory_order_relaxed);
 }
 
+enum { NumOutcomes = 6 };
+static atomic_ullong nests[NumOutcomes];
+
+void pare_count_nest(int32_t outcome) {
+  atomic_fetch_add_explicit(&nests[outcome], 1, memory_order_relaxed);
+}
+
 static void report(void) {
   fflush(stdout);
   for (int event = 0; event < NumEvents; ++event)

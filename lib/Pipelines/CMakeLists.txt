@@ -1,5 +1,6 @@
 pare_library(ParePipelines
   Device.cpp
+  ExpandKernels.cpp
   HoistViews.cpp
   InlinePrivate.cpp
   Optimize.cpp

@@ -3,10 +3,10 @@
 #include "pare/Pipelines/Device.h"
 
 #include "GPUToOpenCL.h"
+#include "PrivatePasses.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
 #include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
 #include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
@@ -15,6 +15,8 @@
 #include "mlir/Dialect/GPU/Transforms/Passes.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
+#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/PassManager.h"
@@ -117,13 +119,44 @@ struct FinalizeKernels
       signalPassFailure();
   }
 };
+
+/// Replaces each `gpu.module` by a `gpu.binary` that holds its OpenCL C.
+struct EmbedOpenCL : PassWrapper<EmbedOpenCL, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(EmbedOpenCL)
+
+  StringRef getArgument() const override { return "pare-embed-opencl"; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<spirv::SPIRVDialect>();
+    registerOpenCLDependencies(registry);
+    registerGPUDialectTranslation(registry);
+  }
+
+  void runOnOperation() override {
+    for (auto kernels : llvm::make_early_inc_range(
+             getOperation().getOps<gpu::GPUModuleOp>())) {
+      FailureOr<std::string> text = translateToOpenCL(kernels);
+      if (failed(text))
+        return signalPassFailure();
+      OpBuilder builder(kernels);
+      // An object needs a target, and SPIR-V's is the one of OpenCL's family.
+      Attribute object = builder.getAttr<gpu::ObjectAttr>(
+          spirv::getDefaultTargetEnv(&getContext()),
+          gpu::CompilationTarget::Assembly, builder.getStringAttr(*text),
+          DictionaryAttr(), gpu::KernelTableAttr());
+      gpu::BinaryOp::create(builder, kernels.getLoc(), kernels.getName(),
+                            /*offloadingHandler=*/nullptr, ArrayRef(object));
+      kernels.erase();
+    }
+  }
+};
 } // namespace
 
 void pare::addCUDAPasses(OpPassManager &pm, StringRef chip) {
   pm.addPass(createConvertOffloadToGPUPass());
+  pm.addPass(createExpandKernelsPass());
 
   OpPassManager &kernels = pm.nest<gpu::GPUModuleOp>();
-  kernels.addPass(createLowerAffinePass());
   kernels.addPass(createSCFToControlFlowPass());
   kernels.addPass(createConvertGpuOpsToNVVMOps());
   // For the few ops that libdevice has no function for.
@@ -144,7 +177,9 @@ void pare::addCUDAPasses(OpPassManager &pm, StringRef chip) {
 
 void pare::addOpenCLPasses(OpPassManager &pm) {
   pm.addPass(createConvertOffloadToGPUPass());
-  pm.addPass(createGPUToOpenCLPass());
+  pm.addPass(createExpandKernelsPass());
+  pm.addPass(createPackKernelArgumentsPass());
+  pm.addPass(std::make_unique<EmbedOpenCL>());
 }
 
 /// Runs `passes`, which leave the kernels of `module` in a binary of text.

@@ -27,6 +27,10 @@ std::unique_ptr<Pass> createSimplifyPass();
 /// Expands `arith.floordivsi` of over 64 bits, which upstream lowers wrongly.
 std::unique_ptr<Pass> createExpandWideDivisionPass();
 
+/// Gives the callees of kernels plain names, and expands the ops that no device
+/// has.
+std::unique_ptr<Pass> createExpandKernelsPass();
+
 } // namespace mlir::pare
 
 #endif // PARE_LIB_PIPELINES_PRIVATEPASSES_H

@@ -25,10 +25,10 @@ func.func @wide_float(%a: memref<f64>, %x: f64, %n: index) {
 
 // -----
 
-func.func @no_lowering(%a: memref<i32>, %x: i32, %n: index) {
+func.func @no_lowering(%a: memref<i32>, %x: i32, %shift: i8, %n: index) {
   offload.launch (%i) in (%n) writes(%a[][] : memref<i32>) {
-    // expected-error @below {{cannot lower 'math.ipowi' to PTX}}
-    %y = math.ipowi %x, %x : i32
+    // expected-error @below {{cannot lower 'tosa.apply_scale' to PTX}}
+    %y = tosa.apply_scale %x, %x, %shift {rounding_mode = SINGLE_ROUND} : (i32, i32, i8) -> i32
     memref.store %y, %a[] : memref<i32>
   }
   return

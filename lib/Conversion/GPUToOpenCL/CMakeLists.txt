@@ -1,5 +1,7 @@
 pare_library(PareGPUToOpenCL
+  Expand.cpp
+  FunctionToEmitC.cpp
   GPUToOpenCL.cpp
-  KernelToEmitC.cpp
+  Scalars.cpp
 )
 target_include_directories(PareGPUToOpenCL PUBLIC .)

@@ -1,57 +1,53 @@
 //===- GPUToOpenCL.cpp - Kernels as OpenCL C ------------------------------===//
-//
-// OpenCL needs the size of each argument of a kernel, and MLIR's launches pass
-// none. So every argument gets eight bytes.
-//
-//===----------------------------------------------------------------------===//
 
 #include "GPUToOpenCL.h"
 
+#include "Steps.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/EmitC/IR/EmitC.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
-#include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
 #include "mlir/Target/Cpp/CppEmitter.h"
-#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
+#include "llvm/Support/Regex.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 
 /// The runtime tells OpenCL C from PTX by the first line.
 static constexpr StringLiteral kPreamble = R"(// OpenCL C
-#ifdef cl_khr_fp64
-#pragma OPENCL EXTENSION cl_khr_fp64 : enable
-#endif
 #pragma OPENCL FP_CONTRACT OFF
-typedef char int8_t;
-typedef short int16_t;
 typedef int int32_t;
 typedef long int64_t;
-typedef uchar uint8_t;
-typedef ushort uint16_t;
 typedef uint uint32_t;
 typedef ulong uint64_t;
 #define LOAD(buffer, place) (buffer)[place]
 #define STORE(buffer, place, value) (buffer)[place] = (value)
+#define UNSIGNED_MUL_HI(a, b) mul_hi((ulong)a, (ulong)b)
+#define MINNUM(a, b) (isnan(a) || b < a ? b : a)
+#define MAXNUM(a, b) (isnan(a) || b > a ? b : a)
+#define MINIMUM(a, b) (isnan(a) || a < b || (a == b && signbit(a)) ? a : b)
+#define MAXIMUM(a, b) (isnan(a) || a > b || (a == b && signbit(b)) ? a : b)
+float from_f16(ushort bits) { return vload_half(0, (half *)&bits); }
+float from_bf16(uint bits) { return as_float(bits << 16); }
+ushort to_f16(float x) {
+  ushort bits;
+  vstore_half_rte(x, 0, (half *)&bits);
+  return bits;
+}
+ushort to_bf16(float x) {
+  uint bits = as_uint(x);
+  return isnan(x) ? bits >> 16 | 0x40 : (bits + 0x7FFF + (bits >> 16 & 1)) >> 16;
+}
+#ifdef cl_khr_fp64
+#pragma OPENCL EXTENSION cl_khr_fp64 : enable
+// A float that rounds to the same half as x does.
+float round_to_odd(double x) {
+  float near = x;
+  return as_float((as_uint(near) - (fabs(near) > fabs(x))) | (near != x));
+}
+#endif
 )";
-
-namespace {
-struct GPUToOpenCL : PassWrapper<GPUToOpenCL, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(GPUToOpenCL)
-
-  StringRef getArgument() const override { return "pare-gpu-to-opencl"; }
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<arith::ArithDialect, emitc::EmitCDialect, math::MathDialect,
-                    scf::SCFDialect, spirv::SPIRVDialect>();
-    registerGPUDialectTranslation(registry);
-  }
-
-  void runOnOperation() override;
-};
-} // namespace
 
 static bool needsPacking(Type type) {
   return type.isIntOrFloat() && type.getIntOrFloatBitWidth() <= 64 &&
@@ -82,52 +78,113 @@ static void unpack(OpBuilder &builder, BlockArgument argument) {
     use->set(value);
 }
 
-static FailureOr<std::string> translate(gpu::GPUModuleOp kernels) {
-  OwningOpRef<ModuleOp> source = ModuleOp::create(kernels.getLoc());
-  for (Operation &op : *kernels.getBody()) {
-    auto kernel = dyn_cast<gpu::GPUFuncOp>(op);
-    if (!kernel || !kernel.isKernel())
-      return op.emitError("cannot lower '") << op.getName() << "' to OpenCL C";
-    auto builder = OpBuilder::atBlockBegin(&kernel.front());
-    for (BlockArgument argument : kernel.getArguments())
-      if (needsPacking(argument.getType()))
-        unpack(builder, argument);
-    builder.setInsertionPointToEnd(source->getBody());
-    if (failed(convertKernelToEmitC(builder, kernel)))
-      return failure();
+namespace {
+struct PackArguments : PassWrapper<PackArguments, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PackArguments)
+
+  StringRef getArgument() const override {
+    return "pare-pack-kernel-arguments";
   }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<arith::ArithDialect>();
+  }
+
+  void runOnOperation() override {
+    getOperation().walk([](gpu::LaunchFuncOp launch) {
+      OpBuilder builder(launch);
+      for (OpOperand &operand : launch.getKernelOperandsMutable())
+        if (needsPacking(operand.get().getType()))
+          operand.set(pack(builder, operand.get()));
+    });
+    getOperation().walk([](gpu::GPUFuncOp kernel) {
+      if (!kernel.isKernel())
+        return;
+      auto builder = OpBuilder::atBlockBegin(&kernel.front());
+      // Attributions follow the arguments.
+      ValueRange arguments =
+          kernel.getArguments().take_front(kernel.getNumArguments());
+      for (Value argument : arguments)
+        if (needsPacking(argument.getType()))
+          unpack(builder, cast<BlockArgument>(argument));
+      kernel.setType(builder.getFunctionType(arguments.getTypes(), {}));
+    });
+  }
+};
+
+/// Prints functions, each after those that it calls.
+class Printer {
+public:
+  Printer(gpu::GPUModuleOp kernels, raw_ostream &stream)
+      : symbols(kernels), stream(stream) {}
+
+  LogicalResult print(FunctionOpInterface function);
+
+private:
+  LogicalResult printCallee(func::CallOp call);
+
+  SymbolTable symbols;
+  raw_ostream &stream;
+  /// Has each function that has been started.
+  DenseMap<Operation *, bool> isFinished;
+};
+} // namespace
+
+LogicalResult Printer::printCallee(func::CallOp call) {
+  auto callee = symbols.lookup<FunctionOpInterface>(call.getCallee());
+  auto found = isFinished.find(callee);
+  if (found != isFinished.end() && !found->second)
+    return emitError(call.getLoc(), "OpenCL C has no recursion");
+  if (callee.isExternal())
+    return emitError(call.getLoc(), "OpenCL C needs the body of this callee");
+  auto isScalar = [](Type type) {
+    return type.isIndex() || opencl::getContainer(type);
+  };
+  if (!llvm::all_of(callee.getArgumentTypes(), isScalar) ||
+      !llvm::all_of(callee.getResultTypes(), isScalar))
+    return emitError(call.getLoc(), "cannot lower a call of ")
+           << callee.getFunctionType() << " to OpenCL C";
+  return found == isFinished.end() ? print(callee) : success();
+}
+
+LogicalResult Printer::print(FunctionOpInterface function) {
+  static const llvm::Regex identifier("^[A-Za-z_][A-Za-z0-9_]*$");
+  if (!identifier.match(function.getName()))
+    return emitError(function.getLoc(), "OpenCL C cannot name a kernel ")
+           << function.getNameAttr();
+  isFinished[function] = false;
+  if (function
+          .walk([&](func::CallOp it) { return WalkResult(printCallee(it)); })
+          .wasInterrupted())
+    return failure();
+  isFinished[function] = true;
+
+  FailureOr<OwningOpRef<emitc::FuncOp>> converted =
+      opencl::convertToEmitC(function);
+  if (failed(converted))
+    return failure();
+  emitc::FuncOp result = converted->get();
+  return emitc::translateToCpp(
+      result, stream,
+      /*declareVariablesAtTop=*/!result.getBody().hasOneBlock());
+}
+
+std::unique_ptr<Pass> pare::createPackKernelArgumentsPass() {
+  return std::make_unique<PackArguments>();
+}
+
+void pare::registerOpenCLDependencies(DialectRegistry &registry) {
+  registry.insert<arith::ArithDialect, cf::ControlFlowDialect,
+                  emitc::EmitCDialect, math::MathDialect>();
+}
+
+FailureOr<std::string> pare::translateToOpenCL(gpu::GPUModuleOp kernels) {
+  OwningOpRef<gpu::GPUModuleOp> copy = kernels.clone();
   std::string text(kPreamble);
   llvm::raw_string_ostream stream(text);
-  if (failed(emitc::translateToCpp(*source, stream)))
-    return failure();
+  Printer printer(*copy, stream);
+  for (auto kernel : copy->getOps<gpu::GPUFuncOp>())
+    if (kernel.isKernel() && failed(printer.print(kernel)))
+      return failure();
   return text;
-}
-
-void GPUToOpenCL::runOnOperation() {
-  getOperation().walk([](gpu::LaunchFuncOp launch) {
-    OpBuilder builder(launch);
-    for (OpOperand &operand : launch.getKernelOperandsMutable())
-      if (needsPacking(operand.get().getType()))
-        operand.set(pack(builder, operand.get()));
-  });
-
-  for (auto kernels :
-       llvm::make_early_inc_range(getOperation().getOps<gpu::GPUModuleOp>())) {
-    FailureOr<std::string> text = translate(kernels);
-    if (failed(text))
-      return signalPassFailure();
-    OpBuilder builder(kernels);
-    // An object needs a target, and SPIR-V's is the one of OpenCL's family.
-    Attribute object = builder.getAttr<gpu::ObjectAttr>(
-        spirv::getDefaultTargetEnv(&getContext()),
-        gpu::CompilationTarget::Assembly, builder.getStringAttr(*text),
-        DictionaryAttr(), gpu::KernelTableAttr());
-    gpu::BinaryOp::create(builder, kernels.getLoc(), kernels.getName(),
-                          /*offloadingHandler=*/nullptr, ArrayRef(object));
-    kernels.erase();
-  }
-}
-
-std::unique_ptr<Pass> pare::createGPUToOpenCLPass() {
-  return std::make_unique<GPUToOpenCL>();
 }

@@ -8,12 +8,16 @@
 
 namespace mlir::pare {
 
-/// Replaces each `gpu.module` by a `gpu.binary` that holds its OpenCL C.
-std::unique_ptr<Pass> createGPUToOpenCLPass();
+/// Gives every scalar argument of a kernel eight bytes. OpenCL needs the size
+/// of each, and MLIR's launches pass none.
+std::unique_ptr<Pass> createPackKernelArgumentsPass();
 
-/// Adds an `emitc.func` for `kernel` at `builder`, and takes its body. Its
-/// arguments are `i64`s and memrefs, each part of which is one parameter.
-LogicalResult convertKernelToEmitC(OpBuilder &builder, gpu::GPUFuncOp kernel);
+/// Registers the dialects that `translateToOpenCL` needs to find loaded.
+void registerOpenCLDependencies(DialectRegistry &registry);
+
+/// The OpenCL C of `kernels`, whose arguments are packed. They have no `affine`
+/// op, and their callees have plain names. Leaves them as they are.
+FailureOr<std::string> translateToOpenCL(gpu::GPUModuleOp kernels);
 
 } // namespace mlir::pare
 

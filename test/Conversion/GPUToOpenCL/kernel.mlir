@@ -1,19 +1,19 @@
 // RUN: pare build --target=opencl --emit=opencl %s -o - | FileCheck %s
-// RUN: sed 's/f32/f16/g' %s | %exits 1 pare build --target=opencl --emit=opencl - -o - 2>&1 \
-// RUN:   | FileCheck %s --check-prefix=HALF
+// RUN: sed 's/f32/f128/g' %s | %exits 1 pare build --target=opencl --emit=opencl - -o - 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=WIDE
 // RUN: %if opencl %{ %limited pare run --target=opencl %s | FileCheck %s --check-prefix=OUT %}
 
 // A scalar travels in eight bytes. Only what the flags allow is fused.
 //      CHECK: #pragma OPENCL FP_CONTRACT OFF
 //      CHECK: __kernel void kernel_a__b_(
-//      CHECK:   as_float(
 //      CHECK:   float [[PRIVATE:v[0-9]+]][2];
+//      CHECK:   as_float(
 //      CHECK:   get_group_id(0)
 //      CHECK:   fma(
 //  CHECK-NOT:   fma(
 //      CHECK:   sqrt(
 //      CHECK:   STORE([[PRIVATE]],
-// HALF: <stdin>:{{[0-9]+}}:{{[0-9]+}}: error: cannot lower '{{.*}}' of {{.*}}f16{{.*}} to OpenCL C
+// WIDE: <stdin>:{{[0-9]+}}:{{[0-9]+}}: error: cannot lower '{{.*}}' of {{.*}}f128{{.*}} to OpenCL C
 func.func @"a\22;b}"(%a: memref<3xf32>, %x: f32, %flag: i1) attributes {no_inline} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

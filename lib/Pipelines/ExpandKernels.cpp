@@ -1,0 +1,102 @@
+//===- ExpandKernels.cpp - What kernels need on every device --------------===//
+//
+// These ops are expanded by the passes that expand them on the host, so they
+// give the same bits.
+//
+//===----------------------------------------------------------------------===//
+
+#include "PrivatePasses.h"
+
+#include "HostToLLVM.h"
+
+#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
+#include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/Math/IR/Math.h"
+#include "mlir/Dialect/Math/Transforms/Passes.h"
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/DialectConversion.h"
+
+using namespace mlir;
+
+static void addExpansions(OpPassManager &pm) {
+  pm.addPass(createLowerAffinePass());
+  pm.addPass(createConvertMathToFuncs());
+  pm.addPass(pare::createLowerSwitchesPass());
+}
+
+/// A user's name may be no identifier, or that of a built-in function.
+static LogicalResult renameCallees(gpu::GPUModuleOp kernels) {
+  SymbolTable symbols(kernels);
+  unsigned number = 0;
+  for (auto callee : kernels.getOps<func::FuncOp>()) {
+    if (callee.isExternal())
+      continue;
+    std::string name;
+    do
+      name = "callee" + std::to_string(number++);
+    while (symbols.lookup(name));
+    if (failed(symbols.rename(callee, name)))
+      return callee.emitError("cannot rename this function");
+    callee->setAttr(
+        "llvm.linkage",
+        LLVM::LinkageAttr::get(kernels.getContext(), LLVM::Linkage::Internal));
+  }
+  return success();
+}
+
+static LogicalResult splitSincos(math::SincosOp op, PatternRewriter &rewriter) {
+  Value sine = math::SinOp::create(rewriter, op.getLoc(), op.getOperand());
+  Value cosine = math::CosOp::create(rewriter, op.getLoc(), op.getOperand());
+  rewriter.replaceOp(op, {sine, cosine});
+  return success();
+}
+
+static LogicalResult expand(gpu::GPUModuleOp kernels) {
+  // Upstream's passes want a `builtin.module`, in which no kernel verifies.
+  OwningOpRef<ModuleOp> scratch = ModuleOp::create(kernels.getLoc());
+  scratch->getBodyRegion().takeBody(kernels.getBodyRegion());
+  PassManager passes(scratch.get()->getName());
+  passes.enableVerifier(false);
+  addExpansions(passes);
+  LogicalResult result = passes.run(*scratch);
+  kernels.getBodyRegion().takeBody(scratch->getBodyRegion());
+  if (failed(result))
+    return failure();
+
+  RewritePatternSet patterns(kernels.getContext());
+  math::populateExpansionPatterns(patterns, {"clampf", "rsqrt"});
+  patterns.add(splitSincos);
+  ConversionTarget target(*kernels.getContext());
+  target.markUnknownOpDynamicallyLegal([](Operation *op) {
+    return !isa<math::ClampFOp, math::RsqrtOp, math::SincosOp>(op);
+  });
+  return applyPartialConversion(kernels, target, std::move(patterns));
+}
+
+namespace {
+struct ExpandKernels : PassWrapper<ExpandKernels, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(ExpandKernels)
+
+  StringRef getArgument() const override { return "pare-expand-kernels"; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<LLVM::LLVMDialect, math::MathDialect>();
+    OpPassManager passes(ModuleOp::getOperationName());
+    addExpansions(passes);
+    passes.getDependentDialects(registry);
+  }
+
+  void runOnOperation() override {
+    for (auto kernels : getOperation().getOps<gpu::GPUModuleOp>())
+      if (failed(renameCallees(kernels)) || failed(expand(kernels)))
+        return signalPassFailure();
+  }
+};
+} // namespace
+
+std::unique_ptr<Pass> pare::createExpandKernelsPass() {
+  return std::make_unique<ExpandKernels>();
+}
