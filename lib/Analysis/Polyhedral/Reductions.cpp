@@ -2,8 +2,9 @@
 
 #include "Analysis/Polyhedral/Reductions.h"
 
+#include "pare/Support/Combiners.h"
+
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -67,34 +68,6 @@ Accumulators poly::findAccumulators(const Statement &statement,
   return accumulators;
 }
 
-/// What joins the results of chains of `update`, each of which passes its own
-/// result on through `chained`. Upstream cannot lower an atomic `mulf`.
-static std::optional<Kind> getCombiner(Operation *update, Value chained) {
-  if (auto flags = dyn_cast<arith::ArithFastMathInterface>(update);
-      flags && !bitEnumContainsAll(flags.getFastMathFlagsAttr().getValue(),
-                                   arith::FastMathFlags::reassoc))
-    return std::nullopt;
-  if (isa<arith::SubIOp, arith::SubFOp>(update) &&
-      update->getOperand(0) != chained)
-    return std::nullopt;
-  return llvm::TypeSwitch<Operation *, std::optional<Kind>>(update)
-      .Case<arith::AddIOp, arith::SubIOp>([](auto) { return Kind::addi; })
-      .Case<arith::AddFOp, arith::SubFOp>([](auto) { return Kind::addf; })
-      .Case([](arith::MulIOp) { return Kind::muli; })
-      .Case([](arith::AndIOp) { return Kind::andi; })
-      .Case([](arith::OrIOp) { return Kind::ori; })
-      .Case([](arith::XOrIOp) { return Kind::xori; })
-      .Case([](arith::MinSIOp) { return Kind::mins; })
-      .Case([](arith::MaxSIOp) { return Kind::maxs; })
-      .Case([](arith::MinUIOp) { return Kind::minu; })
-      .Case([](arith::MaxUIOp) { return Kind::maxu; })
-      .Case([](arith::MinimumFOp) { return Kind::minimumf; })
-      .Case([](arith::MaximumFOp) { return Kind::maximumf; })
-      .Case([](arith::MinNumFOp) { return Kind::minnumf; })
-      .Case([](arith::MaxNumFOp) { return Kind::maxnumf; })
-      .Default([](Operation *) { return std::nullopt; });
-}
-
 /// Looks for `x = x op e`, where nothing else sees `x`.
 static std::optional<Kind> getCombiner(const Accumulator &accumulator) {
   const Access &load = *accumulator.accesses.front();
@@ -111,7 +84,9 @@ static std::optional<Kind> getCombiner(const Accumulator &accumulator) {
   if (!hasAtomics || !old.hasOneUse() || !updated.hasOneUse() ||
       *old.user_begin() != updated.getDefiningOp())
     return std::nullopt;
-  return getCombiner(updated.getDefiningOp(), old);
+  std::optional<Kind> combiner = findCombiner(updated.getDefiningOp(), old);
+  // Upstream cannot lower an atomic `mulf`.
+  return combiner == Kind::mulf ? std::nullopt : combiner;
 }
 
 Accumulators poly::findReductions(const Statement &statement,

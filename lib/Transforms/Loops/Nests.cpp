@@ -5,6 +5,7 @@
 #include "Normalize.h"
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Support/Combiners.h"
 #include "pare/Support/Speculation.h"
 #include "pare/Transforms/Loops/Passes.h"
 
@@ -126,13 +127,6 @@ struct EquivalentOps : DenseMapInfo<Operation *> {
   }
 };
 } // namespace
-
-void pare::dropOverflowFlags(Operation *op) {
-  if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op))
-    op->setAttr(flagged.getIntegerOverflowAttrName(),
-                arith::IntegerOverflowFlagsAttr::get(
-                    op->getContext(), arith::IntegerOverflowFlags::none));
-}
 
 void pare::hoistInvariants(const poly::Loop &loop) {
   Operation *entry = loop.getOp();

@@ -30,9 +30,6 @@ Operation *getGuardedNest(Operation *op);
 void forEachNaturalLoop(Operation *root, const Remarks &remarks,
                         function_ref<bool(const poly::Loop &)> transform);
 
-/// Lets `op` wrap, if it is of the `arith` dialect.
-void dropOverflowFlags(Operation *op);
-
 /// Moves what is safe to compute once ahead of `loop`, and merges equal ops
 /// among that.
 void hoistInvariants(const poly::Loop &loop);

@@ -6,6 +6,8 @@
 #include "LoopRewrites.h"
 #include "Nests.h"
 
+#include "pare/Support/Combiners.h"
+
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -118,27 +120,6 @@ void PlanEmitter::scanElements(ArrayRef<const Access *> accesses,
         llvm::map_to_vector(point, [](Bounded it) { return it.value; }));
     scanElements(accesses.drop_front(), site, emitElements, {}, more);
   });
-}
-
-static Value createIdentity(OpBuilder &builder, Location loc,
-                            arith::AtomicRMWKind combiner, Type type) {
-  // Upstream's is +0, which would turn a sum of negative zeros positive.
-  if (combiner == arith::AtomicRMWKind::addf)
-    return arith::ConstantOp::create(builder, loc,
-                                     builder.getFloatAttr(type, -0.0));
-  return arith::getIdentityValue(combiner, type, builder, loc);
-}
-
-/// A partial result may overflow where the whole does not.
-static void dropPromises(Operation *update) {
-  dropOverflowFlags(update);
-  if (auto flagged = dyn_cast<arith::ArithFastMathInterface>(update))
-    update->setAttr(flagged.getFastMathAttrName(),
-                    arith::FastMathFlagsAttr::get(
-                        update->getContext(),
-                        bitEnumClear(flagged.getFastMathFlagsAttr().getValue(),
-                                     arith::FastMathFlags::ninf |
-                                         arith::FastMathFlags::nnan)));
 }
 
 void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
