@@ -32,7 +32,11 @@ def ConvertLoopsToOffloadPass : Pass<"convert-loops-to-offload"> {
     Option<"threshold", "threshold", "uint64_t", "4000000",
            "A nest with fewer statement instances stays on the host">,
     Option<"budget", "budget", "uint64_t", "10000000",
-           "The most operations that isl may spend on one nest">];
+           "The most operations that isl may spend on one nest">,
+    Option<"count", "count", "bool", "false",
+           "Tally where each nest runs, and why">,
+    Option<"optionalDevice", "optional-device", "bool", "false",
+           "Launch only if the program has found a device">];
   let statistics = [
     Statistic<"numOffloaded", "offloaded", "Nests with launches">,
     Statistic<"numLaunches", "launches", "Launches made">];

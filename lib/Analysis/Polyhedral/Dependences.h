@@ -52,6 +52,12 @@ inline isl::set toIntegers(const isl::union_set &values) {
   return values.extract_set(values.space().add_unnamed_tuple(1));
 }
 
+/// The values that `index` takes for `instances`, or a superset.
+inline isl::set getValues(const isl::union_set &instances,
+                          const isl::union_pw_aff &index) {
+  return toIntegers(instances.apply(toMap(index))).remove_divs().coalesce();
+}
+
 /// All instances of `statements`, of which there is at least one.
 isl::union_set getInstances(const Statements &statements);
 

@@ -65,6 +65,8 @@ struct Statement {
   /// The lexicographic order of these images is the original order.
   SmallVector<isl::pw_aff> timestamp;
   bool hasLoop = false;
+  /// It has a call, or control flow that the model does not look into.
+  bool hasOpaqueOp = false;
 };
 
 /// Why a nest has no model.

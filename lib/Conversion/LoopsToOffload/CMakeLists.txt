@@ -1,2 +1,2 @@
-pare_library(PareLoopsToOffload LoopsToOffload.cpp
+pare_library(PareLoopsToOffload DeviceGuard.cpp LoopsToOffload.cpp
   LINK PareLoopTransforms PareOffloadDialect)

@@ -2,6 +2,8 @@
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 
+#include "DeviceGuard.h"
+
 #include "Transforms/Loops/ModelledNest.h"
 #include "Transforms/Loops/Normalize.h"
 #include "Transforms/Loops/PlanEmitter.h"
@@ -163,8 +165,19 @@ bool ConvertLoopsToOffload::convert(Operation *loop) {
   Plans plans = planForDevice(nest.getModel());
   emitter.emitNest(plans, nest.getVersion());
   unsigned launches = emitter.getNumLaunches();
+  DeviceGuard guard(nest, plans, threshold, optionalDevice);
   if (!nest.commit(launches == 0 ? "it has no parallel loop" : ""))
     return false;
+  if (count) {
+    guard.tallyDevice(1);
+    guard.tallyHost(1);
+    Block *checked = findCheckedFallback(loop);
+    if (checked && !isa<offload::TallyOp>(checked->front())) {
+      OpBuilder builder = OpBuilder::atBlockBegin(checked);
+      offload::TallyOp::create(builder, loop->getLoc(),
+                               offload::Outcome::Check);
+    }
+  }
 
   kRemarks.passed(loop, "NestOffloaded",
                   "the nest was offloaded in " + Twine(launches) +

@@ -42,7 +42,9 @@ public:
   Layout getLayout(TypedValue<MemRefType> buffer);
   Value areDisjoint(const Layout &lhs, const Layout &rhs);
   Value hasDistinctElements(const Layout &layout);
-  Value estimateIterations(const Scope &scope, IslContext &context);
+  Value estimateExtent(const isl::set &points, int dim);
+  Value estimateIterations(const Scope &scope, IslContext &context,
+                           int firstLoop = 0);
 
 private:
   IslEmitter &emitter;
@@ -110,24 +112,29 @@ Value GuardBuilder::hasDistinctElements(const Layout &layout) {
   return distinct;
 }
 
-/// The volume of a box around the domain of `scope`.
-Value GuardBuilder::estimateIterations(const Scope &scope,
-                                       IslContext &context) {
+Value GuardBuilder::estimateExtent(const isl::set &points, int dim) {
   OpBuilder &builder = emitter.getBuilder();
+  isl::pw_aff extent =
+      points.dim_max(dim).sub(points.dim_min(dim)).add_constant(1).coalesce();
+  Value count = emitter.emitIndex(extent, extent.domain()).value;
+  count = create<arith::MaxSIOp>(count, emitter.createIndex(0));
+  return create<arith::SIToFPOp>(builder.getF64Type(),
+                                 emitter.convert(count, builder.getI64Type()));
+}
+
+/// The volume of a box around the domain of `scope`, from `firstLoop` inward.
+Value GuardBuilder::estimateIterations(const Scope &scope, IslContext &context,
+                                       int firstLoop) {
   isl::set points = scope.domain.unbind_params(
       makeTuple(context.createId("Work"), scope.getCounterIds()));
   Value volume = createFloat(scope.isExact ? 1 : kUnknownTripCount);
-  for (int dim : llvm::seq(static_cast<int>(scope.counters.size()))) {
-    isl::pw_aff extent =
-        points.dim_max(dim).sub(points.dim_min(dim)).add_constant(1).coalesce();
-    Value count = emitter.emitIndex(extent, extent.domain()).value;
-    count = create<arith::MaxSIOp>(count, emitter.createIndex(0));
-    volume = create<arith::MulFOp>(
-        volume,
-        create<arith::SIToFPOp>(builder.getF64Type(),
-                                emitter.convert(count, builder.getI64Type())));
-  }
+  for (int dim : llvm::seq(firstLoop, static_cast<int>(scope.counters.size())))
+    volume = create<arith::MulFOp>(volume, estimateExtent(points, dim));
   return volume;
+}
+
+Value pare::emitExtentEstimate(IslEmitter &emitter, const isl::set &values) {
+  return GuardBuilder(emitter).estimateExtent(values, 0);
 }
 
 Value pare::emitAssumptionTest(IslEmitter &emitter, const AffineNest &nest,
@@ -150,30 +157,53 @@ Value pare::emitAssumptionTest(IslEmitter &emitter, const AffineNest &nest,
   return holds;
 }
 
+static const Scope *getDeepestScope(const Statement &statement) {
+  const Scope *deepest = statement.scope;
+  for (const Access &access : statement.accesses)
+    if (std::pair(access.scope->counters.size(), !access.scope->isExact) >
+        std::pair(deepest->counters.size(), !deepest->isExact))
+      deepest = access.scope;
+  return deepest;
+}
+
+static double getOpaqueWork(const Statement &statement) {
+  return statement.hasOpaqueOp ? kUnknownTripCount : 1;
+}
+
 Value pare::emitWorkEstimate(IslEmitter &emitter, const LoopModel &model,
                              const Statements &statements) {
-  SetVector<const Scope *> scopes;
+  llvm::MapVector<const Scope *, double> weights;
   for (const Statement *statement : statements) {
-    const Scope *deepest = statement->scope;
-    for (const Access &access : statement->accesses)
-      if (std::pair(access.scope->counters.size(), !access.scope->isExact) >
-          std::pair(deepest->counters.size(), !deepest->isExact))
-        deepest = access.scope;
-    scopes.insert(deepest);
+    double &weight = weights[getDeepestScope(*statement)];
+    weight = std::max(weight, getOpaqueWork(*statement));
   }
   GuardBuilder guard(emitter);
   Value work = guard.createFloat(0);
-  for (const Scope *scope : scopes)
-    work = guard.create<arith::AddFOp>(
-        work, guard.estimateIterations(*scope, model.getContext()));
+  for (auto [scope, weight] : weights) {
+    Value count = guard.estimateIterations(*scope, model.getContext());
+    if (weight > 1)
+      count = guard.create<arith::MulFOp>(count, guard.createFloat(weight));
+    work = guard.create<arith::AddFOp>(work, count);
+  }
   return work;
 }
 
-Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
-                          uint64_t minWork) {
+Value pare::emitInstanceWork(IslEmitter &emitter, const LoopModel &model,
+                             const Statement &statement) {
+  GuardBuilder guard(emitter);
+  Value count = guard.estimateIterations(
+      *getDeepestScope(statement), model.getContext(),
+      static_cast<int>(statement.scope->counters.size()));
+  return guard.create<arith::MulFOp>(
+      count, guard.createFloat(getOpaqueWork(statement)));
+}
+
+ModelTest pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
+                              uint64_t minWork) {
   GuardBuilder guard(emitter);
   Value holds =
       emitAssumptionTest(emitter, model.getNest(), model.getAssumptions());
+  Value isInRange = holds;
   auto require = [&](Value condition) {
     holds = guard.create<arith::AndIOp>(holds, condition);
   };
@@ -182,6 +212,7 @@ Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
         arith::CmpFPredicate::OGE,
         emitWorkEstimate(emitter, model, getAllStatements(model)),
         guard.createFloat(static_cast<double>(minWork))));
+  Value hasWork = holds;
 
   SmallVector<std::pair<Layout, bool>, 0> earlier;
   for (const Buffer &buffer : model.getBuffers()) {
@@ -195,5 +226,5 @@ Value pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
         require(guard.areDisjoint(layout, other));
     earlier.emplace_back(std::move(layout), buffer.isWritten);
   }
-  return holds;
+  return {isInRange, hasWork, holds};
 }

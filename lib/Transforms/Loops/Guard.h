@@ -23,9 +23,25 @@ Value emitAssumptionTest(IslEmitter &emitter, const poly::AffineNest &nest,
 Value emitWorkEstimate(IslEmitter &emitter, const poly::LoopModel &model,
                        const poly::Statements &statements);
 
+/// The same for one instance of `statement`.
+Value emitInstanceWork(IslEmitter &emitter, const poly::LoopModel &model,
+                       const poly::Statement &statement);
+
+/// The number of values from the least to the greatest of `values`, as an
+/// `f64`.
+Value emitExtentEstimate(IslEmitter &emitter, const isl::set &values);
+
+/// Each of these tests includes the one before.
+struct ModelTest {
+  Value isInRange;
+  Value hasWork;
+  /// The buffers are apart too.
+  Value holds;
+};
+
 /// Tests that `model` is right, and that its nest has at least `minWork`.
-Value emitModelTest(IslEmitter &emitter, const poly::LoopModel &model,
-                    uint64_t minWork);
+ModelTest emitModelTest(IslEmitter &emitter, const poly::LoopModel &model,
+                        uint64_t minWork);
 
 } // namespace mlir::pare
 

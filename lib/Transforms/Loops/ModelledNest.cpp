@@ -2,8 +2,6 @@
 
 #include "ModelledNest.h"
 
-#include "Guard.h"
-
 #include "Analysis/Polyhedral/Reductions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -63,7 +61,8 @@ bool ModelledNest::start(uint64_t minWork) {
 
   emitter = std::make_unique<IslEmitter>(staging.getBuilder(), model.getNest(),
                                          model.getAssumptions());
-  Value guard = emitModelTest(*emitter, model, minWork);
+  test = emitModelTest(*emitter, model, minWork);
+  Value guard = test.holds;
   if (context.failed() || matchPattern(guard, m_Zero()))
     return refuse(loop, "it has too little work, or its subscripts wrap");
   for (Value condition : draft.getConditions())

@@ -4,6 +4,7 @@
 #define PARE_LIB_TRANSFORMS_LOOPS_MODELLEDNEST_H
 
 #include "Draft.h"
+#include "Guard.h"
 #include "IslEmitter.h"
 #include "Nests.h"
 #include "Versions.h"
@@ -28,14 +29,15 @@ public:
   const poly::LoopModel &getModel() const { return model; }
   /// Inserts into the new version.
   IslEmitter &getEmitter() { return *emitter; }
-  Operation *getVersion() const { return version; }
+  scf::IfOp getVersion() const { return version; }
+  const ModelTest &getTest() const { return test; }
 
   /// Puts the new version in place, unless there is an `objection` to it.
   bool commit(StringRef objection);
-
-private:
+  /// Says why the nest stays as it is, and returns false.
   bool refuse(Operation *culprit, const Twine &reason) const;
 
+private:
   Operation *loop;
   const Remarks &remarks;
   poly::IslContext context;
@@ -43,6 +45,7 @@ private:
   poly::LoopModel model;
   Staging staging;
   std::unique_ptr<IslEmitter> emitter;
+  ModelTest test;
   scf::IfOp version;
 };
 

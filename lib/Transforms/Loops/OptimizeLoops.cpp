@@ -60,7 +60,7 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
   planEmitter.hoistPacks(nest.getVersion());
 
   if (minWork > 0) {
-    auto version = cast<scf::IfOp>(nest.getVersion());
+    scf::IfOp version = nest.getVersion();
     IslEmitter &emitter = nest.getEmitter();
     emitter.getBuilder().setInsertionPoint(version);
     Value pays = emitter.emitCondition(

@@ -20,9 +20,7 @@ using namespace mlir::pare::poly;
 static constexpr int64_t kCacheLineBytes = 64;
 
 isl::set Site::getValues(const Dimension &dimension) const {
-  return toIntegers(instances.apply(toMap(dimension.index)))
-      .remove_divs()
-      .coalesce();
+  return poly::getValues(instances, dimension.index);
 }
 
 Site Site::enter(const Dimension &dimension, const isl::set &values) const {

@@ -1,5 +1,5 @@
-// RUN: pare-opt %s --convert-loops-to-offload --canonicalize --cse | FileCheck %s
-// RUN: pare-opt %s --convert-loops-to-offload --remarks-filter-missed=.*offload -o /dev/null 2>&1 \
+// RUN: pare-opt %s --convert-loops-to-offload=threshold=2000 --canonicalize --cse | FileCheck %s
+// RUN: pare-opt %s --convert-loops-to-offload=threshold=2000 --remarks-filter-missed=.*offload -o /dev/null 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=REMARK
 
 // The contiguous loop is last in the grid, and each thread does one sum.
