@@ -3,6 +3,7 @@ add_library(PareRuntimeObjects OBJECT
   Check.c
   CUDA.c
   Device.c
+  DeviceMemory.c
   MemRef.c
   Objects.c
   OpenCL.c
@@ -11,6 +12,7 @@ add_library(PareRuntimeObjects OBJECT
   Stats.c
 )
 target_include_directories(PareRuntimeObjects PRIVATE include)
+target_compile_definitions(PareRuntimeObjects PRIVATE _GNU_SOURCE)
 
 # Executables link the archive. The JIT loads the shared library.
 add_library(PareRuntime STATIC $<TARGET_OBJECTS:PareRuntimeObjects>)

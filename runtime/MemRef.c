@@ -6,19 +6,24 @@
 
 #include "MemRef.h"
 
+#include "Allocator.h"
 #include "pare/Runtime.h"
 
 #include <stdlib.h>
 #include <string.h>
 
+const struct Allocator *pare_managed_allocator;
+
 void *_mlir_memref_to_llvm_alloc(size_t size) {
-  void *memory = malloc(size);
+  void *memory = tryManaged(size);
+  if (!memory)
+    memory = malloc(size);
   if (!memory && size != 0)
     pare_fail_allocation(size);
   return memory;
 }
 
-void _mlir_memref_to_llvm_free(void *memory) { free(memory); }
+void _mlir_memref_to_llvm_free(void *memory) { releaseMemory(memory); }
 
 /// Copies what lies below one position in the dimensions before `dim`.
 static void copySlice(int64_t elementSize, int64_t rank, int64_t dim,

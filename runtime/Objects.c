@@ -2,6 +2,7 @@
 
 #include "pare/Objects.h"
 
+#include "Allocator.h"
 #include "pare/Runtime.h"
 
 #include <inttypes.h>
@@ -36,9 +37,11 @@ PareArray *pare_rc_allocate(intptr_t length, size_t elementSize,
   // Half of the range of size_t is left for the header and for rounding up.
   size_t padding = getPadding(length);
   size_t total = padding + sizeof(PareArray) + (size_t)size;
-  char *memory = padding ? aligned_alloc(CacheLine, (total + CacheLine - 1) /
-                                                        CacheLine * CacheLine)
-                         : malloc(total);
+  char *memory = tryManaged(total);
+  if (!memory)
+    memory = padding ? aligned_alloc(CacheLine, (total + CacheLine - 1) /
+                                                    CacheLine * CacheLine)
+                     : malloc(total);
   if (!memory)
     refuse(length, "out of memory", file, line, column);
 
@@ -57,5 +60,5 @@ PareArray *pare_rc_unshare(PareArray *array, size_t elementSize,
 }
 
 void pare_rc_destroy(PareArray *array) {
-  free((char *)array - getPadding(array->length));
+  releaseMemory((char *)array - getPadding(array->length));
 }

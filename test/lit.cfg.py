@@ -31,6 +31,13 @@ for tool in ("clang", "mlir-runner", "oclgrind", "ptxas", "z3"):
 config.available_features.add(config.processor)
 if Path("/dev/nvidia0").exists():
     config.available_features.add("cuda")
+cuda_includes = [
+    Path(os.environ.get("CUDA_HOME", "/usr/local/cuda"), "include"),
+    *source.glob(".venv/lib/*/site-packages/nvidia/cuda_runtime/include"),
+]
+if cuda_include := next((it for it in cuda_includes if (it / "cuda.h").is_file()), None):
+    config.available_features.add("cuda-header")
+    config.substitutions.append(("%cuda_include", shlex.quote(str(cuda_include))))
 if any(Path("/etc/OpenCL/vendors").glob("*.icd")):
     config.available_features.add("opencl")
     config.environment["POCL_CACHE_DIR"] = str(binary / "test/pocl-cache")

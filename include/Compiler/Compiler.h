@@ -36,6 +36,8 @@ struct CompileOptions {
   /// 0 stands for all cores.
   unsigned threads = 0;
   std::optional<uint64_t> offloadThreshold;
+  /// Whether large buffers are in CUDA's managed memory, and need no copies.
+  bool managedMemory = false;
   /// The function that a C `main` is to call. A library has none.
   std::optional<std::string> entry;
   /// Whether no other code calls into the module, so only `main` is exported.

@@ -16,7 +16,6 @@
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/OpenMP/OpenMPToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Export.h"
@@ -41,8 +40,6 @@ void pare::registerCompiler(DialectRegistry &registry) {
   registerAllExtensions(registry);
   registerDialects(registry);
   registerBuiltinDialectTranslation(registry);
-  registerGPUDialectTranslation(registry);
-  gpu::registerOffloadingLLVMTranslationInterfaceExternalModels(registry);
   registerLLVMDialectTranslation(registry);
   registerOpenMPDialectTranslation(registry);
 }
@@ -63,6 +60,9 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
           createTargetMachine(options.cpu, options.optimize).takeError())
     return emitUnlocatedError(module.getContext())
            << toString(std::move(error));
+  if (options.managedMemory && options.target != Target::CUDA)
+    return emitUnlocatedError(module.getContext())
+           << "--managed-memory needs --target=cuda";
   if (options.entry && failed(keepEntry(module, *options.entry)))
     return failure();
 
@@ -75,9 +75,10 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
     optimization.target = options.target;
     optimization.cpu = options.cpu;
     optimization.threads = options.threads;
+    optimization.count = options.stats;
     if (options.offloadThreshold)
       optimization.offloadThreshold = *options.offloadThreshold;
-    buildOptimizePipeline(passes, optimization);
+    addOptimizations(passes, optimization);
   }
   return passes.run(module);
 }
@@ -89,12 +90,13 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
       if (auto global = dyn_cast<memref::GlobalOp>(*symbol);
           global ? !global.isExternal() : symbol.getNameAttr() != nullptr)
         symbol.setPrivate();
-  if (options.entry && failed(addMain(module, *options.entry, options.stats)))
+  if (options.entry && failed(addMain(module, *options.entry, options)))
     return failure();
 
   ToLLVMOptions lowering;
   lowering.target = options.target;
   lowering.threads = options.threads;
+  lowering.managedMemory = options.managedMemory;
   lowering.count = options.stats;
   PassManager passes(module->getName());
   buildToLLVMPipeline(passes, lowering);

@@ -53,7 +53,19 @@ static Value createExitStatus(ImplicitLocOpBuilder &builder,
   return arith::TruncIOp::create(builder, i32, result);
 }
 
-LogicalResult pare::addMain(ModuleOp module, StringRef name, bool reportStats) {
+static void callRuntime(ImplicitLocOpBuilder &builder, SymbolTable &symbols,
+                        StringRef name, ValueRange arguments = {}) {
+  if (!symbols.lookup(name)) {
+    auto declaration = func::FuncOp::create(
+        builder.getLoc(), name, builder.getFunctionType(arguments, {}));
+    declaration.setPrivate();
+    symbols.insert(declaration);
+  }
+  func::CallOp::create(builder, name, TypeRange(), arguments);
+}
+
+LogicalResult pare::addMain(ModuleOp module, StringRef name,
+                            const CompileOptions &options) {
   module.getContext()
       ->loadDialect<arith::ArithDialect, func::FuncDialect,
                     LLVM::LLVMDialect>();
@@ -68,16 +80,15 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name, bool reportStats) {
                                    getMainType(module.getContext()));
   symbols.insert(main);
   builder.setInsertionPointToStart(main.addEntryBlock());
-  if (reportStats) {
-    constexpr StringLiteral report = "pare_report_stats_at_exit";
-    if (!symbols.lookup(report)) {
-      auto declaration = func::FuncOp::create(entry.getLoc(), report,
-                                              builder.getFunctionType({}, {}));
-      declaration.setPrivate();
-      symbols.insert(declaration);
-    }
-    func::CallOp::create(builder, report, TypeRange());
-  }
+  // The runtime numbers the targets alike.
+  if (options.target != Target::CPU)
+    callRuntime(builder, symbols, "pare_use_target",
+                {arith::ConstantIntOp::create(
+                    builder, llvm::to_underlying(options.target), 32)});
+  if (options.managedMemory)
+    callRuntime(builder, symbols, "pare_use_managed_memory");
+  if (options.stats)
+    callRuntime(builder, symbols, "pare_report_stats_at_exit");
 
   ValueRange arguments =
       main.getArguments().take_front(entry.getNumArguments());

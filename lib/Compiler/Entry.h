@@ -3,7 +3,7 @@
 #ifndef PARE_LIB_COMPILER_ENTRY_H
 #define PARE_LIB_COMPILER_ENTRY_H
 
-#include "mlir/IR/BuiltinOps.h"
+#include "pare/Compiler/Compiler.h"
 
 namespace mlir::pare {
 
@@ -12,7 +12,8 @@ namespace mlir::pare {
 LogicalResult keepEntry(ModuleOp module, StringRef name);
 
 /// Adds a C `main` that calls the function `name`, which `keepEntry` accepted.
-LogicalResult addMain(ModuleOp module, StringRef name, bool reportStats);
+LogicalResult addMain(ModuleOp module, StringRef name,
+                      const CompileOptions &options);
 
 } // namespace mlir::pare
 

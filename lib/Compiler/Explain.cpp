@@ -13,6 +13,7 @@
 #include "MissingFacts.h"
 #include "Optimize.h"
 #include "Origins.h"
+#include "Pipelines/PrivatePasses.h"
 
 #include "mlir/IR/Remarks.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -282,5 +283,14 @@ FailureOr<std::vector<Note>> pare::explain(ModuleOp module,
   passes.addInstrumentation(std::make_unique<Watcher>(explainer));
   if (failed(optimize(*copy, step, passes)))
     return failure();
+
+  // Only the remarks count: checks are judged where optimization left them.
+  if (options.target != Target::CPU) {
+    OwningOpRef<ModuleOp> lowered = copy->clone();
+    PassManager lowering(module->getName());
+    lowering.addPass(createOutlineKernelsPass(options.managedMemory));
+    if (failed(lowering.run(*lowered)))
+      return failure();
+  }
   return explainer.conclude();
 }

@@ -2,6 +2,7 @@ pare_library(ParePipelines
   Device.cpp
   ExpandKernels.cpp
   HoistViews.cpp
+  HostVersions.cpp
   InlinePrivate.cpp
   Optimize.cpp
   PromoteSlots.cpp
@@ -10,6 +11,7 @@ pare_library(ParePipelines
   TensorBuffers.cpp
   ToLLVM.cpp
   ToLoops.cpp
+  ToPTX.cpp
   WideDivision.cpp
 
   LINK

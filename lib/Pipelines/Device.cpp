@@ -5,199 +5,20 @@
 #include "GPUToOpenCL.h"
 #include "PrivatePasses.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
-#include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Support/Remarks.h"
 
-#include "mlir/Conversion/GPUToNVVM/GPUToNVVMPass.h"
-#include "mlir/Conversion/MathToLLVM/MathToLLVM.h"
-#include "mlir/Conversion/ReconcileUnrealizedCasts/ReconcileUnrealizedCasts.h"
-#include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
-#include "mlir/Dialect/GPU/Transforms/Passes.h"
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
 #include "mlir/Dialect/SPIRV/IR/SPIRVDialect.h"
 #include "mlir/Dialect/SPIRV/IR/TargetAndABI.h"
-#include "mlir/IR/PatternMatch.h"
-#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Target/LLVM/NVVM/Utils.h"
-#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
-#include "mlir/Target/LLVMIR/Dialect/NVVM/NVVMToLLVMIRTranslation.h"
-#include "llvm/ADT/StringSwitch.h"
-#include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 
-static constexpr StringLiteral kLibdevice = "nvvm/libdevice/libdevice.10.bc";
+static constexpr Remarks remarks("pare-to-llvm");
 
-static bool hasLibdevice() {
-  StringRef toolkit = NVVM::getCUDAToolkitPath();
-  return !toolkit.empty() &&
-         llvm::sys::fs::is_regular_file(toolkit + "/" + kLibdevice);
-}
-
-static bool isWideFloat(Type type) {
-  auto floatType = dyn_cast<FloatType>(getElementTypeOrSelf(type));
-  return floatType && floatType.getWidth() > 64;
-}
-
-/// The intrinsic for a function of libdevice that PTX has an exact instruction
-/// for, or nothing.
-static StringRef getExactIntrinsic(StringRef function) {
-  // The suffix of the variants for f32.
-  function.consume_back("f");
-  return llvm::StringSwitch<StringRef>(function)
-      .Case("ceil", LLVM::FCeilOp::getOperationName())
-      .Case("copysign", LLVM::CopySignOp::getOperationName())
-      .Case("fabs", LLVM::FAbsOp::getOperationName())
-      .Case("floor", LLVM::FFloorOp::getOperationName())
-      .Case("fma", LLVM::FMAOp::getOperationName())
-      .Case("fmax", LLVM::MaxNumOp::getOperationName())
-      .Case("fmin", LLVM::MinNumOp::getOperationName())
-      .Case("rint", LLVM::RoundEvenOp::getOperationName())
-      .Case("sqrt", LLVM::SqrtOp::getOperationName())
-      .Default({});
-}
-
-/// Left to itself, upstream would emit a call into a missing libdevice as an
-/// unresolved `.extern`.
-static LogicalResult resolveCall(LLVM::CallOp call) {
-  StringRef function = call.getCallee().value_or("");
-  if (!function.consume_front("__nv_"))
-    return success();
-  if (StringRef intrinsic = getExactIntrinsic(function); !intrinsic.empty()) {
-    IRRewriter rewriter(call);
-    rewriter.replaceOp(
-        call, rewriter.create(call.getLoc(), rewriter.getStringAttr(intrinsic),
-                              call.getOperands(), call.getResultTypes()));
-    return success();
-  }
-  if (hasLibdevice())
-    return success();
-  return emitError(call.getLoc(), "'")
-         << function << "' needs CUDA's libdevice; set CUDA_HOME to the "
-         << "directory that holds " << kLibdevice;
-}
-
-static LogicalResult finalize(Operation *op) {
-  // NVPTX would abort on these.
-  if (llvm::any_of(op->getOperandTypes(), isWideFloat) ||
-      llvm::any_of(op->getResultTypes(), isWideFloat))
-    return emitError(op->getLoc(), "CUDA has no floats of more than 64 bits");
-  // A cast is never the cause, so the op that it serves gets the blame.
-  if (!isa<UnrealizedConversionCastOp>(op) &&
-      !isa_and_present<LLVM::LLVMDialect, NVVM::NVVMDialect>(op->getDialect()))
-    return emitError(op->getLoc(), "cannot lower '")
-           << op->getName() << "' to PTX";
-  if (auto call = dyn_cast<LLVM::CallOp>(op))
-    return resolveCall(call);
-  return success();
-}
-
-namespace {
-/// Spares lowered kernels libdevice where it can, and reports what PTX cannot
-/// be made from.
-struct FinalizeKernels
-    : PassWrapper<FinalizeKernels, OperationPass<gpu::GPUModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(FinalizeKernels)
-
-  StringRef getArgument() const override { return "pare-finalize-nvvm"; }
-
-  /// Serialization needs these, and does not ask for them.
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registerGPUDialectTranslation(registry);
-    registerLLVMDialectTranslation(registry);
-    registerNVVMDialectTranslation(registry);
-  }
-
-  void runOnOperation() override {
-    WalkResult result = getOperation().getBody()->walk(
-        [](Operation *op) -> WalkResult { return finalize(op); });
-    if (result.wasInterrupted())
-      signalPassFailure();
-  }
-};
-
-/// Replaces each `gpu.module` by a `gpu.binary` that holds its OpenCL C.
-struct EmbedOpenCL : PassWrapper<EmbedOpenCL, OperationPass<ModuleOp>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(EmbedOpenCL)
-
-  StringRef getArgument() const override { return "pare-embed-opencl"; }
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<spirv::SPIRVDialect>();
-    registerOpenCLDependencies(registry);
-    registerGPUDialectTranslation(registry);
-  }
-
-  void runOnOperation() override {
-    for (auto kernels : llvm::make_early_inc_range(
-             getOperation().getOps<gpu::GPUModuleOp>())) {
-      FailureOr<std::string> text = translateToOpenCL(kernels);
-      if (failed(text))
-        return signalPassFailure();
-      OpBuilder builder(kernels);
-      // An object needs a target, and SPIR-V's is the one of OpenCL's family.
-      Attribute object = builder.getAttr<gpu::ObjectAttr>(
-          spirv::getDefaultTargetEnv(&getContext()),
-          gpu::CompilationTarget::Assembly, builder.getStringAttr(*text),
-          DictionaryAttr(), gpu::KernelTableAttr());
-      gpu::BinaryOp::create(builder, kernels.getLoc(), kernels.getName(),
-                            /*offloadingHandler=*/nullptr, ArrayRef(object));
-      kernels.erase();
-    }
-  }
-};
-} // namespace
-
-void pare::addCUDAPasses(OpPassManager &pm, StringRef chip) {
-  pm.addPass(createConvertOffloadToGPUPass());
-  pm.addPass(createExpandKernelsPass());
-
-  OpPassManager &kernels = pm.nest<gpu::GPUModuleOp>();
-  kernels.addPass(createSCFToControlFlowPass());
-  kernels.addPass(createConvertGpuOpsToNVVMOps());
-  // For the few ops that libdevice has no function for.
-  kernels.addPass(createConvertMathToLLVMPass());
-  kernels.addPass(createReconcileUnrealizedCastsPass());
-  kernels.addPass(std::make_unique<FinalizeKernels>());
-
-  GpuNVVMAttachTargetOptions target;
-  target.chip = chip;
-  target.features = "+ptx80";
-  target.optLevel = 3;
-  pm.addPass(createGpuNVVMAttachTarget(target));
-
-  GpuModuleToBinaryPassOptions binary;
-  binary.compilationTarget = "isa";
-  pm.addPass(createGpuModuleToBinaryPass(binary));
-}
-
-void pare::addOpenCLPasses(OpPassManager &pm) {
-  pm.addPass(createConvertOffloadToGPUPass());
-  pm.addPass(createExpandKernelsPass());
-  pm.addPass(createPackKernelArgumentsPass());
-  pm.addPass(std::make_unique<EmbedOpenCL>());
-}
-
-/// Runs `passes`, which leave the kernels of `module` in a binary of text.
-static FailureOr<std::string> compileToText(ModuleOp module,
-                                            PassManager &passes) {
-  bool hasLaunch =
-      module.walk([](offload::LaunchOp) { return WalkResult::interrupt(); })
-          .wasInterrupted();
-  if (!hasLaunch && module.getOps<gpu::GPUModuleOp>().empty()) {
-    OpBuilder builder(module.getContext());
-    module.getContext()->loadDialect<gpu::GPUDialect>();
-    SymbolTable(module).insert(
-        gpu::GPUModuleOp::create(builder, module.getLoc(), "kernels"));
-  }
-
-  if (failed(passes.run(module)))
-    return failure();
-
+/// The text of the only `gpu.binary` of `module`.
+static FailureOr<std::string> getKernelText(ModuleOp module) {
   auto binaries = module.getOps<gpu::BinaryOp>();
   if (!llvm::hasSingleElement(binaries))
     return emitError(module.getLoc(),
@@ -208,14 +29,127 @@ static FailureOr<std::string> compileToText(ModuleOp module,
   return text.rtrim('\0').str();
 }
 
-FailureOr<std::string> pare::compileToPTX(ModuleOp module, StringRef chip) {
-  PassManager passes(module->getName());
-  addCUDAPasses(passes, chip);
-  return compileToText(module, passes);
+/// Makes a remark of the errors of `translate`, and then returns no text.
+static std::string attempt(gpu::GPUModuleOp kernels, StringRef device,
+                           function_ref<FailureOr<std::string>()> translate) {
+  std::string reason;
+  FailureOr<std::string> text;
+  {
+    ScopedDiagnosticHandler silence(kernels.getContext(), [&](Diagnostic &it) {
+      if (reason.empty())
+        reason = it.str();
+    });
+    text = translate();
+  }
+  if (succeeded(text))
+    return *text;
+  remarks.missed(kernels, "NoKernels",
+                 "the program will not use " + device + ": " + reason);
+  return {};
 }
 
-FailureOr<std::string> pare::compileToOpenCL(ModuleOp module) {
+namespace {
+/// Replaces each `gpu.module` by a `gpu.binary` that holds its OpenCL C, and
+/// for `Target::Auto` also its PTX.
+struct EmbedKernels : PassWrapper<EmbedKernels, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(EmbedKernels)
+
+  explicit EmbedKernels(Target target) : target(target) { addPTXPasses(toPTX); }
+
+  StringRef getArgument() const override { return "pare-embed-kernels"; }
+
+  void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<spirv::SPIRVDialect>();
+    registerOpenCLDependencies(registry);
+    toPTX.getDependentDialects(registry);
+  }
+
+  FailureOr<std::string> translateToPTX(gpu::GPUModuleOp kernels);
+  std::string translateToBoth(gpu::GPUModuleOp kernels);
+  void runOnOperation() override;
+
+  Target target;
+  OpPassManager toPTX{ModuleOp::getOperationName()};
+};
+} // namespace
+
+FailureOr<std::string> EmbedKernels::translateToPTX(gpu::GPUModuleOp kernels) {
+  OpBuilder builder(kernels);
+  OwningOpRef<ModuleOp> scratch = ModuleOp::create(builder, kernels.getLoc());
+  scratch->push_back(kernels->clone());
+  if (failed(runPipeline(toPTX, *scratch)))
+    return failure();
+  return getKernelText(*scratch);
+}
+
+/// The runtime knows this by the first of its three strings.
+std::string EmbedKernels::translateToBoth(gpu::GPUModuleOp kernels) {
+  std::string text = "PTX or OpenCL C";
+  text += '\0';
+  text += attempt(kernels, "CUDA", [&] { return translateToPTX(kernels); });
+  text += '\0';
+  text +=
+      attempt(kernels, "OpenCL", [&] { return translateToOpenCL(kernels); });
+  return text;
+}
+
+void EmbedKernels::runOnOperation() {
+  for (auto kernels :
+       llvm::to_vector(getOperation().getOps<gpu::GPUModuleOp>())) {
+    FailureOr<std::string> text = target == Target::Auto
+                                      ? translateToBoth(kernels)
+                                      : translateToOpenCL(kernels);
+    if (failed(text))
+      return signalPassFailure();
+    OpBuilder builder(kernels);
+    // An object needs a target, and SPIR-V's is the one of OpenCL's family.
+    Attribute object = builder.getAttr<gpu::ObjectAttr>(
+        spirv::getDefaultTargetEnv(&getContext()),
+        gpu::CompilationTarget::Assembly, builder.getStringAttr(*text),
+        DictionaryAttr(), gpu::KernelTableAttr());
+    gpu::BinaryOp::create(builder, kernels.getLoc(), kernels.getName(),
+                          /*offloadingHandler=*/nullptr, ArrayRef(object));
+    kernels.erase();
+  }
+}
+
+/// Adds the passes that turn each `gpu.module` into a `gpu.binary`.
+static void addKernelPasses(OpPassManager &pm, Target target) {
+  pm.addPass(createExpandKernelsPass());
+  if (target == Target::CUDA)
+    return addPTXPasses(pm);
+  pm.addPass(createPackKernelArgumentsPass());
+  pm.addPass(std::make_unique<EmbedKernels>(target));
+}
+
+std::unique_ptr<Pass> pare::createOutlineKernelsPass(bool managedMemory) {
+  return createConvertOffloadToGPUPass();
+}
+
+void pare::addDevicePasses(OpPassManager &pm, Target target,
+                           bool managedMemory) {
+  assert(target != Target::CPU && "the host has no kernels");
+  if (target == Target::Auto)
+    pm.addPass(createAddHostVersionsPass());
+  pm.addPass(createOutlineKernelsPass(managedMemory));
+  addKernelPasses(pm, target);
+}
+
+FailureOr<std::string> pare::compileKernels(ModuleOp module, Target target,
+                                            bool managedMemory) {
   PassManager passes(module->getName());
-  addOpenCLPasses(passes);
-  return compileToText(module, passes);
+  passes.addPass(createOutlineKernelsPass(managedMemory));
+  if (failed(passes.run(module)))
+    return failure();
+  if (module.getOps<gpu::GPUModuleOp>().empty()) {
+    OpBuilder builder(module.getContext());
+    SymbolTable(module).insert(
+        gpu::GPUModuleOp::create(builder, module.getLoc(), "kernels"));
+  }
+
+  passes.clear();
+  addKernelPasses(passes, target);
+  if (failed(passes.run(module)))
+    return failure();
+  return getKernelText(module);
 }

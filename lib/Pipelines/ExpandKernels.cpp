@@ -22,6 +22,7 @@
 using namespace mlir;
 
 static void addExpansions(OpPassManager &pm) {
+  pm.addPass(pare::createExpandWideDivisionPass());
   pm.addPass(createLowerAffinePass());
   pm.addPass(createConvertMathToFuncs());
   pm.addPass(pare::createLowerSwitchesPass());

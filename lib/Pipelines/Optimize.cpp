@@ -22,6 +22,10 @@ static void addCleanUp(OpPassManager &pm) {
 void pare::buildOptimizePipeline(OpPassManager &pm,
                                  const OptimizeOptions &options) {
   pm.addPass(createToLoopsPass());
+  addOptimizations(pm, options);
+}
+
+void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   pm.addPass(createPromoteSlotsPass());
 
   // A function that has become a loop can be inlined, which may show that a
@@ -49,6 +53,8 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
 
   if (options.target != Target::CPU) {
     ConvertLoopsToOffloadPassOptions offload;
+    offload.count = options.count;
+    offload.optionalDevice = options.target == Target::Auto;
     if (options.offloadThreshold.hasValue())
       offload.threshold = options.offloadThreshold;
     pm.addPass(createConvertLoopsToOffloadPass(offload));

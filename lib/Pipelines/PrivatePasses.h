@@ -3,6 +3,8 @@
 #ifndef PARE_LIB_PIPELINES_PRIVATEPASSES_H
 #define PARE_LIB_PIPELINES_PRIVATEPASSES_H
 
+#include "pare/Pipelines/Pipelines.h"
+
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::pare {
@@ -30,6 +32,19 @@ std::unique_ptr<Pass> createExpandWideDivisionPass();
 /// Gives the callees of kernels plain names, and expands the ops that no device
 /// has.
 std::unique_ptr<Pass> createExpandKernelsPass();
+
+/// Gives each function that launches without asking for a device a version for
+/// the host.
+std::unique_ptr<Pass> createAddHostVersionsPass();
+
+/// `--convert-offload-to-gpu`, as the pipelines run it.
+std::unique_ptr<Pass> createOutlineKernelsPass(bool managedMemory);
+
+/// Adds the passes that turn expanded kernels into a `gpu.binary` of PTX.
+void addPTXPasses(OpPassManager &pm);
+
+/// Adds all of `--pare-optimize` that follows `--pare-to-loops`.
+void addOptimizations(OpPassManager &pm, const OptimizeOptions &options);
 
 } // namespace mlir::pare
 

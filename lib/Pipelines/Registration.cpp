@@ -15,12 +15,16 @@
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Pass/PassRegistry.h"
+#include "mlir/Target/LLVMIR/Dialect/GPU/GPUToLLVMIRTranslation.h"
 
 using namespace mlir;
 
 void pare::registerDialects(DialectRegistry &registry) {
   registry.insert<offload::OffloadDialect, rc::RCDialect>();
   registerConvertRCToLLVMInterface(registry);
+  // Kernels and their launches need these, and no pass of upstream asks.
+  registerGPUDialectTranslation(registry);
+  gpu::registerOffloadingLLVMTranslationInterfaceExternalModels(registry);
 }
 
 void pare::registerPasses() {

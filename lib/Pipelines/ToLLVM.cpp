@@ -49,12 +49,10 @@ static void addExpansions(OpPassManager &pm) {
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
   pm.addPass(createExpandWideDivisionPass());
-  if (options.target == Target::CUDA)
-    addCUDAPasses(pm);
-  else if (options.target == Target::OpenCL)
-    addOpenCLPasses(pm);
-  else
+  if (options.target == Target::CPU)
     pm.addPass(createConvertOffloadToSCFPass());
+  else
+    addDevicePasses(pm, options.target, options.managedMemory);
   pm.addPass(createReserveSymbolsPass());
   pm.addPass(createThreadLoopsPass(options.threads));
   addExpansions(pm);

@@ -31,10 +31,11 @@ FILE is MLIR text or bytecode, or - for standard input.
 Compiling:
   -O0                    lower only: the reference for what a program means
   --unchecked            insert no checks
-  --target=TARGET        where loops run: cpu (default), cuda or opencl
+  --target=TARGET        where loops run: cpu (default), cuda, opencl or auto
   --cpu=NAME             the processor to compile for (default: the host)
   --threads=N            threads per loop (default: all cores)
   --offload-threshold=N  least work worth a launch; 0 offloads all that is legal
+  --managed-memory       keep large buffers in CUDA's managed memory
   --entry=NAME           the function that starts the program (default: main)
 
 Linking:
@@ -65,6 +66,7 @@ enum Flag : uint16_t {
   CPU = 256,
   Emit,
   Entry,
+  ManagedMemory,
   OffloadThreshold,
   Remarks,
   Stats,
@@ -80,6 +82,7 @@ static constexpr option longOptions[] = {
     {"emit", required_argument, nullptr, Emit},
     {"entry", required_argument, nullptr, Entry},
     {"help", no_argument, nullptr, 'h'},
+    {"managed-memory", no_argument, nullptr, ManagedMemory},
     {"offload-threshold", required_argument, nullptr, OffloadThreshold},
     {"remarks", optional_argument, nullptr, Remarks},
     {"stats", no_argument, nullptr, Stats},
@@ -106,6 +109,19 @@ static Error parseStage(StringRef value, Stage &stage) {
               .Default(Stage::Executable);
   if (stage == Stage::Executable)
     return reject("--emit", value, "mlir, llvm, asm, obj, ptx or opencl");
+  return Error::success();
+}
+
+static Error parseTarget(StringRef value, Target &target) {
+  auto parsed = llvm::StringSwitch<std::optional<Target>>(value)
+                    .Case("cpu", Target::CPU)
+                    .Case("cuda", Target::CUDA)
+                    .Case("opencl", Target::OpenCL)
+                    .Case("auto", Target::Auto)
+                    .Default(std::nullopt);
+  if (!parsed)
+    return reject("--target", value, "cpu, cuda, opencl or auto");
+  target = *parsed;
   return Error::success();
 }
 
@@ -136,6 +152,9 @@ static Error applyFlag(int flag, StringRef value, Invocation &invocation) {
   case Entry:
     compile.entry = value;
     break;
+  case ManagedMemory:
+    compile.managedMemory = true;
+    break;
   case OffloadThreshold:
     if (value.getAsInteger(10, compile.offloadThreshold.emplace()))
       return reject("--offload-threshold", value, "a number from 0 up");
@@ -149,12 +168,7 @@ static Error applyFlag(int flag, StringRef value, Invocation &invocation) {
     compile.stats = true;
     break;
   case TargetName:
-    if (!llvm::is_contained({"cpu", "cuda", "opencl"}, value))
-      return reject("--target", value, "cpu, cuda or opencl");
-    compile.target = value == "cpu"    ? Target::CPU
-                     : value == "cuda" ? Target::CUDA
-                                       : Target::OpenCL;
-    break;
+    return parseTarget(value, compile.target);
   case Threads:
     if (value.getAsInteger(10, compile.threads) || compile.threads == 0 ||
         compile.threads > maxThreads)

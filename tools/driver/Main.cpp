@@ -110,8 +110,8 @@ static FailureOr<std::string> build(ModuleOp module,
   if (invocation.stage == Stage::PTX || invocation.stage == Stage::OpenCL) {
     if (failed(optimize(module, invocation.compile)))
       return failure();
-    return invocation.stage == Stage::PTX ? compileToPTX(module)
-                                          : compileToOpenCL(module);
+    return compileKernels(module, invocation.compile.target,
+                          invocation.compile.managedMemory);
   }
 
   FailureOr<Program> program = Program::compile(module, invocation.compile);

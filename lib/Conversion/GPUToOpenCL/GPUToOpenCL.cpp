@@ -9,6 +9,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/Target/Cpp/CppEmitter.h"
+#include "llvm/ADT/StringSet.h"
 #include "llvm/Support/Regex.h"
 
 using namespace mlir;
@@ -46,6 +47,14 @@ float round_to_odd(double x) {
   float near = x;
   return as_float((as_uint(near) - (fabs(near) > fabs(x))) | (near != x));
 }
+#endif
+// A double has the bits to spare that make a second rounding harmless.
+#if defined(cl_khr_fp64) && !defined(EXACT_F32_DIVISION)
+#define DIVIDE_F32(a, b) (float)((double)a / b)
+#define SQRT_F32(a) (float)sqrt((double)a)
+#else
+#define DIVIDE_F32(a, b) a / b
+#define SQRT_F32(a) sqrt(a)
 #endif
 )";
 
@@ -122,11 +131,13 @@ public:
 
 private:
   LogicalResult printCallee(func::CallOp call);
+  void noteNeeds(Operation *op);
 
   SymbolTable symbols;
   raw_ostream &stream;
   /// Has each function that has been started.
   DenseMap<Operation *, bool> isFinished;
+  llvm::StringSet<> needs;
 };
 } // namespace
 
@@ -147,6 +158,20 @@ LogicalResult Printer::printCallee(func::CallOp call) {
   return found == isFinished.end() ? print(callee) : success();
 }
 
+/// The runtime compares these comments with what the device has.
+void Printer::noteNeeds(Operation *op) {
+  auto note = [&](StringRef need) {
+    if (needs.insert(need).second)
+      stream << "// Needs " << need << ".\n";
+  };
+  for (Type type : op->getResultTypes())
+    if (isa<FloatType>(type))
+      note(type.isF32() ? "f32" : "f64");
+  if (auto call = dyn_cast<emitc::CallOpaqueOp>(op);
+      call && llvm::is_contained({"DIVIDE_F32", "SQRT_F32"}, call.getCallee()))
+    note("f32 division");
+}
+
 LogicalResult Printer::print(FunctionOpInterface function) {
   static const llvm::Regex identifier("^[A-Za-z_][A-Za-z0-9_]*$");
   if (!identifier.match(function.getName()))
@@ -164,6 +189,7 @@ LogicalResult Printer::print(FunctionOpInterface function) {
   if (failed(converted))
     return failure();
   emitc::FuncOp result = converted->get();
+  result.walk([&](Operation *op) { noteNeeds(op); });
   return emitc::translateToCpp(
       result, stream,
       /*declareVariablesAtTop=*/!result.getBody().hasOneBlock());

@@ -42,6 +42,9 @@ Value opencl::keepLowBits(ImplicitLocOpBuilder &builder, Value value,
 
 /// OpenCL's function, or the preamble's, that computes what `op` does.
 static StringRef getFunction(Operation *op) {
+  if (isa<arith::DivFOp, math::SqrtOp>(op) &&
+      op->getResult(0).getType().isF32())
+    return isa<arith::DivFOp>(op) ? "DIVIDE_F32" : "SQRT_F32";
   StringRef name = op->getName().getStringRef();
   if (name.consume_front("math.") &&
       llvm::is_contained(

@@ -3,6 +3,7 @@
 #ifndef PARE_RUNTIME_H
 #define PARE_RUNTIME_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -22,6 +23,28 @@ __attribute__((cold, noreturn)) void pare_fail_allocation(size_t size);
 
 /// Has the counts of run-time events printed on stderr when the process exits.
 void pare_report_stats_at_exit(void);
+
+typedef enum {
+  PareTargetCUDA = 1,
+  PareTargetOpenCL,
+  PareTargetAuto
+} PareTarget;
+
+/// Says what the program was compiled for. Exits with status 1 if that is a
+/// device that is missing.
+void pare_use_target(PareTarget target);
+
+/// Has large buffers and arrays allocated in CUDA's managed memory from now on.
+void pare_use_managed_memory(void);
+
+/// Whether `address` lies in such an allocation.
+bool pare_is_managed(void *address);
+
+/// `offload.available`. Under `--target=auto`, the first call chooses.
+bool pare_has_device(void);
+
+/// `offload.tally`, given the number of its outcome.
+void pare_count_nest(int32_t outcome);
 
 #ifdef __cplusplus
 }

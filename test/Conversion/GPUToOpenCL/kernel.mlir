@@ -11,7 +11,7 @@
 //      CHECK:   get_group_id(0)
 //      CHECK:   fma(
 //  CHECK-NOT:   fma(
-//      CHECK:   sqrt(
+//      CHECK:   SQRT_F32(
 //      CHECK:   STORE([[PRIVATE]],
 // WIDE: <stdin>:{{[0-9]+}}:{{[0-9]+}}: error: cannot lower '{{.*}}' of {{.*}}f128{{.*}} to OpenCL C
 func.func @"a\22;b}"(%a: memref<3xf32>, %x: f32, %flag: i1) attributes {no_inline} {
