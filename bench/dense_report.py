@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from report import format_row
+from report import format_header, format_row
 from results import Duel, Result, mean_speedup
 from suite import GEMM, POLYBENCH
 
@@ -13,11 +13,6 @@ def format_report(results: Results, threads: int) -> Iterator[str]:
     for table in format_targets, format_speedups, format_times:
         yield from table(results, threads)
         yield ""
-
-
-def format_header(label: str, titles: list[str]) -> Iterator[str]:
-    yield format_row(label, titles, [])
-    yield "| --- |" + " ---: |" * len(titles)
 
 
 def group(results: Results) -> dict[str, Results]:

@@ -1,9 +1,11 @@
 // Times one kernel, whichever compiler built it.
 //
-//   PROGRAM RUNS write FILE     saves the arrays as the kernel left them
-//   PROGRAM RUNS compare FILE   fails if they differ from the saved ones
+//   PROGRAM RUNS write FILE      saves the arrays as the kernel left them
+//   PROGRAM RUNS compare FILE    fails if they differ from the saved ones
+//   PROGRAM RUNS identical FILE  the same, without a tolerance
 //
-// Either way it prints the best time in seconds of RUNS runs on fresh data.
+// Each prints the best time in seconds of RUNS runs on fresh data, and then the
+// best time of a device's kernels alone if the program has a clock for them.
 
 #include "harness.h"
 
@@ -100,10 +102,12 @@ static void save(const struct Array *array, const void *data, FILE *file) {
     err(1, "cannot save %s", array->name);
 }
 
-static void compare(const struct Array *array, const void *data, FILE *file) {
+static void compare(const struct Array *array, const char *data, FILE *file,
+                    bool isBitwise) {
   int64_t count = countElements(array);
-  void *saved = allocateElements(array);
-  if (fread(saved, elementSize[array->element], count, file) != (size_t)count)
+  size_t size = elementSize[array->element];
+  char *saved = allocateElements(array);
+  if (fread(saved, size, count, file) != (size_t)count)
     errx(1, "cannot read the expected %s", array->name);
 
   // An element that cancels to almost zero keeps the error of its terms, so it
@@ -117,7 +121,8 @@ static void compare(const struct Array *array, const void *data, FILE *file) {
     double expected = get(array, saved, i);
     double allowed = tolerance[array->element] * fmax(fabs(expected), typical);
     if (!isfinite(actual) || !isfinite(expected) ||
-        fabs(actual - expected) > allowed)
+        fabs(actual - expected) > allowed ||
+        (isBitwise && memcmp(data + i * size, saved + i * size, size) != 0))
       errx(1, "MISMATCH: element %" PRId64 " of %s is %.17g, expected %.17g", i,
            array->name, actual, expected);
   }
@@ -130,9 +135,13 @@ static double now(void) {
   return (double)time.tv_sec + 1e-9 * (double)time.tv_nsec;
 }
 
+static double readKernelClockIfAny(void) {
+  return readKernelClock ? readKernelClock() : 0;
+}
+
 int main(int argc, char **argv) {
   if (argc != 4)
-    errx(1, "usage: %s RUNS write|compare FILE", argv[0]);
+    errx(1, "usage: %s RUNS write|compare|identical FILE", argv[0]);
   long runs = strtol(argv[1], NULL, 10);
   bool isReference = strcmp(argv[2], "write") == 0;
   FILE *file = fopen(argv[3], isReference ? "wb" : "rb");
@@ -144,21 +153,30 @@ int main(int argc, char **argv) {
     buffers[a] = allocate(&arrays[a]);
 
   double best = INFINITY;
+  double bestOnDevice = INFINITY;
   do {
     srand48(1);
     for (int a = 0; a < arrayCount; a++)
       fill(&arrays[a], buffers[a].data);
+    double startOnDevice = readKernelClockIfAny();
     double start = now();
     callKernel(buffers);
     best = fmin(best, now() - start);
+    bestOnDevice = fmin(bestOnDevice, readKernelClockIfAny() - startOnDevice);
   } while (--runs > 0);
 
   for (int a = 0; a < arrayCount; a++) {
-    (isReference ? save : compare)(&arrays[a], buffers[a].data, file);
+    if (isReference)
+      save(&arrays[a], buffers[a].data, file);
+    else
+      compare(&arrays[a], buffers[a].data, file,
+              strcmp(argv[2], "identical") == 0);
     free(buffers[a].allocated);
   }
   if (fclose(file))
     err(1, "%s", argv[3]);
   printf("%.9f\n", best);
+  if (readKernelClock)
+    printf("%.9f\n", bestOnDevice);
   return 0;
 }

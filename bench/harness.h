@@ -37,6 +37,10 @@ extern const int arrayCount;
 // Does the work that is timed, given one buffer for each of `arrays`.
 void callKernel(struct MemRef *buffers);
 
+// The seconds that a device has spent in kernels so far. Only the programs of
+// the GPU suite have it.
+__attribute__((weak)) double readKernelClock(void);
+
 // Called by instrumented code, each time that it runs the check `site`.
 void countCheck(int site);
 

@@ -33,18 +33,30 @@ class BenchmarkError(Exception):
     """A step failed, or a result was wrong."""
 
 
-def execute(*command: str | Path) -> str:
-    """Runs `command` under the time limit and the memory cap, and returns what it printed."""
+def execute(
+    *command: str | Path, capped: bool = True, seconds: float = TIME_LIMIT, quiet: bool = False
+) -> str:
+    """Runs `command` under a time limit, and returns what it printed.
+
+    CUDA's driver maps more memory than the cap allows. A `quiet` command's standard error is
+    part of the result, or of the exception.
+    """
     words = [str(word) for word in command]
-    limited = ["prlimit", f"--data={MEMORY_CAP}", f"--stack={STACK_CAP}", *words]
+    cap = ["prlimit", f"--data={MEMORY_CAP}", f"--stack={STACK_CAP}"] if capped else []
     try:
         result = subprocess.run(
-            limited, stdout=subprocess.PIPE, text=True, timeout=TIME_LIMIT, check=False
+            [*cap, *words],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT if quiet else None,
+            text=True,
+            timeout=seconds,
+            check=False,
         )
     except subprocess.TimeoutExpired:
-        raise BenchmarkError(f"over {TIME_LIMIT} s: {shlex.join(words)}") from None
+        raise BenchmarkError(f"over {seconds} s: {shlex.join(words)}") from None
     if result.returncode != 0:
-        raise BenchmarkError(f"status {result.returncode}: {shlex.join(words)}")
+        output = f"\n{result.stdout.rstrip()}" if quiet else ""
+        raise BenchmarkError(f"status {result.returncode}: {shlex.join(words)}{output}")
     return result.stdout
 
 

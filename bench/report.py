@@ -38,6 +38,11 @@ def format_row(label: str, figures: list[str], speedups: list[float]) -> str:
     return "| " + " | ".join([label, *figures, *ratios]) + " |"
 
 
+def format_header(label: str, titles: list[str]) -> Iterator[str]:
+    yield format_row(label, titles, [])
+    yield "| --- |" + " ---: |" * len(titles)
+
+
 def format_means(label: str, timings: Sequence[CheckedTimings]) -> str:
     columns = zip(*(timing.speedups() for timing in timings), strict=True)
     means = [geometric_mean(column) for column in columns]

@@ -2,8 +2,15 @@
 
 from dataclasses import dataclass, field
 from math import prod
+from pathlib import Path
 
-from harness import Array, Element
+from harness import HERE, Array, Element
+
+
+def evaluate(formula: str, sizes: dict[str, int]) -> int:
+    """The value of a sum of products of sizes and numbers."""
+    terms = (term.split("*") for term in formula.split("+"))
+    return sum(prod(sizes.get(factor) or int(factor) for factor in term) for term in terms)
 
 
 @dataclass(frozen=True)
@@ -27,16 +34,16 @@ class Kernel:
     # How often one timed run calls a kernel that is too light to time alone.
     calls: int = 1
 
-    def describe_arrays(self, sizes: dict[str, int]) -> list[Array]:
-        def evaluate(extent: str) -> int:
-            terms = (term.split("*") for term in extent.split("+"))
-            return sum(prod(sizes.get(factor) or int(factor) for factor in term) for term in terms)
+    @property
+    def source(self) -> Path:
+        return HERE / "kernels" / f"{self.name}.mlir"
 
+    def describe_arrays(self, sizes: dict[str, int]) -> list[Array]:
         return [
             Array(
                 name,
                 self.elements.get(name, self.element),
-                [evaluate(extent) for extent in shape.split()],
+                [evaluate(extent, sizes) for extent in shape.split()],
                 dominant=name in self.dominant,
                 limit=self.limit,
                 factor=self.factors.get(name, 1),

@@ -87,10 +87,9 @@ class Builder:
         return Executable(label, program, compilation)
 
     def build_mlir(self, label: str, *flags: str) -> Executable:
-        source = HERE / "kernels" / f"{self.kernel.name}.mlir"
         code = self.harness.scratch / f"{label}.o"
         start = time.perf_counter()
-        self.harness.pare_build(source, code, "--emit=obj", *flags)
+        self.harness.pare_build(self.kernel.source, code, "--emit=obj", *flags)
         compilation = time.perf_counter() - start
         program = self.harness.link(label, self.mlir_caller, code, self.harness.runtime, "-fopenmp")
         return Executable(label, program, compilation)
@@ -103,12 +102,15 @@ class Builder:
     def mlir_caller(self) -> Path:
         return self.compile_caller("_mlir_ciface_kernel", "int64_t", "&buffers[{}]")
 
+    @property
+    def sizes(self) -> dict[str, int]:
+        return self.harness.scale.apply(self.kernel.sizes)
+
     def compile_caller(self, function: str, size_type: str, buffer: str) -> Path:
-        sizes = self.harness.scale.apply(self.kernel.sizes)
-        arrays = self.kernel.describe_arrays(sizes)
+        arrays = self.kernel.describe_arrays(self.sizes)
         scalar_type = "float" if self.kernel.element == "F32" else "double"
         parameters = [
-            *((size_type, str(size)) for size in sizes.values()),
+            *((size_type, str(size)) for size in self.sizes.values()),
             *((scalar_type, repr(scalar)) for scalar in self.kernel.scalars),
             *(("void *", buffer.format(position)) for position in range(len(arrays))),
         ]

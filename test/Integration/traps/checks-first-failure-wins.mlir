@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches failing early or with the wrong message when two checks in a loop are both doomed, and
 // taking a limit for invariant when the loop lowers it through another argument.

@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches a solver that keeps constants and coefficients in 64 bits: i128 constants cut short, the
 // smallest i64 negated, products of coefficients that wrap, and unsigned bounds above 2^63.

@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches hoisting a check that only some iterations reach, and dropping such a check from a fast
 // loop whose entry test covers only the unconditional ones.

@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches reading addi, subi, muli and shli as unbounded integer arithmetic when they carry no nsw
 // or nuw flag. Each comparison would be true in mathematics and is false for some input.

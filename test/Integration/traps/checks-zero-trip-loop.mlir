@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches hoisting a check, or a division that feeds one, out of a loop that runs zero times, and
 // keeping the loop's facts after it. No assert may fire and nothing may trap.

@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches missing a loop-carried dependence: of distance 1, of distance 17 (beyond a small window),
 // or of a distance known only at run time, which may point either way or be harmless.
+// LAUNCHES
 
 func.func @distance_1(%a: memref<?xi64>) {
   %c0 = arith.constant 0 : index

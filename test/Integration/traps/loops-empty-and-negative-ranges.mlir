@@ -1,11 +1,12 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches launching work for an empty range (two negative extents multiply to a positive one, and
 // hi - lo can wrap), reading negative bounds as unsigned, and skipping an outer loop's own work
 // because the inner loop is empty.
+// LAUNCHES
 
 func.func @box(%a: memref<?x?xi64>, %top: index, %bottom: index, %left: index, %right: index) {
   %c1 = arith.constant 1 : index

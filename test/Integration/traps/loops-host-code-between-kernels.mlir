@@ -1,11 +1,12 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches keeping an array on the device, or fusing two loops, across host code that reads or
 // writes it: a load, a store, a call, a copy, a store through a view, or buffers that swap every
 // round.
+// LAUNCHES
 
 func.func private @poke(%a: memref<?xi64>) {
   %c2 = arith.constant 2 : index

@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches parallelising, interchanging or tiling a stencil that reads the array it writes: one that
 // needs new values, one with dependence (1, -1), and one that needs only old values.
+// LAUNCHES
 
 func.func @relax(%a: memref<?x?xi64>, %n: index, %steps: index) {
   %c2_i64 = arith.constant 2 : i64

@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches skipping the copy to the device for an array that is only written, then copying all of it
 // back although some elements were never stored, and sizing a copy from a read without its guard.
+// LAUNCHES
 
 func.func @keep_above(%dst: memref<?xi64>, %src: memref<?xi64>, %k: index) {
   %c0 = arith.constant 0 : index

@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches assuming that two memref values are two buffers: the same buffer passed as both
 // arguments, a load that only looks invariant, and two handles to one global.
+// LAUNCHES
 
 func.func @transpose_add(%n: index, %dst: memref<?x?xi64>, %src: memref<?x?xi64>) {
   affine.for %i = 0 to %n {

@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches assuming that indirect subscripts are distinct. Counting loses updates without atomics;
 // last-writer-wins and a count whose old value is used need the original order even with them.
+// LAUNCHES
 
 func.func @histogram(%bins: memref<?xi64>, %keys: memref<?xi64>) {
   %c0 = arith.constant 0 : index

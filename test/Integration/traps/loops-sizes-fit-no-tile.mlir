@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches dropping, repeating or overrunning the last partial tile, rounding a stepped trip count
 // down, and exceeding a 65535 grid limit. A margin round the matrix shows any overrun.
+// LAUNCHES
 
 func.func @corner(%a: memref<?x?xi64>, %rows: index, %cols: index) {
   %c1_i64 = arith.constant 1 : i64

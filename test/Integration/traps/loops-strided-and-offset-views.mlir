@@ -1,10 +1,11 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches treating a view as dense, row-major or starting at offset 0, and copying back a view's
 // whole address span, which overwrites the elements of another view interleaved with it.
+// LAUNCHES
 
 func.func @scale(%dst: memref<?x?xi64, strided<[?, ?], offset: ?>>,
                  %src: memref<?x?xi64, strided<[?, ?], offset: ?>>) {

@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches copying nsw to the accumulator. The original order never overflows but the reordered one
 // does, so a later optimiser may fold the comparisons wrongly. Unoptimised code hides the fault.

@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches overwriting parameters one at a time, and taking a parameter for unchanged because it is
 // passed on in another position, or unchanged at only one of two call sites.

@@ -1,7 +1,7 @@
 // RUN: %trap -O0
 // RUN: %trap
 // RUN: %trap --threads=1
-// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 %}
+// RUN: %if opencl %{ %trap --target=opencl --offload-threshold=0 --stats %}
 
 // Catches reordering addf or mulf without the reassoc flag (other fastmath flags do not allow it),
 // and starting a sum at +0.0 without nsz. Results are printed as integers or bit patterns.

@@ -19,9 +19,10 @@ BUDGET = 1_000_000
 
 
 class Nest(NestBuilder):
-    def __init__(self, seed):
+    def __init__(self, seed, budget):
         super().__init__(random.Random(seed))
         self.seed = seed
+        self.budget = budget
         self.shape = self.rng.choice(SHAPES)
         self.shape(self)
 
@@ -115,10 +116,12 @@ class Nest(NestBuilder):
         """Shrinks the sizes to the budget, and the favoured one last."""
         while (
             self.count_accesses(sizes) + sum(prod(self.shape_of(it, sizes)) for it in RANKS)
-            > BUDGET
+            > self.budget
         ):
             others = [size for size in SIZES if size != favoured and sizes[size] > 9]
             size = max(others, key=sizes.get, default=favoured)
+            if sizes[size] == 0:
+                break
             sizes[size] = sizes[size] * 7 // 8
         return sizes
 
@@ -195,8 +198,8 @@ func.func @hash_{element}(%pool: memref<?xi8>, %length: index, %start: index) ->
 }}"""
 
 
-def generate(seeds):
-    nests = [Nest(seed) for seed in seeds]
+def generate(seeds, budget=BUDGET):
+    nests = [Nest(seed, budget) for seed in seeds]
     elements = {nest.element_of(buffer) for nest in nests for buffer in RANKS}
     lines = [support(element) for element in sorted(elements)]
     for nest in nests:
