@@ -11,6 +11,7 @@ pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.cpp.inc
   -gen-typedef-defs -typedefs-dialect=rc)
 pare_passes(Conversion/LoopsToOffload LoopsToOffload)
 pare_passes(Conversion/RCToLLVM RCToLLVM)
+pare_passes(Dialect/Offload/Transforms Offload)
 pare_passes(Dialect/RC/Transforms RC)
 pare_passes(Transforms/Constraints Constraint)
 pare_passes(Transforms/Loops Loop)

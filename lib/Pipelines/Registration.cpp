@@ -7,6 +7,7 @@
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Dialect/Offload/Transforms/Passes.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Pipelines/Pipelines.h"
@@ -32,6 +33,7 @@ void pare::registerPasses() {
   registerLoopPasses();
   registerLoopsToOffloadPasses();
   registerOffloadConversionPasses();
+  registerOffloadPasses();
   PassPipelineRegistration<OptimizeOptions>("pare-optimize",
                                             "Run all of Pare's optimizations",
                                             buildOptimizePipeline);

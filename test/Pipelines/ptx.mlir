@@ -7,9 +7,9 @@
 
 // CHECK: .target sm_80
 
-// HOST: llvm.call @mgpuMemcpy
 // HOST: gpu.launch_func {{.*}}@kernels::@kernel_strict
 // HOST: gpu.binary @kernels {{.*}}.entry kernel_strict
+// HOST: llvm.call @mgpuMemcpy
 // LLVM: call void @mgpuLaunchKernel
 
 // Without `.rn`, ptxas would be free to fuse the two.

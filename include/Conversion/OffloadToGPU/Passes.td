@@ -9,9 +9,8 @@ def ConvertOffloadToGPUPass
     : Pass<"convert-offload-to-gpu", "::mlir::ModuleOp"> {
   let summary = "Lower launches to kernels and transfers of the gpu dialect";
   let description = [{
-    Outlines the body of each `offload.launch` into a kernel, all in one new
-    `gpu.module`, and moves the listed parts of its buffers to the device and
-    back.
+    Places transfers as `--place-transfers` does, lowers them, and outlines the
+    body of each `offload.launch` into kernels, all in one new `gpu.module`.
 
     ```mlir
     offload.launch (%i) in (%n) writes(%a[%first][%n] : memref<?xf32>) { ... }
@@ -19,41 +18,48 @@ def ConvertOffloadToGPUPass
     becomes, in outline,
     ```mlir
     scf.if %n_is_positive {
-      %staging = memref.alloc(%n)   // then filled from %a[%first ...]
-      %device = gpu.alloc(%n)
-      gpu.memcpy %device, %staging
-      gpu.launch_func @kernels::@kernel_f args(%n, %first, %device)
-      gpu.memcpy %staging, %device
-      gpu.dealloc %device
-      memref.dealloc %staging       // once copied to %a[%first ...]
+      func.call @offload.to_device.1d.f32(%a, %state, ...)  // alloc, memcpy
+      gpu.launch_func @kernels::@kernel_f args(%n, %first, %copy)
+      func.call @offload.mark_dirty.1d.f32(%a, %state, ...)
+      func.call @offload.evict.1d.f32(%a, %state, ...)      // memcpy, dealloc
     }
     ```
 
-    A buffer's copy on the device is dense, and covers the smallest box around
-    its parts. Parts in `writes` go to the device too, since the body need not
-    store all of them. The host's buffer is read and written element by element
-    and only within the parts, so its layout does not matter.
+    A mirror becomes a stack slot that says which box of its buffer the device
+    has a dense copy of, and which box within that launches have written. Each
+    transfer is a call of a private function, which moves only what is lacking.
 
-    Each thread steps through the grid by the number of threads launched, so a
-    grid of any size fits CUDA's limits. The time taken is linear in the input.
+    `offload.available` calls `pare_has_device`, and `offload.tally` calls
+    `pare_count_nest`. The lowering takes time linear in its input.
   }];
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::gpu::GPUDialect",
+    "::mlir::arith::ArithDialect", "::mlir::cf::ControlFlowDialect",
+    "::mlir::func::FuncDialect", "::mlir::gpu::GPUDialect",
     "::mlir::memref::MemRefDialect", "::mlir::scf::SCFDialect"
+  ];
+  let options = [
+    Option<"tune", "tune", "bool", "true",
+           "Give a launch a tuned kernel besides its general one">,
+    Option<"keepOnDevice", "keep-on-device", "bool", "true",
+           "Keep data on the device between launches">,
+    Option<"managed", "managed", "bool", "false",
+           "Use a dense buffer in place if `pare_is_managed` says so">
   ];
   let statistics = [
     Statistic<"numKernels", "kernels", "Launches that became kernels">,
-    Statistic<"numCopiesIn", "copies-to-device", "Copies to the device">,
-    Statistic<"numCopiesOut", "copies-from-device", "Copies from the device">
+    Statistic<"numMirrors", "mirrors", "Mirrors that were lowered">,
+    Statistic<"numCancelled", "cancelled", "Unmaps cancelled against a map">,
+    Statistic<"numHoisted", "hoisted", "Mirrors that live across a loop">
   ];
 }
 
-def ConvertOffloadToSCFPass : Pass<"convert-offload-to-scf"> {
+def ConvertOffloadToSCFPass : Pass<"convert-offload-to-scf", "::mlir::ModuleOp"> {
   let summary = "Lower launches to loops on the host";
   let description = [{
     Gives `offload.launch` its reference meaning: one `scf.for` for each extent,
     over the host's buffers. A launch allows any order of its points, so this
-    one is right. The time taken is linear in the input.
+    one is right. A mirror is its buffer, transfers vanish, and
+    `offload.available` is true. The time taken is linear in the input.
 
     ```mlir
     offload.launch (%i, %j) in (%m, %n) writes(...) { ... }
@@ -66,8 +72,8 @@ def ConvertOffloadToSCFPass : Pass<"convert-offload-to-scf"> {
     ```
   }];
   let dependentDialects = [
-    "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
-    "::mlir::scf::SCFDialect"
+    "::mlir::arith::ArithDialect", "::mlir::func::FuncDialect",
+    "::mlir::memref::MemRefDialect", "::mlir::scf::SCFDialect"
   ];
   let statistics = [
     Statistic<"numNests", "loop-nests", "Launches that became loop nests">

@@ -1,10 +1,14 @@
 pare_library(PareOffloadToGPU
-  DeviceBuffer.cpp
+  Box.cpp
+  Copies.cpp
+  HostModule.cpp
   Kernel.cpp
+  Mirror.cpp
   OffloadToGPU.cpp
   OffloadToSCF.cpp
 
   LINK
   PareOffloadDialect
+  PareOffloadTransforms
   PareSupport
 )

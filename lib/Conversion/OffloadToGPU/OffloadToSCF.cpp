@@ -1,7 +1,9 @@
 //===- OffloadToSCF.cpp - Launches to loops on the host -------------------===//
 
 #include "pare/Conversion/OffloadToGPU/Passes.h"
-#include "pare/Dialect/Offload/IR/OffloadOps.h"
+
+#include "HostModule.h"
+#include "pare/Dialect/Offload/IR/Mirrors.h"
 #include "pare/Support/Remarks.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -32,7 +34,19 @@ static void sharePrivateMemory(IRRewriter &rewriter, offload::LaunchOp launch) {
   });
 }
 
+/// One thread runs all points, and upstream cannot lower every kind.
+static void combineInOrder(memref::AtomicRMWOp combination) {
+  ImplicitLocOpBuilder b(combination.getLoc(), combination);
+  Value buffer = combination.getMemref();
+  Value old = memref::LoadOp::create(b, buffer, combination.getIndices());
+  Value combined = arith::getReductionOp(combination.getKind(), b, b.getLoc(),
+                                         old, combination.getValue());
+  memref::StoreOp::create(b, combined, buffer, combination.getIndices());
+  combination.erase();
+}
+
 static void lowerToLoops(offload::LaunchOp launch) {
+  launch.walk(combineInOrder);
   IRRewriter rewriter(launch);
   sharePrivateMemory(rewriter, launch);
 
@@ -55,10 +69,43 @@ static void lowerToLoops(offload::LaunchOp launch) {
   rewriter.eraseOp(launch);
 }
 
+/// The host is the device, so nothing moves.
+static LogicalResult lowerAllButLaunches(ModuleOp root) {
+  DenseMap<ModuleOp, std::unique_ptr<HostModule>> modules;
+  SmallVector<Operation *> lowered;
+  bool hasFailed = false;
+  root.walk([&](Operation *op) {
+    BoxBuilder b(op->getLoc(), op->getContext());
+    if (auto map = dyn_cast<offload::MapOp>(op)) {
+      map.replaceAllUsesWith(map.getBuffer());
+    } else if (auto available = dyn_cast<offload::AvailableOp>(op)) {
+      b.setInsertionPoint(op);
+      available.replaceAllUsesWith(b.flag(true));
+    } else if (auto tally = dyn_cast<offload::TallyOp>(op)) {
+      auto parent = op->getParentOfType<ModuleOp>();
+      std::unique_ptr<HostModule> &module = modules[parent];
+      if (!module)
+        module = std::make_unique<HostModule>(parent);
+      b.setInsertionPoint(op);
+      module->count(b, tally.getOutcome());
+      hasFailed |= module->hasFailed;
+    } else if (!isa<offload::PrefetchOp>(op) && !offload::isTransfer(op)) {
+      return;
+    }
+    lowered.push_back(op);
+  });
+  for (Operation *op : lowered)
+    op->erase();
+  lowerAddressTests(root);
+  return failure(hasFailed);
+}
+
 namespace {
 struct ConvertOffloadToSCF
     : pare::impl::ConvertOffloadToSCFPassBase<ConvertOffloadToSCF> {
   void runOnOperation() override {
+    if (failed(lowerAllButLaunches(getOperation())))
+      return signalPassFailure();
     SmallVector<offload::LaunchOp> launches;
     getOperation()->walk(
         [&](offload::LaunchOp launch) { launches.push_back(launch); });

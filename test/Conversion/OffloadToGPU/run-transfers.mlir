@@ -8,9 +8,9 @@
 // Stock MLIR takes the output all the way down.
 // RUN: mlir-opt %t.gpu --lower-affine --gpu-lower-to-nvvm-pipeline="cubin-chip=sm_80 cubin-features=+ptx80 cubin-format=isa" \
 // RUN:   | FileCheck %s --check-prefix=STOCK --implicit-check-not=memref. --implicit-check-not=unrealized
-// STOCK: llvm.call @mgpuMemcpy
 // STOCK: gpu.launch_func
 // STOCK: gpu.binary @kernels
+// STOCK: llvm.call @mgpuMemcpy
 
 !Line = memref<12xi32>
 !View = memref<6xi32, strided<[?], offset: ?>>

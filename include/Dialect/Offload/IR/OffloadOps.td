@@ -209,4 +209,6 @@ def Offload_TallyOp : Offload_Op<"tally",
   let assemblyFormat = "$outcome attr-dict";
 }
 
+include "pare/Dialect/Offload/IR/TransferOps.td"
+
 #endif // PARE_DIALECT_OFFLOAD_IR_OFFLOADOPS_TD

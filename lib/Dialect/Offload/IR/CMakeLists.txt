@@ -1,1 +1,6 @@
-pare_library(PareOffloadDialect OffloadDialect.cpp OffloadOps.cpp)
+pare_library(PareOffloadDialect
+  Mirrors.cpp
+  OffloadDialect.cpp
+  OffloadOps.cpp
+  TransferOps.cpp
+)

@@ -1,0 +1,218 @@
+//===- Box.cpp - Code that computes with boxes of elements ----------------===//
+
+#include "Box.h"
+
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/ADT/TypeSwitch.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using offload::BufferPart;
+
+Value BoxBuilder::index(int64_t value) {
+  return arith::ConstantIndexOp::create(*this, value);
+}
+
+Value BoxBuilder::flag(bool value) {
+  return arith::ConstantOp::create(*this, getBoolAttr(value));
+}
+
+Value BoxBuilder::equal(Value a, Value b) {
+  return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, a, b);
+}
+
+Value BoxBuilder::less(Value a, Value b) {
+  return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::slt, a, b);
+}
+
+Value BoxBuilder::select(Value condition, Value a, Value b) {
+  return createOrFold<arith::SelectOp>(condition, a, b);
+}
+
+void BoxBuilder::ifThen(Value condition, function_ref<void()> buildThen,
+                        function_ref<void()> buildElse) {
+  auto branch = scf::IfOp::create(*this, condition, bool(buildElse));
+  InsertionGuard guard(*this);
+  setInsertionPoint(branch.thenYield());
+  buildThen();
+  if (buildElse) {
+    setInsertionPoint(branch.elseYield());
+    buildElse();
+  }
+}
+
+Box BoxBuilder::getEmptyBox(size_t rank) {
+  SmallVector<Value> zeros(rank, index(0));
+  return {zeros, zeros};
+}
+
+Box BoxBuilder::getWhole(Value buffer) {
+  int64_t rank = cast<MemRefType>(buffer.getType()).getRank();
+  if (rank == 0)
+    return {{index(0)}, {index(1)}};
+  Box box = getEmptyBox(rank);
+  for (int64_t d : llvm::seq(rank))
+    box.end[d] = createOrFold<memref::DimOp>(buffer, d);
+  return box;
+}
+
+Box BoxBuilder::clamp(const BufferPart &part) {
+  Box box = getWhole(part.buffer);
+  Value zero = box.begin.front();
+  for (auto [d, offset, size] : llvm::enumerate(part.offsets, part.sizes)) {
+    Value limit = box.end[d];
+    box.begin[d] = min(max(offset, zero), limit);
+    Value length = max(size, zero);
+    Value rest = max(add(length, min(offset, zero)), zero);
+    box.end[d] = add(box.begin[d], min(rest, sub(limit, box.begin[d])));
+  }
+  return box;
+}
+
+Box BoxBuilder::getHull(const Box &a, const Box &b) {
+  Box hull;
+  for (size_t d : llvm::seq(a.getRank())) {
+    hull.begin.push_back(min(a.begin[d], b.begin[d]));
+    hull.end.push_back(max(a.end[d], b.end[d]));
+  }
+  hull = select(isEmpty(b), a, hull);
+  return select(isEmpty(a), b, hull);
+}
+
+Box BoxBuilder::getHull(ArrayRef<BufferPart> parts) {
+  Box hull = clamp(parts.front());
+  for (const BufferPart &part : parts.drop_front())
+    hull = getHull(hull, clamp(part));
+  return hull;
+}
+
+Box BoxBuilder::intersect(const Box &a, const Box &b) {
+  Box box;
+  for (size_t d : llvm::seq(a.getRank())) {
+    box.begin.push_back(max(a.begin[d], b.begin[d]));
+    box.end.push_back(max(min(a.end[d], b.end[d]), box.begin[d]));
+  }
+  return box;
+}
+
+Box BoxBuilder::select(Value condition, const Box &a, const Box &b) {
+  Box box;
+  for (size_t d : llvm::seq(a.getRank())) {
+    box.begin.push_back(select(condition, a.begin[d], b.begin[d]));
+    box.end.push_back(select(condition, a.end[d], b.end[d]));
+  }
+  return box;
+}
+
+Value BoxBuilder::isEmpty(const Box &box) {
+  Value any = flag(false);
+  for (auto [begin, end] : llvm::zip_equal(box.begin, box.end))
+    any = either(equal(begin, end), any);
+  return any;
+}
+
+Value BoxBuilder::contains(const Box &outer, const Box &inner) {
+  Value sticksOut = flag(false);
+  for (size_t d : llvm::seq(outer.getRank())) {
+    sticksOut = either(less(inner.begin[d], outer.begin[d]), sticksOut);
+    sticksOut = either(less(outer.end[d], inner.end[d]), sticksOut);
+  }
+  return negate(sticksOut);
+}
+
+SmallVector<Value> BoxBuilder::shift(ValueRange indices, ValueRange origin) {
+  SmallVector<Value> shifted;
+  for (auto [at, begin] : llvm::zip_equal(indices, origin))
+    shifted.push_back(sub(at, begin));
+  return shifted;
+}
+
+Value BoxBuilder::real(double value) {
+  return arith::ConstantOp::create(*this, getF64FloatAttr(value));
+}
+
+Value BoxBuilder::toReal(Value count) {
+  return createOrFold<arith::SIToFPOp>(
+      getF64Type(), createOrFold<arith::IndexCastOp>(getI64Type(), count));
+}
+
+Value BoxBuilder::getVolume(const Box &box) {
+  Value volume = real(1);
+  for (Value size : getSizes(box))
+    volume = createOrFold<arith::MulFOp>(toReal(size), volume);
+  return volume;
+}
+
+Value BoxBuilder::isAtMost(Value volume, double factor, Value other) {
+  return createOrFold<arith::CmpFOp>(
+      arith::CmpFPredicate::OLE, volume,
+      createOrFold<arith::MulFOp>(other, real(factor)));
+}
+
+/// The distance between neighbours, as LLVM lays them out.
+static int64_t getElementStride(MemRefType type) {
+  constexpr uint64_t kMaxAlignment = 16;
+  uint64_t bytes = llvm::divideCeil(type.getElementType().isIndex()
+                                        ? IndexType::kInternalStorageBitWidth
+                                        : type.getElementTypeBitWidth(),
+                                    8U);
+  return llvm::alignTo(bytes, std::min(llvm::bit_ceil(bytes), kMaxAlignment));
+}
+
+/// The first byte of `buffer`, and the one after its last.
+static std::pair<Value, Value> getBytes(BoxBuilder &b,
+                                        TypedValue<MemRefType> buffer) {
+  auto layout = memref::ExtractStridedMetadataOp::create(b, buffer);
+  Value zero = b.index(0), one = b.index(1);
+  Value first = layout.getOffset(), end = b.add(first, one);
+  for (auto [size, stride] :
+       llvm::zip_equal(layout.getSizes(), layout.getStrides())) {
+    Value reach = b.mul(b.sub(size, one), stride);
+    if (!buffer.getType().getLayout().isIdentity()) {
+      first = b.add(first, b.min(reach, zero));
+      reach = b.max(reach, zero);
+    }
+    end = b.add(end, reach);
+  }
+  Value base = memref::ExtractAlignedPointerAsIndexOp::create(b, buffer);
+  Value bytes = b.index(getElementStride(buffer.getType()));
+  first = b.add(base, b.mul(first, bytes));
+  return {first, b.add(base, b.mul(end, bytes))};
+}
+
+static Value buildTest(BoxBuilder &b, offload::OverlapOp test) {
+  auto [lhsFirst, lhsEnd] = getBytes(b, test.getLhs());
+  auto [rhsFirst, rhsEnd] = getBytes(b, test.getRhs());
+  auto isBelow = [&](Value lhs, Value rhs) {
+    return arith::CmpIOp::create(b, arith::CmpIPredicate::ult, lhs, rhs);
+  };
+  Value startsEarly = isBelow(lhsFirst, rhsEnd);
+  return b.both(startsEarly, isBelow(rhsFirst, lhsEnd));
+}
+
+static Value buildTest(BoxBuilder &b, offload::SameOp test) {
+  auto describe = [&](Value buffer) {
+    SmallVector<Value> fields =
+        memref::ExtractStridedMetadataOp::create(b, buffer).getResults();
+    fields.front() = memref::ExtractAlignedPointerAsIndexOp::create(b, buffer);
+    return fields;
+  };
+  SmallVector<Value> lhs = describe(test.getLhs());
+  Value all = b.flag(true);
+  for (auto [left, right] : llvm::zip_equal(lhs, describe(test.getRhs())))
+    all = b.both(b.equal(left, right), all);
+  return all;
+}
+
+void pare::lowerAddressTests(Operation *root) {
+  root->walk([](Operation *op) {
+    llvm::TypeSwitch<Operation *>(op).Case<offload::OverlapOp, offload::SameOp>(
+        [](auto test) {
+          BoxBuilder b(test.getLoc(), test);
+          if (!test->use_empty())
+            test.replaceAllUsesWith(buildTest(b, test));
+          test.erase();
+        });
+  });
+}

@@ -1,0 +1,65 @@
+//===- HostModule.cpp - What the lowering adds to a module ----------------===//
+
+#include "HostModule.h"
+
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+
+SymbolTable &HostModule::getKernels(Location loc) {
+  if (!kernels) {
+    OpBuilder builder(module.getContext());
+    module->setAttr(gpu::GPUDialect::getContainerModuleAttrName(),
+                    builder.getUnitAttr());
+    auto kernelModule = gpu::GPUModuleOp::create(builder, loc, "kernels");
+    symbols.insert(kernelModule);
+    kernels.emplace(kernelModule);
+  }
+  return *kernels;
+}
+
+func::FuncOp HostModule::addFunction(BoxBuilder &b, StringRef name,
+                                     FunctionType type) {
+  auto function = func::FuncOp::create(b.getLoc(), name, type);
+  function.setPrivate();
+  symbols.insert(function);
+  return function;
+}
+
+void HostModule::callHelper(BoxBuilder &b, StringRef name, ValueRange arguments,
+                            function_ref<void(ValueRange)> buildBody) {
+  func::FuncOp helper = helpers.lookup(name);
+  if (!helper) {
+    helper = addFunction(b, name, b.getFunctionType(arguments.getTypes(), {}));
+    helpers[name] = helper;
+    OpBuilder::InsertionGuard guard(b);
+    b.setInsertionPointToStart(helper.addEntryBlock());
+    buildBody(helper.getArguments());
+    func::ReturnOp::create(b);
+  }
+  func::CallOp::create(b, helper, arguments);
+}
+
+func::CallOp HostModule::callRuntime(BoxBuilder &b, StringRef name,
+                                     ValueRange arguments,
+                                     TypeRange resultTypes) {
+  FunctionType type = b.getFunctionType(arguments.getTypes(), resultTypes);
+  Operation *symbol = symbols.lookup(name);
+  auto function = dyn_cast_if_present<func::FuncOp>(symbol);
+  if (!symbol) {
+    addFunction(b, name, type);
+  } else if (!hasFailed && (!function || function.getFunctionType() != type)) {
+    symbol->emitError("'") << name
+                           << "' must be the runtime's function of type "
+                           << type;
+    hasFailed = true;
+  }
+  return func::CallOp::create(b, name, resultTypes, arguments);
+}
+
+void HostModule::count(BoxBuilder &b, offload::Outcome outcome) {
+  Value code = arith::ConstantIntOp::create(b, static_cast<int64_t>(outcome),
+                                            /*width=*/32);
+  callRuntime(b, "pare_count_nest", code, {});
+}

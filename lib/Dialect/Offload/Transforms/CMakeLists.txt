@@ -1,0 +1,15 @@
+pare_library(PareOffloadTransforms
+  Accesses.cpp
+  Buffers.cpp
+  DeriveTransfers.cpp
+  ExplicitTransfers.cpp
+  KeepOnDevice.cpp
+  PlaceTransfers.cpp
+
+  LINK
+  PareOffloadDialect
+  PareRCDialect
+  PareSupport
+)
+target_include_directories(PareOffloadTransforms
+  INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})

@@ -1,0 +1,445 @@
+//===- ExplicitTransfers.cpp - The transfers that other code needs --------===//
+//
+// Each mirror looks after itself. It is written back ahead of what may read its
+// buffer, and emptied for what may write it. To it, a launch through another
+// mirror is just such code. All of these transfers cost a test when there is
+// nothing to move, so they go ahead of whole loops but into branches.
+//
+//===----------------------------------------------------------------------===//
+
+#include "pare/Dialect/Offload/Transforms/Passes.h"
+
+#include "Accesses.h"
+#include "Buffers.h"
+#include "Transfers.h"
+#include "pare/Dialect/RC/IR/RCOps.h"
+
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Affine/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Matchers.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::offload;
+
+/// The most slices that move for one loop, and the most checks in one loop that
+/// get transfers on their failing paths. Past them, all goes back ahead of it.
+static constexpr unsigned kMaxSlices = 8, kMaxChecks = 4;
+
+namespace {
+/// The elements that a load or a store may touch during one run of an op.
+struct Slice {
+  Value buffer;
+  AffineMap subscripts;
+  /// Those that vary are null.
+  SmallVector<Value> operands;
+
+  bool operator==(const Slice &) const = default;
+};
+
+/// What one op needs of one mirror.
+struct Needs {
+  /// An op that needs all of the buffer on the host.
+  Operation *reader = nullptr, *writer = nullptr;
+  /// Memory that is read or written, and may overlap the buffer.
+  SetVector<Value> readAliases, writtenAliases;
+  SmallVector<Slice, 1> readSlices, writtenSlices;
+  SmallVector<cf::AssertOp> checks;
+};
+
+class TransferPlacer {
+public:
+  TransferPlacer(PatternRewriter &rewriter, MapOp map);
+
+  void run();
+
+private:
+  void shortenLife();
+  void visit(Operation *op, bool allowsSlices);
+  bool isShared(Operation *op) const;
+  bool isKnownApart(const Access &access, Operation *op) const;
+  void addNeed(const Access &access, Operation *op, bool allowsSlices,
+               Needs &needs) const;
+  void meetNeeds(Operation *op, Needs &needs);
+  Value testOverlap(Location loc, ArrayRef<Value> aliases);
+  template <typename TransferOp>
+  void transferSlice(Location loc, const Slice &slice);
+  void evictOnFailure(cf::AssertOp check);
+  void enterIf(Location loc, Value condition);
+  void remarkOn(Operation *cause, Operation *op) const;
+  void discardIfDead(UnmapOp unmap);
+
+  PatternRewriter &rewriter;
+  MapOp map;
+  Value buffer;
+  AccessFinder finder;
+  /// The launches that use the mirror, and the ops around them.
+  DenseSet<Operation *> holders;
+  DenseSet<Block *> holderBlocks;
+  bool isWritten = false;
+  Operation *firstEscape = nullptr;
+};
+} // namespace
+
+static bool isBranch(Operation *op) {
+  return runsRegionsInOrder(op) && !cast<RegionBranchOpInterface>(op).hasLoop();
+}
+
+static bool isFixed(const Slice &slice, AffineExpr subscript) {
+  unsigned numDims = slice.subscripts.getNumDims();
+  return llvm::all_of(llvm::enumerate(slice.operands), [&](auto operand) {
+    unsigned at = operand.index();
+    return operand.value() ||
+           !(at < numDims ? subscript.isFunctionOfDim(at)
+                          : subscript.isFunctionOfSymbol(at - numDims));
+  });
+}
+
+/// Gives nothing unless some subscript is fixed for a whole run of `op`.
+static std::optional<Slice> getSlice(const Access &access, Operation *op) {
+  Slice slice{access.target, {}, {}};
+  llvm::TypeSwitch<Operation *>(access.op)
+      .Case<memref::LoadOp, memref::StoreOp>([&](auto it) {
+        slice.operands = it.getIndices();
+        slice.subscripts = AffineMap::getMultiDimIdentityMap(
+            slice.operands.size(), op->getContext());
+      })
+      .Case<affine::AffineLoadOp, affine::AffineStoreOp>([&](auto it) {
+        slice.operands = it.getMapOperands();
+        slice.subscripts = it.getAffineMap();
+      });
+  if (!slice.subscripts || !isDefinedOutside(slice.buffer, op))
+    return std::nullopt;
+  for (Value &operand : slice.operands)
+    if (!isDefinedOutside(operand, op))
+      operand = nullptr;
+  // The loop may never have got to a division.
+  if (!llvm::all_of(slice.subscripts.getResults(),
+                    [](AffineExpr it) { return it.isPureAffine(); }) ||
+      (slice.subscripts.getNumResults() > 0 &&
+       llvm::none_of(slice.subscripts.getResults(),
+                     [&](AffineExpr it) { return isFixed(slice, it); })))
+    return std::nullopt;
+  return slice;
+}
+
+TransferPlacer::TransferPlacer(PatternRewriter &rewriter, MapOp map)
+    : rewriter(rewriter), map(map), buffer(map.getBuffer()) {
+  for (Operation *user : getMirrorUsers(map)) {
+    if (!isa<LaunchOp, ToDeviceOp>(user))
+      continue;
+    if (auto launch = dyn_cast<LaunchOp>(user))
+      for (Value written : launch.getWriteBuffers())
+        isWritten |= llvm::is_contained(getMaps(written), map);
+    while (user != map->getParentOp() && holders.insert(user).second) {
+      holderBlocks.insert(user->getBlock());
+      user = user->getParentOp();
+    }
+  }
+}
+
+/// Undoes the hoisting that found nothing to keep the data for.
+void TransferPlacer::shortenLife() {
+  SetVector<Operation *> users = getMirrorUsers(map);
+  UnmapOp unmap = getLocalUnmap(map);
+  if (!unmap)
+    return;
+  users.remove(unmap);
+  Block *block = map->getBlock();
+  do {
+    Operation *first = nullptr, *last = nullptr;
+    for (Operation *user : users) {
+      Operation *op = block->findAncestorOpInBlock(*user);
+      if (!op || op->hasTrait<OpTrait::IsTerminator>())
+        return;
+      first = first && first->isBeforeInBlock(op) ? first : op;
+      last = last && op->isBeforeInBlock(last) ? last : op;
+    }
+    if (!first)
+      return;
+    // Nothing may come between a launch and its transfers.
+    while (isa_and_present<ToDeviceOp>(first->getPrevNode()))
+      first = first->getPrevNode();
+    rewriter.moveOpBefore(map, first);
+    rewriter.moveOpAfter(unmap, last);
+    if (first != last || !isBranch(first))
+      return;
+    block = users.front()->getBlock();
+    while (block->getParentOp() != first)
+      block = block->getParentOp()->getBlock();
+  } while (block->getParent()->hasOneBlock());
+}
+
+/// Whether other functions may know the buffer by the end of `op`.
+bool TransferPlacer::isShared(Operation *op) const {
+  if (!firstEscape)
+    return true;
+  op = firstEscape->getBlock()->findAncestorOpInBlock(*op);
+  return !op || !op->isBeforeInBlock(firstEscape);
+}
+
+/// A launch promises that what it writes shares no element with its other
+/// buffers. `op` is a launch, or a transfer right ahead of one.
+bool TransferPlacer::isKnownApart(const Access &access, Operation *op) const {
+  if (!access.map)
+    return false;
+  while (op && !isa<LaunchOp>(op) &&
+         (isa<ToDeviceOp, MapOp>(op) || isMemoryEffectFree(op)))
+    op = op->getNextNode();
+  auto launch = dyn_cast_if_present<LaunchOp>(op);
+  if (!launch)
+    return false;
+  auto lists = [](ValueRange buffers, MapOp it) {
+    return llvm::is_contained(llvm::map_range(buffers, skipCasts),
+                              it.getMirror());
+  };
+  auto groups = groupParts(launch);
+  MapOp self = map, other = access.map;
+  return groups.contains(self) && groups.contains(other) &&
+         (lists(launch.getWriteBuffers(), self) ||
+          lists(launch.getWriteBuffers(), other)) &&
+         hasPoint(launch);
+}
+
+void TransferPlacer::addNeed(const Access &access, Operation *op,
+                             bool allowsSlices, Needs &needs) const {
+  if (access.map == map || (!access.writes && !isWritten) ||
+      isKnownApart(access, op))
+    return;
+  Operation *&whole = access.writes ? needs.writer : needs.reader;
+  if (!access.target) {
+    if (!isShared(access.op))
+      return;
+    if (auto check = dyn_cast<cf::AssertOp>(access.op))
+      needs.checks.push_back(check);
+    else
+      whole = access.op;
+    return;
+  }
+
+  SmallVector<Value> origins = getOrigins(access.target);
+  for (Value origin : origins) {
+    if (!mayAlias(origin, buffer))
+      continue;
+    if (isSameBuffer(origin, buffer)) {
+      auto &slices = access.writes ? needs.writtenSlices : needs.readSlices;
+      std::optional<Slice> slice = getSlice(access, op);
+      if (slice && allowsSlices && slices.size() < kMaxSlices) {
+        if (!llvm::is_contained(slices, *slice))
+          slices.push_back(*slice);
+        continue;
+      }
+      origin = origins.size() > 1 ? access.target : nullptr;
+    }
+    for (unsigned step = 0; origin && !isDefinedOutside(origin, op); ++step)
+      origin = step < kMaxSlices ? getEnclosingBuffer(origin) : nullptr;
+    if (origin && (isOffloadBuffer(origin) ||
+                   (isa<rc::ArrayType>(origin.getType()) && access.op == op)))
+      (access.writes ? needs.writtenAliases : needs.readAliases).insert(origin);
+    else
+      whole = access.op;
+  }
+}
+
+void TransferPlacer::enterIf(Location loc, Value condition) {
+  auto branch =
+      scf::IfOp::create(rewriter, loc, condition, /*withElseRegion=*/false);
+  rewriter.setInsertionPoint(branch.thenYield());
+}
+
+Value TransferPlacer::testOverlap(Location loc, ArrayRef<Value> aliases) {
+  Value any;
+  for (Value alias : aliases) {
+    if (isa<rc::ArrayType>(alias.getType()))
+      alias = rc::ArrayViewOp::create(
+          rewriter, loc,
+          MemRefType::get(
+              {ShapedType::kDynamic},
+              cast<rc::ArrayType>(alias.getType()).getElementType()),
+          alias);
+    Value test = OverlapOp::create(rewriter, loc, buffer, alias);
+    any = any ? arith::OrIOp::create(rewriter, loc, any, test) : test;
+  }
+  return any;
+}
+
+template <typename TransferOp>
+void TransferPlacer::transferSlice(Location loc, const Slice &slice) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  if (getOrigins(slice.buffer).size() > 1) {
+    Value typed = buffer;
+    if (typed.getType() != slice.buffer.getType())
+      typed =
+          memref::CastOp::create(rewriter, loc, slice.buffer.getType(), buffer);
+    enterIf(loc, SameOp::create(rewriter, loc, slice.buffer, typed));
+  }
+  ArrayRef<Value> operands = slice.operands;
+  unsigned numDims = slice.subscripts.getNumDims();
+  SmallVector<Value> offsets, sizes;
+  for (auto [dim, subscript] : llvm::enumerate(slice.subscripts.getResults())) {
+    if (isFixed(slice, subscript)) {
+      offsets.push_back(affine::expandAffineExpr(rewriter, loc, subscript,
+                                                 operands.take_front(numDims),
+                                                 operands.drop_front(numDims)));
+      sizes.push_back(arith::ConstantIndexOp::create(rewriter, loc, 1));
+    } else {
+      offsets.push_back(arith::ConstantIndexOp::create(rewriter, loc, 0));
+      sizes.push_back(rewriter.createOrFold<memref::DimOp>(loc, buffer, dim));
+    }
+  }
+  TransferOp::create(rewriter, loc, map, offsets, sizes);
+}
+
+void TransferPlacer::evictOnFailure(cf::AssertOp check) {
+  auto branch = dyn_cast_if_present<scf::IfOp>(check->getPrevNode());
+  if (branch && matchPattern(branch.getCondition(),
+                             m_Op<arith::XOrIOp>(
+                                 matchers::m_Val(check.getArg()), m_One()))) {
+    rewriter.setInsertionPoint(branch.thenYield());
+  } else {
+    rewriter.setInsertionPoint(check);
+    Location loc = check.getLoc();
+    enterIf(loc, arith::XOrIOp::create(
+                     rewriter, loc, check.getArg(),
+                     arith::ConstantIntOp::create(rewriter, loc, 1, 1)));
+  }
+  EvictOp::create(rewriter, check.getLoc(), map, /*discard=*/false);
+}
+
+/// Speaks of what runs as often as the launches of a loop do.
+void TransferPlacer::remarkOn(Operation *cause, Operation *op) const {
+  Operation *parent = op->getParentOp();
+  if (holders.contains(parent) && !isBranch(parent))
+    kTransferRemarks.missed(
+        cause, "BackToHost",
+        "data leaves the device in each iteration, since '" +
+            cause->getName().getStringRef() + "' may need all of its buffer");
+}
+
+/// Whether one thread at a time runs `op` within `root`.
+static bool runsInOrder(Operation *op, Operation *root) {
+  while (op != root && runsRegionsInOrder(op->getParentOp()))
+    op = op->getParentOp();
+  return op == root;
+}
+
+void TransferPlacer::meetNeeds(Operation *op, Needs &needs) {
+  Location loc = op->getLoc();
+  rewriter.setInsertionPoint(op);
+  // The launch may use this mirror too, and it has been written back already.
+  if (isa<LaunchOp>(op) && !needs.reader && needs.readAliases.empty())
+    rewriter.setInsertionPointAfter(op);
+  if (needs.writer) {
+    auto dealloc = dyn_cast<memref::DeallocOp>(op);
+    EvictOp::create(rewriter, loc, map,
+                    dealloc && isSameBuffer(dealloc.getMemref(), buffer));
+    return remarkOn(needs.writer, op);
+  }
+  if (Value overlaps = testOverlap(loc, needs.writtenAliases.getArrayRef())) {
+    OpBuilder::InsertionGuard guard(rewriter);
+    enterIf(loc, overlaps);
+    EvictOp::create(rewriter, loc, map, /*discard=*/false);
+  }
+
+  // A failing check must not write back over what the loop has stored.
+  if (!needs.reader && !needs.checks.empty() &&
+      (needs.checks.size() > kMaxChecks || !needs.writtenSlices.empty() ||
+       !llvm::all_of(needs.checks,
+                     [&](Operation *it) { return runsInOrder(it, op); })))
+    needs.reader = needs.checks.front();
+  if (needs.reader) {
+    ToHostOp::create(rewriter, loc, map, ValueRange(), ValueRange());
+    remarkOn(needs.reader, op);
+  } else {
+    needs.readAliases.set_subtract(needs.writtenAliases);
+    if (Value overlaps = testOverlap(loc, needs.readAliases.getArrayRef())) {
+      OpBuilder::InsertionGuard guard(rewriter);
+      enterIf(loc, overlaps);
+      ToHostOp::create(rewriter, loc, map, ValueRange(), ValueRange());
+    }
+    // A loop need not store all of a slice.
+    if (isWritten && op->getNumRegions() > 0)
+      for (const Slice &slice : needs.writtenSlices)
+        if (!llvm::is_contained(needs.readSlices, slice))
+          needs.readSlices.push_back(slice);
+    for (const Slice &slice : needs.readSlices)
+      transferSlice<ToHostOp>(loc, slice);
+    for (cf::AssertOp check : needs.checks)
+      evictOnFailure(check);
+  }
+  rewriter.setInsertionPointAfter(op);
+  for (const Slice &slice : needs.writtenSlices)
+    transferSlice<UpdateOp>(loc, slice);
+}
+
+void TransferPlacer::visit(Operation *op, bool allowsSlices) {
+  // A block with no launch may be the body of an inner loop.
+  if (Block *block = op->getBlock(); !block->isEntryBlock())
+    allowsSlices &= holderBlocks.contains(block);
+  if (runsRegionsInOrder(op) && (holders.contains(op) || isBranch(op))) {
+    for (Region &region : op->getRegions())
+      for (Operation *inner :
+           llvm::to_vector(llvm::make_pointer_range(region.getOps())))
+        visit(inner, allowsSlices);
+    return;
+  }
+  // The transfers for one launch count as one op.
+  auto continues = [](Operation *it) {
+    return isa_and_present<ToDeviceOp>(it) &&
+           isa_and_present<ToDeviceOp>(it->getPrevNode());
+  };
+  if (continues(op))
+    return;
+  Needs needs;
+  for (Operation *it = op; it == op || continues(it); it = it->getNextNode())
+    for (const Access &access : finder.find(it))
+      addNeed(access, it, allowsSlices, needs);
+  meetNeeds(op, needs);
+}
+
+/// Spares the copy of what is freed before anything else can load it.
+void TransferPlacer::discardIfDead(UnmapOp unmap) {
+  for (Operation *op = unmap->getNextNode(); op; op = op->getNextNode()) {
+    auto dealloc = dyn_cast<memref::DeallocOp>(op);
+    if (dealloc && isSameBuffer(dealloc.getMemref(), buffer))
+      return rewriter.modifyOpInPlace(unmap, [&] { unmap.setDiscard(true); });
+    for (const Access &access : finder.find(op))
+      if (access.target ? mayAlias(access.target, buffer) : isShared(access.op))
+        return;
+  }
+}
+
+void TransferPlacer::run() {
+  shortenLife();
+  firstEscape = findFirstEscape(buffer);
+  for (Operation *op : getLifetime(map))
+    visit(op, /*allowsSlices=*/true);
+  if (isWritten)
+    for (Operation *user : map->getUsers())
+      if (auto unmap = dyn_cast<UnmapOp>(user))
+        discardIfDead(unmap);
+}
+
+static LogicalResult makeExplicit(MapOp map, PatternRewriter &rewriter) {
+  if (!map.getImplicit())
+    return failure();
+  // What is only prefetched need not move at all.
+  SmallVector<Operation *> users(map->getUsers());
+  if (llvm::all_of(users, isTransfer)) {
+    for (Operation *user : users)
+      rewriter.eraseOp(user);
+    rewriter.eraseOp(map);
+    return success();
+  }
+  TransferPlacer(rewriter, map).run();
+  rewriter.modifyOpInPlace(map, [&] { map.setImplicit(false); });
+  return success();
+}
+
+void offload::populateExplicitTransfersPatterns(RewritePatternSet &patterns) {
+  patterns.add(makeExplicit);
+}

@@ -1,0 +1,34 @@
+//===- Transfers.h - What the placing of transfers shares -------*- C++ -*-===//
+
+#ifndef PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_TRANSFERS_H
+#define PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_TRANSFERS_H
+
+#include "pare/Dialect/Offload/IR/Mirrors.h"
+#include "pare/Support/Remarks.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::pare::offload {
+
+constexpr Remarks kTransferRemarks("place-transfers");
+
+struct TransferCounts {
+  unsigned derived = 0, cancelled = 0, hoisted = 0, writeBacks = 0;
+};
+
+/// Does the work of `--place-transfers`. With no `budget`, nothing is kept.
+TransferCounts placeTransfers(ModuleOp module, std::optional<uint64_t> budget);
+
+/// The unmap of an implicit mirror whose life ends in the block of its map.
+UnmapOp getLocalUnmap(MapOp map);
+
+/// Whether the grid of `launch` is known to have a point.
+bool hasPoint(LaunchOp launch);
+
+/// Leaves `launch` in a block that runs only if its grid has a point.
+void skipEmptyGrid(RewriterBase &rewriter, LaunchOp launch);
+
+} // namespace mlir::pare::offload
+
+#endif // PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_TRANSFERS_H
