@@ -16,7 +16,8 @@
 // CHECK-LABEL: .entry kernel_strict
 // CHECK-NOT: fma
 // CHECK: mul.rn.f64
-// CHECK-NEXT: add.rn.f64
+// CHECK-NOT: fma
+// CHECK: add.rn.f64
 // CHECK-NOT: fma
 func.func @strict(%a: memref<?xf64>, %x: f64, %y: f64, %n: index) {
   %c0 = arith.constant 0 : index

@@ -4,6 +4,15 @@ pare_library(PareOffloadToGPU
   HostModule.cpp
   Kernel.cpp
   Mirror.cpp
+  Kernels/Block.cpp
+  Kernels/Callees.cpp
+  Kernels/Combine.cpp
+  Kernels/Indices.cpp
+  Kernels/KernelBuilder.cpp
+  Kernels/Lockstep.cpp
+  Kernels/Mapping.cpp
+  Kernels/Narrow.cpp
+  Kernels/SharedTile.cpp
   OffloadToGPU.cpp
   OffloadToSCF.cpp
 

@@ -1,159 +1,225 @@
-//===- Kernel.cpp - From the body of a launch to a kernel -----------------===//
+//===- Kernel.cpp - From the body of a launch to kernels ------------------===//
+//
+// A launch gets a few kernels, and the host picks the first that suits the
+// sizes. The last takes any: its blocks step through the grid.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Kernel.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/IRMapping.h"
+#include "Kernels/Block.h"
+#include "Kernels/Callees.h"
+#include "Kernels/Combine.h"
+#include "Kernels/Narrow.h"
+
+#include "pare/Support/Combiners.h"
+#include "pare/Support/Remarks.h"
+#include "pare/Support/Speculation.h"
+
+#include "mlir/Dialect/LLVMIR/NVVMDialect.h"
+#include "mlir/IR/Dominance.h"
+#include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
 using namespace mlir::pare;
+using namespace mlir::pare::kernel;
 using offload::LaunchOp;
 
-/// A size for each of the device's axes x, y and z.
-using Shape = std::array<int32_t, LaunchOp::kMaxGridRank>;
+static constexpr Remarks kRemarks("convert-offload-to-gpu");
 
-/// The most blocks that CUDA takes in one launch.
-static constexpr Shape kMaxBlocks = {INT32_MAX, 65535, 65535};
+/// The most blocks that CUDA takes along x, y and z.
+static constexpr int64_t kMaxBlocks[] = {INT32_MAX, 65535, 65535};
 
-/// 256 threads, with at least a whole warp along x.
-static Shape getBlockShape(LaunchOp launch) {
-  constexpr Shape shapeByRank[] = {{256, 1, 1}, {32, 8, 1}, {32, 4, 2}};
-  return shapeByRank[launch.getExtents().size() - 1];
-}
-
-/// Builds the loop in which a thread visits its points along `axis`. Its bound
-/// also keeps idle the threads that lie past the grid.
-static scf::ForOp buildGridStrideLoop(ImplicitLocOpBuilder &builder,
-                                      gpu::Dimension axis, int32_t blockSize,
-                                      Value extent) {
-  Value size = arith::ConstantIndexOp::create(builder, blockSize);
-  Value block = gpu::BlockIdOp::create(builder, axis);
-  Value thread = gpu::ThreadIdOp::create(builder, axis);
-  Value blocks = gpu::GridDimOp::create(builder, axis);
-  Value first = arith::AddIOp::create(
-      builder, arith::MulIOp::create(builder, block, size), thread);
-  Value step = arith::MulIOp::create(builder, blocks, size);
-  return scf::ForOp::create(builder, first, extent, step);
-}
-
-/// Names the kernel after its function, in the characters that PTX allows.
-static std::string getKernelName(LaunchOp launch) {
-  std::string name = "kernel";
-  if (auto function = launch->getParentOfType<FunctionOpInterface>()) {
-    name += '_';
-    for (char c : function.getName())
-      name += llvm::isAlnum(c) ? c : '_';
-  }
-  return name;
-}
-
-/// PTX has no parameter of a width such as 24 bits.
-static void widenCapturedIntegers(ImplicitLocOpBuilder &host, LaunchOp launch) {
-  SetVector<Value> captured;
-  getUsedValuesDefinedAbove(launch.getRegion(), captured);
-  auto body =
-      ImplicitLocOpBuilder::atBlockBegin(launch.getLoc(), launch.getBody());
-  for (Value value : captured) {
-    Type type = value.getType();
-    if (!type.isSignlessInteger())
-      continue;
-    unsigned width = std::max(8U, llvm::bit_ceil(type.getIntOrFloatBitWidth()));
-    if (type.isInteger(width))
-      continue;
-    Value wide =
-        host.createOrFold<arith::ExtUIOp>(host.getIntegerType(width), value);
-    replaceAllUsesInRegionWith(value, arith::TruncIOp::create(body, type, wide),
-                               launch.getRegion());
-  }
-}
-
-/// Leaves in `arguments` the values that the kernel takes from the host.
-static gpu::GPUFuncOp outline(LaunchOp launch, SymbolTable &kernels,
-                              SmallVectorImpl<Value> &arguments) {
-  SetVector<Value> captured(llvm::from_range, launch.getExtents());
-  getUsedValuesDefinedAbove(launch.getRegion(), captured);
-  SmallVector<Value> constants;
-  for (Value value : captured) {
-    if (value.getDefiningOp<arith::ConstantOp>())
-      constants.push_back(value);
-    else
-      arguments.push_back(value);
-  }
-
-  ImplicitLocOpBuilder builder(launch.getLoc(), launch.getContext());
-  Shape blockShape = getBlockShape(launch);
-  auto kernel = gpu::GPUFuncOp::create(
-      builder, getKernelName(launch),
-      builder.getFunctionType(ValueRange(arguments).getTypes(), {}));
-  kernels.insert(kernel);
-  kernel->setAttr(gpu::GPUDialect::getKernelFuncAttrName(),
-                  builder.getUnitAttr());
-  kernel.setKnownBlockSizeAttr(builder.getDenseI32ArrayAttr(blockShape));
-
-  Block *entry = &kernel.front();
-  builder.setInsertionPointToStart(entry);
-  builder.setInsertionPoint(gpu::ReturnOp::create(builder));
-  IRMapping mapping;
-  mapping.map(arguments, kernel.getArguments());
-  for (Value constant : constants)
-    builder.clone(*constant.getDefiningOp(), mapping);
-
-  // The last index goes to x, along which a warp lies.
-  size_t axis = launch.getExtents().size();
-  for (auto [index, extent] :
-       llvm::zip_equal(launch.getIndices(), launch.getExtents())) {
-    --axis;
-    scf::ForOp loop =
-        buildGridStrideLoop(builder, static_cast<gpu::Dimension>(axis),
-                            blockShape[axis], mapping.lookup(extent));
-    mapping.map(index, loop.getInductionVar());
-    builder.setInsertionPointToStart(loop.getBody());
-  }
-  for (Operation &op : launch.getBody()->without_terminator())
-    builder.clone(op, mapping);
-
-  // No memref outlives the block that makes it, so a thread needs each once.
-  kernel.walk([&](memref::AllocaOp alloca) {
-    if (alloca->getBlock() != entry)
-      alloca->moveBefore(&entry->front());
+/// Has the host compute the indices and conditions that all points agree on.
+static void hoistInvariants(LaunchOp launch) {
+  launch.getBody()->walk<WalkOrder::PreOrder>([&](Operation *op) {
+    auto isIndexOrFlag = [](Type type) {
+      return type.isIndex() || type.isInteger(1);
+    };
+    if (!isSafeToHoist(op) ||
+        !llvm::all_of(op->getResultTypes(), isIndexOrFlag) ||
+        llvm::any_of(op->getOperands(),
+                     [&](Value value) { return launch.isPrivate(value); }))
+      return WalkResult::advance();
+    // The host branches on these, also where the body would not get to them.
+    dropPromises(op);
+    op->moveBefore(launch);
+    return WalkResult::skip();
   });
-  return kernel;
 }
 
-/// Rounds up without overflow, given a positive `extent`.
-static Value countBlocks(ImplicitLocOpBuilder &builder, Value extent,
-                         Value blockSize, int32_t limit) {
-  Value one = arith::ConstantIndexOp::create(builder, 1);
-  Value last = builder.createOrFold<arith::SubIOp>(extent, one);
-  Value needed = builder.createOrFold<arith::AddIOp>(
-      builder.createOrFold<arith::DivUIOp>(last, blockSize), one);
-  return builder.createOrFold<arith::MinUIOp>(
-      needed, arith::ConstantIndexOp::create(builder, limit));
+static void cleanUp(gpu::GPUFuncOp kernel) {
+  IRRewriter rewriter(kernel);
+  DominanceInfo dominance;
+  eliminateCommonSubExpressions(rewriter, dominance, kernel);
+  (void)runRegionDCE(rewriter, kernel.getBody());
+}
+
+namespace {
+class Outliner {
+public:
+  Outliner(ImplicitLocOpBuilder &builder, LaunchOp launch, SymbolTable &kernels)
+      : host(launch.getLoc(), builder), launch(launch), kernels(kernels),
+        extents(llvm::reverse(launch.getExtents())),
+        combinations(host, launch.getRegion()) {
+    auto function = launch->getParentOfType<FunctionOpInterface>();
+    name = mangle("kernel", function ? function.getName() : "");
+  }
+
+  void run(ArrayRef<Mapping> mappings);
+
+private:
+  /// Whether the blocks are fewer than the tiles, and so step through them.
+  bool isStrided(const Mapping &mapping) const {
+    return !mapping.isNarrow || !combinations.empty();
+  }
+  void buildBody(KernelBuilder &builder, const Mapping &mapping,
+                 SmallVector<Value> origin = {});
+  SmallVector<Value> countBlocks(const Mapping &mapping);
+  Value suits(const Mapping &mapping, ValueRange blocks);
+
+  IndexBuilder host;
+  LaunchOp launch;
+  SymbolTable &kernels;
+  /// Along x, y and z. The last index goes to x, along which a warp lies.
+  SmallVector<Value> extents;
+  Combinations combinations;
+  std::string name;
+};
+} // namespace
+
+void Outliner::buildBody(KernelBuilder &builder, const Mapping &mapping,
+                         SmallVector<Value> origin) {
+  size_t dim = origin.size();
+  if (dim == extents.size())
+    return runTile(builder, launch, mapping, origin);
+  auto axis = static_cast<gpu::Dimension>(extents.size() - 1 - dim);
+  int64_t tile = mapping.axes[dim].getTile();
+  auto runFrom = [&](Value start, ValueRange) {
+    origin.push_back(start);
+    buildBody(builder, mapping, origin);
+    return SmallVector<Value>();
+  };
+  Value first = builder.scale(gpu::BlockIdOp::create(builder, axis), tile);
+  if (isStrided(mapping))
+    builder.repeat(first, launch.getExtents()[dim],
+                   builder.scale(gpu::GridDimOp::create(builder, axis), tile),
+                   {}, runFrom);
+  else
+    runFrom(first, {});
+}
+
+SmallVector<Value> Outliner::countBlocks(const Mapping &mapping) {
+  Value one = host.index(1);
+  Value room = host.index(Combinations::kMaxBlocks);
+  SmallVector<Value> blocks;
+  for (auto [extent, axis, most] :
+       llvm::zip(extents, llvm::reverse(mapping.axes), kMaxBlocks)) {
+    // This rounds a positive extent up without overflow.
+    Value count =
+        host.add(host.quotient(host.sub(extent, one), axis.getTile()), one);
+    if (!combinations.empty()) {
+      count = host.createOrFold<arith::MinUIOp>(count, room);
+      room = host.createOrFold<arith::DivUIOp>(room, count);
+    } else if (isStrided(mapping)) {
+      count = host.createOrFold<arith::MinUIOp>(count, host.index(most));
+    }
+    blocks.push_back(count);
+  }
+  blocks.resize(LaunchOp::kMaxGridRank, one);
+  return blocks;
+}
+
+Value Outliner::suits(const Mapping &mapping, ValueRange blocks) {
+  SmallVector<Value> tests;
+  auto requireAtLeast = [&](Value value, int64_t least) {
+    if (least > 0)
+      tests.push_back(host.isAtMost(host.index(least), value));
+  };
+  for (auto [count, most] : llvm::zip_equal(blocks, kMaxBlocks))
+    tests.push_back(host.isAtMost(count, host.index(most)));
+  for (const SharedTile &tile : mapping.tiles)
+    for (size_t dim : llvm::seq(tile.shape.size()))
+      requireAtLeast(host.createOrFold<memref::DimOp>(tile.buffer, dim), 1);
+
+  // These only choose among right kernels, so they may wrap.
+  Value points = host.index(1);
+  for (Value extent : extents)
+    points = host.createOrFold<arith::MulIOp>(extent, points);
+  requireAtLeast(points, mapping.minPoints);
+  if (mapping.maxPoints)
+    tests.push_back(host.isAtMost(points, host.index(*mapping.maxPoints)));
+  requireAtLeast(extents.front(), mapping.minLastExtent);
+  if (scf::ForOp loop = mapping.loop) {
+    GridBox grid(host, launch,
+                 SmallVector<Value>(extents.size(), host.index(0)),
+                 launch.getExtents());
+    Value end = grid.getGreatest(loop.getUpperBound());
+    requireAtLeast(host.sub(end, grid.getLeast(loop.getLowerBound())),
+                   mapping.minIterations);
+  }
+  return host.all(tests);
+}
+
+void Outliner::run(ArrayRef<Mapping> mappings) {
+  OpBuilder::InsertPoint end = host.saveInsertionPoint();
+  for (const Mapping &mapping : mappings) {
+    SmallVector<Value> blocks = countBlocks(mapping);
+    Value isChosen = mapping.isNarrow ? suits(mapping, blocks) : host.all({});
+    if (matchPattern(isChosen, m_Zero()))
+      continue;
+
+    KernelBuilder builder(launch.getLoc(), name, kernels, mapping.threads);
+    buildBody(builder, mapping);
+    combinations.lowerIn(builder);
+    // No memref outlives the block that makes it, so a thread needs each once.
+    gpu::GPUFuncOp kernel = builder.getKernel();
+    kernel.walk([&](memref::AllocaOp alloca) {
+      if (alloca->getBlock() != &kernel.front())
+        alloca->moveBefore(&kernel.front().front());
+    });
+    cleanUp(kernel);
+    if (mapping.fitsTwice)
+      kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
+                      builder.getI32IntegerAttr(2));
+
+    scf::IfOp choice;
+    if (mapping.isNarrow) {
+      auto tiles = llvm::map_to_vector(llvm::reverse(mapping.axes),
+                                       std::mem_fn(&Axis::getTile));
+      Value fits = narrowIndices(builder, host, extents, tiles);
+      cleanUp(kernel);
+      choice = scf::IfOp::create(host, host.all({fits, isChosen}),
+                                 /*withElseRegion=*/true);
+      host.setInsertionPointToStart(choice.thenBlock());
+    }
+    builder.launch(host, {blocks[0], blocks[1], blocks[2]});
+    combinations.join(host, blocks, name, kernels);
+    if (choice)
+      host.setInsertionPointToStart(choice.elseBlock());
+  }
+  host.restoreInsertionPoint(end);
+  combinations.release(host);
 }
 
 LogicalResult pare::outlineAndLaunch(ImplicitLocOpBuilder &builder,
                                      LaunchOp launch, SymbolTable &kernels,
                                      const KernelOptions &options) {
-  widenCapturedIntegers(builder, launch);
-  SmallVector<Value> arguments;
-  gpu::GPUFuncOp kernel = outline(launch, kernels, arguments);
-
-  Value one = arith::ConstantIndexOp::create(builder, 1);
-  SmallVector<Value> blocks(LaunchOp::kMaxGridRank, one), threads = blocks;
-  Shape blockShape = getBlockShape(launch);
-  for (auto [axis, extent] :
-       llvm::enumerate(llvm::reverse(launch.getExtents()))) {
-    threads[axis] = arith::ConstantIndexOp::create(builder, blockShape[axis]);
-    blocks[axis] =
-        countBlocks(builder, extent, threads[axis], kMaxBlocks[axis]);
+  if (failed(copyCallees(launch, kernels)))
+    return failure();
+  hoistInvariants(launch);
+  SmallVector<Mapping, 0> mappings;
+  if (options.tune) {
+    StringRef whyNoTiles;
+    mappings = getTunedMappings(launch, whyNoTiles);
+    if (!whyNoTiles.empty())
+      kRemarks.missed(launch, "NoTiles",
+                      "the kernel uses no shared memory: " + whyNoTiles);
+    for (const Mapping &mapping : mappings)
+      kRemarks.passed(launch, "Kernel", mapping.describe());
   }
-  gpu::LaunchFuncOp::create(
-      builder, kernel, gpu::KernelDim3{blocks[0], blocks[1], blocks[2]},
-      gpu::KernelDim3{threads[0], threads[1], threads[2]},
-      /*dynamicSharedMemorySize=*/nullptr, arguments);
+  mappings.push_back(getGeneralMapping(launch));
+  Outliner(builder, launch, kernels).run(mappings);
   return success();
 }

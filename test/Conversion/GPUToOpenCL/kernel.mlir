@@ -5,7 +5,7 @@
 
 // A scalar travels in eight bytes. Only what the flags allow is fused.
 //      CHECK: #pragma OPENCL FP_CONTRACT OFF
-//      CHECK: __kernel void kernel_a__b_(
+//      CHECK: __kernel void kernel_aZ{{[0-9A-Za-z_]+}}(
 //      CHECK:   float [[PRIVATE:v[0-9]+]][2];
 //      CHECK:   as_float(
 //      CHECK:   get_group_id(0)

@@ -86,12 +86,65 @@ func.func @check(%n: index, %ok: i1) {
 
 // -----
 
-func.func @call(%n: index) {
+func.func @print(%n: index) {
   // expected-note @below {{in this launch}}
   offload.launch (%i) in (%n) {
     // expected-error @below {{may have an effect that a launch cannot have}}
-    func.call @call(%i) : (index) -> ()
+    vector.print %i : index
   }
+  return
+}
+
+// -----
+
+func.func @call_with_a_buffer(%a: memref<f32>, %n: index) {
+  // expected-note @below {{in this launch}}
+  offload.launch (%i) in (%n) {
+    // expected-error @below {{may only take and give scalars and vectors}}
+    func.call @call_with_a_buffer(%a, %i) : (memref<f32>, index) -> ()
+  }
+  return
+}
+
+// -----
+
+func.func @histogram(%a: memref<?xindex>, %n: index) {
+  // expected-note @below {{in this launch}}
+  offload.launch (%i) in (%n) reads(%a[%n][%n] : memref<?xindex>) writes(%a[%n][%n] : memref<?xindex>) {
+    // expected-error @below {{must combine into one element for all points}}
+    %old = memref.atomic_rmw addi %i, %a[%i] : (index, memref<?xindex>) -> index
+  }
+  return
+}
+
+// -----
+
+func.func @ticket(%a: memref<i32>, %x: i32, %n: index) {
+  // expected-note @below {{in this launch}}
+  offload.launch (%i) in (%n) reads(%a[][] : memref<i32>) writes(%a[][] : memref<i32>) {
+    // expected-error @below {{its result must be unused}}
+    %old = memref.atomic_rmw addi %x, %a[] : (i32, memref<i32>) -> i32
+    %next = arith.addi %old, %x : i32
+  }
+  return
+}
+
+// -----
+
+func.func @combination_that_is_not_read(%a: memref<i32>, %x: i32, %n: index) {
+  // expected-note @below {{in this launch}}
+  offload.launch (%i) in (%n) writes(%a[][] : memref<i32>) {
+    // expected-error @below {{uses a buffer that is not listed in 'reads'}}
+    %old = memref.atomic_rmw addi %x, %a[] : (i32, memref<i32>) -> i32
+  }
+  return
+}
+
+// -----
+
+func.func @prefetch_of_another_rank(%a: memref<?x?xf32>, %n: index) {
+  // expected-error @below {{needs an offset and a size for each dimension}}
+  offload.prefetch %a[%n][%n] : memref<?x?xf32>
   return
 }
 

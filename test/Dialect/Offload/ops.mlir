@@ -34,3 +34,16 @@ func.func @no_parts(%a: memref<?xf32>, %n: index) {
   }
   return
 }
+
+// CHECK-LABEL: func @around_launches
+// CHECK: offload.available
+// CHECK: offload.tally little_work
+// CHECK: offload.prefetch %{{.*}}[%[[O:.*]]][%[[N:.*]]] : memref<?xf32>
+// CHECK: offload.prefetch discard %{{.*}}[%[[N]]][%[[O]]] : memref<?xf32>
+func.func @around_launches(%a: memref<?xf32>, %o: index, %n: index) -> i1 {
+  %has_device = offload.available
+  offload.tally little_work
+  offload.prefetch %a[%o][%n] : memref<?xf32>
+  offload.prefetch discard %a[%n][%o] : memref<?xf32>
+  return %has_device : i1
+}

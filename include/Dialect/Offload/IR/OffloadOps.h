@@ -29,6 +29,10 @@ using BodyBuilder = function_ref<void(OpBuilder &, Location, ValueRange)>;
 /// away, so a launch takes two values for one buffer if this makes them equal.
 Value skipCasts(Value buffer);
 
+/// Whether `op` takes and gives only scalars and vectors, and has no effect but
+/// those of the ops inside it.
+bool isPlainComputation(Operation *op);
+
 /// Verifies that `part`, which `op` names, has an offset and a size for each
 /// dimension.
 LogicalResult verifyPart(Operation *op, const BufferPart &part);

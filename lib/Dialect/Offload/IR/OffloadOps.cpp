@@ -254,6 +254,16 @@ static bool hasOwnEffects(Operation *op) {
   return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
 }
 
+/// This rules out views, through which an access would escape its list.
+static bool hasPlainTypes(Operation *op) {
+  return llvm::all_of(op->getOperandTypes(), isPlainData) &&
+         llvm::all_of(op->getResultTypes(), isPlainData);
+}
+
+bool offload::isPlainComputation(Operation *op) {
+  return !hasOwnEffects(op) && hasPlainTypes(op);
+}
+
 static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
   if (auto load = dyn_cast<memref::LoadOp>(op))
     return verifyAccess(launch, op, load.getMemRef(), launch.getReadBuffers(),
@@ -281,9 +291,7 @@ static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
   // What a callee does may change, so the lowering is the one to look at it.
   if (!isa<func::CallOp>(op) && hasOwnEffects(op))
     return refuse(launch, op, "may have an effect that a launch cannot have");
-  // This rules out views, through which an access would escape its list.
-  if (!llvm::all_of(op->getOperandTypes(), isPlainData) ||
-      !llvm::all_of(op->getResultTypes(), isPlainData))
+  if (!hasPlainTypes(op))
     return refuse(launch, op, "may only take and give scalars and vectors");
   return success();
 }
