@@ -19,7 +19,7 @@ CC := clang$(CLANG_SUFFIX)
 CXX := clang++$(CLANG_SUFFIX)
 CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
 
-.PHONY: all demo test bench sanitize format clean packages
+.PHONY: all demo test bench bench-gpu sanitize format clean packages
 
 all: packages $(VENV)/installed
 	cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING \
@@ -41,6 +41,12 @@ ifdef PACKAGES
 	@sh utils/install-packages.sh libopenblas-serial-dev
 endif
 	$(VENV)/bin/python bench/run.py --build "$(BUILD)" --clang "$(CC)" $(BENCH_FLAGS)
+
+bench-gpu: all
+	PATH="$$PATH:$$(echo $(abspath $(VENV))/lib/*/site-packages/nvidia/cuda_nvcc/bin)" \
+	  $(VENV)/bin/python bench/gpu_build.py --build "$(BUILD)" --output "$(BUILD)/bench-gpu" \
+	  --clang "$(CC)" --mlir-tools "$(MLIR_DIR)/../../../bin" $(BENCH_FLAGS)
+	$(VENV)/bin/python -B "$(BUILD)/bench-gpu/run.py" --if-device
 
 sanitize: packages $(VENV)/installed
 	$(MAKE) all BUILD=build-sanitize CMAKE_FLAGS="-DPARE_SANITIZE=ON $(CMAKE_FLAGS)"
