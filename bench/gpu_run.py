@@ -15,7 +15,7 @@ from harness import FULL, HERE, BenchmarkError, execute
 from report import cpu_model
 
 # The first run of a program compiles its kernels, and warms up the device and its libraries.
-RUNS = 3
+RUNS = 2
 PROGRAM_SECONDS = 60
 SETTINGS = {
     "PARE_DEVICE_TIMING": "1",

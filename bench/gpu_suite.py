@@ -61,6 +61,6 @@ GPU_KERNELS = [
     GpuKernel(resize("min-plus", ni=2800, nj=2900, nk=3000), "i j"),
     GpuKernel(resize("conv-2d", nf=64, nc=64, h=500, w=600, r=3), "f y x"),
     GpuKernel(resize("distances", n=6000, m=7000, d=500), "i j", shapes=NARROW),
-    GpuKernel(resize("transpose", n=8000, m=8200), "i j", shapes=((32, 8), (16, 16), (8, 32))),
+    GpuKernel(resize("transpose", n=6000, m=6200), "i j", shapes=((32, 8), (16, 16), (8, 32))),
     GpuKernel(resize("n-body", n=500_000, m=4000), "i"),
 ]

@@ -51,12 +51,19 @@ static struct MemRef allocate(const struct Array *array) {
   return buffer;
 }
 
+// The sequence of drand48, whose calls would take most of a GPU's benchmark.
+static double drawFraction(uint64_t *state) {
+  *state = (*state * 0x5DEECE66D + 0xB) & 0xFFFFFFFFFFFF;
+  return (double)(int64_t)*state * 0x1p-48;
+}
+
 // Positive numbers of like size, so that sums lose no digits.
-static void fill(const struct Array *array, void *data) {
+static void fill(const struct Array *array, void *restrict data,
+                 uint64_t *restrict state) {
   int64_t count = countElements(array);
   int64_t columns = array->sizes[1];
   for (int64_t i = 0; i < count; i++) {
-    double fraction = drand48();
+    double fraction = drawFraction(state);
     if (array->isAscending)
       fraction = ((double)i + fraction) / (double)count;
     int64_t integer = 1 + (int64_t)((double)array->limit * fraction);
@@ -114,9 +121,12 @@ static void compare(const struct Array *array, const char *data, FILE *file,
   // is judged by the size of a typical element.
   double typical = 0;
   for (int64_t i = 0; i < count; i++)
-    typical += fabs(get(array, saved, i)) / (double)count;
+    typical += fabs(get(array, saved, i));
+  typical /= (double)count;
 
-  for (int64_t i = 0; i < count; i++) {
+  // If the sum is finite, so is each element.
+  bool isSame = isfinite(typical) && memcmp(data, saved, count * size) == 0;
+  for (int64_t i = 0; !isSame && i < count; i++) {
     double actual = get(array, data, i);
     double expected = get(array, saved, i);
     double allowed = tolerance[array->element] * fmax(fabs(expected), typical);
@@ -155,9 +165,9 @@ int main(int argc, char **argv) {
   double best = INFINITY;
   double bestOnDevice = INFINITY;
   do {
-    srand48(1);
+    uint64_t state = 0x1330E;
     for (int a = 0; a < arrayCount; a++)
-      fill(&arrays[a], buffers[a].data);
+      fill(&arrays[a], buffers[a].data, &state);
     double startOnDevice = readKernelClockIfAny();
     double start = now();
     callKernel(buffers);
