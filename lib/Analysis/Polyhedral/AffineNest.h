@@ -56,6 +56,9 @@ struct Counter {
   int64_t step = 1;
   bool isSigned = true;
 
+  Operation *getLoop() const {
+    return Value(inductionVariable).getParentBlock()->getParentOp();
+  }
   /// The value of the induction variable.
   isl::pw_aff getVariable(const IslContext &context) const;
 };

@@ -14,7 +14,7 @@ static int getLocality(const Access &access, Stride stride) {
   return stride == Stride::Forward || stride == Stride::Backward;
 }
 
-static isl::pw_aff getFunction(const Statement &statement, const Index &index) {
+isl::pw_aff poly::getFunction(const Statement &statement, const Index &index) {
   isl::space space = statement.domain.space().add_unnamed_tuple(1);
   return isl::manage(
       isl_union_pw_aff_extract_pw_aff(index.get(), space.release()));
@@ -68,10 +68,9 @@ static Stride getStride(const Access &access, const isl::map &line,
   return std::abs(*distance) <= kNearElements ? Stride::Near : Stride::Other;
 }
 
-static int64_t getExtent(const Statement &statement, const Index &index) {
+int64_t poly::getExtent(const isl::union_set &instances, const Index &index) {
   isl::set values =
-      toIntegers(isl::union_set(statement.domain).apply(toMap(index)))
-          .project_out_all_params();
+      toIntegers(instances.apply(toMap(index))).project_out_all_params();
   isl::val span = values.dim_max_val(0).sub(values.dim_min_val(0));
   return span.is_int().is_true() && span.lt(Axis::kUnbounded).is_true()
              ? span.num_si() + 1
@@ -108,11 +107,12 @@ Axes poly::findAxes(const Statement &statement, const Indices &outer,
 
   Axes axes;
   for (unsigned position : kept) {
-    Axis &axis = axes.emplace_back(Axis{position,
-                                        loops[position],
-                                        getLine(position, loops.size()),
-                                        {},
-                                        getExtent(statement, loops[position])});
+    Axis &axis =
+        axes.emplace_back(Axis{position,
+                               loops[position],
+                               getLine(position, loops.size()),
+                               {},
+                               getExtent(statement.domain, loops[position])});
     isl::map step = axis.line.intersect(getPairsAt(statement, axis.index, 1));
     for (const Access &access : statement.accesses) {
       axis.strides.push_back(getStride(access, axis.line, step));

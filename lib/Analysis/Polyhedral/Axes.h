@@ -48,6 +48,12 @@ using Axes = SmallVector<Axis, 0>;
 Axes findAxes(const Statement &statement, const Indices &outer,
               const Band &band);
 
+/// The most iterations that a loop over `index` can have, or `kUnbounded`.
+int64_t getExtent(const isl::union_set &instances, const Index &index);
+
+/// What `index` is for the instances of `statement`.
+isl::pw_aff getFunction(const Statement &statement, const Index &index);
+
 /// Puts the worst first, and keeps the order of the band among equals.
 void sortByLocality(Axes &axes);
 

@@ -13,6 +13,7 @@ pare_library(ParePolyhedral
   Interior.cpp
   Invariants.cpp
   Isl.cpp
+  Kernels.cpp
   Loop.cpp
   LoopModel.cpp
   Operands.cpp
@@ -24,6 +25,7 @@ pare_library(ParePolyhedral
   Reductions.cpp
   Schedule.cpp
   Scopes.cpp
+  SerialPlans.cpp
   Tiles.cpp
 
   # Ahead of LLVM, which exports an incomplete isl.

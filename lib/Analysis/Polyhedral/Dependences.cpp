@@ -20,16 +20,16 @@ isl::union_set poly::getInstances(const Statements &statements) {
   return instances;
 }
 
-static isl::union_map getOriginalOrder(const LoopModel &model) {
-  IslContext &context = model.getContext();
+isl::union_map poly::getOriginalOrder(IslContext &context,
+                                      const Statements &statements) {
   SmallVector<isl::id> time;
-  for (const Statement &statement : model.getStatements())
+  for (const Statement &statement : llvm::make_pointee_range(statements))
     while (time.size() < statement.timestamp.size())
       time.push_back(context.createId("t"));
   isl::multi_id tuple = makeTuple(context.createId("Time"), time);
 
   isl::union_map order = isl::union_map::empty(context.get());
-  for (const Statement &statement : model.getStatements()) {
+  for (const Statement &statement : llvm::make_pointee_range(statements)) {
     isl::set stamps = context.getUniverse();
     for (auto [position, id] : llvm::enumerate(time))
       stamps = stamps.intersect((position < statement.timestamp.size()
@@ -44,12 +44,16 @@ static isl::union_map getOriginalOrder(const LoopModel &model) {
   return order;
 }
 
-Dependences::Dependences(const LoopModel &model) {
-  isl::union_map reads = isl::union_map::empty(model.getContext().get());
+Dependences::Dependences(const LoopModel &model)
+    : Dependences(model.getContext(), getAllStatements(model), {}) {}
+
+Dependences::Dependences(IslContext &context, const Statements &statements,
+                         ArrayRef<const Access *> ignored) {
+  isl::union_map reads = isl::union_map::empty(context.get());
   isl::union_map writes = reads, sureWrites = reads;
-  for (const Statement &statement : model.getStatements()) {
-    for (const Access &access : statement.accesses) {
-      if (!access.buffer->isWritten)
+  for (const Statement *statement : statements) {
+    for (const Access &access : statement->accesses) {
+      if (!access.buffer->isWritten || llvm::is_contained(ignored, &access))
         continue;
       isl::union_map &all = access.isWrite ? writes : reads;
       all = all.unite(access.relation);
@@ -60,7 +64,7 @@ Dependences::Dependences(const LoopModel &model) {
 
   // A pair with a sure write in between is ordered through that write. Leaving
   // such pairs out keeps distances short and uniform.
-  isl::union_map order = getOriginalOrder(model);
+  isl::union_map order = getOriginalOrder(context, statements);
   auto findPairs = [&](const isl::union_map &sources,
                        const isl::union_map &sinks) {
     return isl::union_access_info(sinks)

@@ -15,6 +15,9 @@ class Dependences {
 public:
   /// The flow, anti and output dependences of a nest.
   explicit Dependences(const LoopModel &model);
+  /// The same among `statements`, as if they did not have the `ignored`.
+  Dependences(IslContext &context, const Statements &statements,
+              ArrayRef<const Access *> ignored);
 
   explicit Dependences(isl::union_map pairs) : pairs(std::move(pairs)) {}
 
@@ -43,6 +46,10 @@ private:
 
 Statements getAllStatements(const LoopModel &model);
 
+/// Sends the instances of `statements` to points in the order of the input.
+isl::union_map getOriginalOrder(IslContext &context,
+                                const Statements &statements);
+
 inline isl::union_map toMap(const isl::union_pw_aff &index) {
   return isl::manage(isl_union_map_from_union_pw_aff(index.copy()));
 }
@@ -56,6 +63,13 @@ inline isl::set toIntegers(const isl::union_set &values) {
 inline isl::set getValues(const isl::union_set &instances,
                           const isl::union_pw_aff &index) {
   return toIntegers(instances.apply(toMap(index))).remove_divs().coalesce();
+}
+
+/// The elements that `access` may touch in `instances`.
+inline isl::set getElements(const isl::union_set &instances,
+                            const Access &access) {
+  return instances.extract_set(access.relation.space().domain())
+      .apply(access.relation);
 }
 
 /// All instances of `statements`, of which there is at least one.

@@ -2,6 +2,7 @@
 
 #include "Analysis/Polyhedral/Isl.h"
 
+#include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
 
@@ -91,6 +92,19 @@ bool poly::involves(const isl::pw_aff &function, const isl::id &id) {
 bool poly::areEqual(const isl::pw_aff &lhs, const isl::pw_aff &rhs) {
   return lhs.domain().is_equal(rhs.domain()).is_true() &&
          lhs.ne_set(rhs).is_empty().is_true();
+}
+
+bool poly::haveNearBounds(const isl::set &lhs, const isl::set &rhs) {
+  constexpr int kNear = 8;
+  auto isNear = [](const isl::pw_aff &gap) {
+    return isl::manage(isl_pw_aff_max_val(gap.copy())).le(kNear).is_true() &&
+           isl::manage(isl_pw_aff_min_val(gap.copy())).ge(-kNear).is_true();
+  };
+  auto rank = static_cast<int>(toUnsigned(lhs.tuple_dim()));
+  return llvm::all_of(llvm::seq(rank), [&](int dim) {
+    return isNear(lhs.dim_min(dim).sub(rhs.dim_min(dim))) &&
+           isNear(lhs.dim_max(dim).sub(rhs.dim_max(dim)));
+  });
 }
 
 std::optional<int64_t> poly::getFixedValue(const isl::set &set,

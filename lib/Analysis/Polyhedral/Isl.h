@@ -60,6 +60,10 @@ bool involves(const isl::pw_aff &function, const isl::id &id);
 /// Whether two functions have one domain and the same values in it.
 bool areEqual(const isl::pw_aff &lhs, const isl::pw_aff &rhs);
 
+/// Whether the boxes around two bounded sets differ by a few points on each
+/// side, wherever neither set is empty.
+bool haveNearBounds(const isl::set &lhs, const isl::set &rhs);
+
 /// The one value that dimension `position` of `set` has, if any.
 std::optional<int64_t> getFixedValue(const isl::set &set, unsigned position);
 

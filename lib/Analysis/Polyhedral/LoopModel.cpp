@@ -66,13 +66,16 @@ bool Access::isAffine() const {
                        [](const isl::pw_aff &it) { return it.is_null(); });
 }
 
-std::optional<Obstacle> poly::findUnmodelledOp(Operation *root) {
+std::optional<Obstacle> poly::findUnmodelledOp(Operation *root,
+                                               OpaqueTest isOpaque) {
   Operation *found = nullptr;
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == root || isLoad(op) || isStore(op) ||
         isStructuredControlFlow(op) || isFunctionOfOperands(op) ||
         isa<scf::YieldOp, affine::AffineYieldOp>(op))
       return WalkResult::advance();
+    if (isOpaque && isOpaque(op))
+      return WalkResult::skip();
     found = op;
     return WalkResult::interrupt();
   });
@@ -295,13 +298,47 @@ void LoopModel::addStatement(ArrayRef<Operation *> ops,
   statement.ops = topologicalSort(needed).takeVector();
   statement.timestamp.assign(timestamp.begin(), timestamp.end());
   for (Operation *top : statement.ops)
-    top->walk([&](Operation *op) {
-      statement.hasLoop |= isCountedLoop(op);
-      if (isLoad(op) || isStore(op))
-        statement.accesses.push_back(modelAccess(
-            op, statement, op == top ? scope : nest.getScope(op->getBlock())));
-    });
-  splitAtPivots(statement);
+    addAccesses(top, statement);
+  // An opaque op may be left over from a value that is no longer needed.
+  if (!statement.hasOpaqueOp ||
+      llvm::any_of(statement.accesses, std::mem_fn(&Access::isWrite)))
+    splitAtPivots(statement);
+}
+
+void LoopModel::addAccesses(Operation *top, Statement &statement) {
+  auto isOpaque = [](Operation *op) {
+    return isa<CallOpInterface>(op) ||
+           (op->getNumRegions() > 0 && !isStructuredControlFlow(op));
+  };
+  top->walk([&](Operation *op) {
+    statement.hasLoop |= isCountedLoop(op);
+    statement.hasOpaqueOp |= isOpaque(op);
+    if (!isLoad(op) && !isStore(op))
+      return;
+    Operation *opaque = nullptr;
+    for (Operation *inner = op; inner != top; inner = inner->getParentOp())
+      if (isOpaque(inner->getParentOp()))
+        opaque = inner->getParentOp();
+    Operation *place = opaque ? opaque : op;
+    statement.accesses.push_back(modelAccess(
+        op, statement,
+        place == top ? *statement.scope : nest.getScope(place->getBlock()),
+        opaque));
+  });
+}
+
+/// Those of an access in `opaque` are known only if they come from outside it.
+static SmallVector<std::optional<Integer>, 0>
+getOuterSubscripts(AffineNest &nest, Operation *access, Operation *opaque) {
+  if (!opaque)
+    return getSubscripts(nest, access);
+  auto [map, operands] = getSubscriptMap(access);
+  SmallVector<std::optional<Integer>, 0> subscripts(map.getNumResults());
+  if (map.isIdentity())
+    for (auto [subscript, operand] : llvm::zip(subscripts, operands))
+      if (!Loop(opaque).defines(operand))
+        subscript = nest.getSigned(operand);
+  return subscripts;
 }
 
 void LoopModel::assumeWithinRows(const Access &access) {
@@ -319,14 +356,16 @@ void LoopModel::assumeWithinRows(const Access &access) {
 }
 
 Access LoopModel::modelAccess(Operation *op, const Statement &statement,
-                              const Scope &scope) {
+                              const Scope &scope, Operation *opaque) {
   IslContext &context = getContext();
   const Buffer &buffer = buffers.find(getBufferOperand(op).get())->second;
-  Access access{op, &buffer, isStore(op), &scope, {}, {}, {}};
+  Access access{op, &buffer, isStore(op), &scope,
+                {}, {},      {},          opaque != nullptr};
   assumptions.trust(scope);
   isl::set touched = scope.domain;
   SmallVector<isl::id> coordinates;
-  for (const std::optional<Integer> &integer : getSubscripts(nest, op)) {
+  for (const std::optional<Integer> &integer :
+       getOuterSubscripts(nest, op, opaque)) {
     coordinates.push_back(context.createId("e"));
     isl::pw_aff &subscript = access.subscripts.emplace_back();
     if (integer) {
@@ -359,11 +398,11 @@ std::optional<Obstacle> LoopModel::findObstacleToLoop(Operation *loop) {
   return std::nullopt;
 }
 
-std::optional<Obstacle> LoopModel::build() {
+std::optional<Obstacle> LoopModel::build(OpaqueTest isOpaque) {
   Operation *root = nest.getRoot().getOp();
   if (!isCountedLoop(root) && !isa<scf::ExecuteRegionOp>(root))
     return Obstacle{root, "its number of iterations is not known ahead"};
-  if (std::optional<Obstacle> obstacle = findUnmodelledOp(root))
+  if (std::optional<Obstacle> obstacle = findUnmodelledOp(root, isOpaque))
     return obstacle;
   if (std::optional<Obstacle> obstacle = findBuffers())
     return obstacle;

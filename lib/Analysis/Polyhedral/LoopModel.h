@@ -48,6 +48,7 @@ struct Access {
   isl::map relation;
   /// The same, but with the counters of loops in the statement as parameters.
   isl::map element;
+  bool isInOpaqueOp = false;
 
   bool isAffine() const;
   /// Whether each element of the relation is really touched.
@@ -75,6 +76,10 @@ struct Obstacle {
   std::string reason;
 };
 
+/// Whether a statement may hold `op`, a call or control flow that the model
+/// does not follow. Such an op has no effect but its loads. Null admits none.
+using OpaqueTest = function_ref<bool(Operation *op)>;
+
 class LoopModel {
 public:
   static constexpr unsigned kMaxStatements = 32;
@@ -84,7 +89,7 @@ public:
   LoopModel(IslContext &context, Operation *root, const BufferNotes &notes);
 
   /// Builds the model, or finds what prevents that.
-  std::optional<Obstacle> build();
+  std::optional<Obstacle> build(OpaqueTest isOpaque = nullptr);
 
   IslContext &getContext() const { return nest.getContext(); }
   const AffineNest &getNest() const { return nest; }
@@ -101,7 +106,8 @@ private:
   void addStatement(ArrayRef<Operation *> ops, ArrayRef<isl::pw_aff> timestamp);
   void splitAtPivots(const Statement &statement);
   Access modelAccess(Operation *op, const Statement &statement,
-                     const Scope &scope);
+                     const Scope &scope, Operation *opaque);
+  void addAccesses(Operation *top, Statement &statement);
   void assumeWithinRows(const Access &access);
   bool isOnlyLastNeeded(const Statement &statement) const;
 
@@ -114,7 +120,8 @@ private:
 };
 
 /// An op in `root` whose effects no model takes.
-std::optional<Obstacle> findUnmodelledOp(Operation *root);
+std::optional<Obstacle> findUnmodelledOp(Operation *root,
+                                         OpaqueTest isOpaque = nullptr);
 
 // These take the ops of the `affine` dialect, and those of `memref` and `scf`.
 bool isLoad(Operation *op);

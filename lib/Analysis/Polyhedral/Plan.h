@@ -36,6 +36,10 @@ struct LoopStep {
   unsigned jam = 1;
   /// Each of them runs the inner loops that carry no value on its own.
   bool jamsOnlySums = false;
+  /// It may run for sizes at which the loops inside it have no iteration.
+  bool mayIdle = false;
+  /// For a loop around launches, the dependences that it carries.
+  isl::union_map carried = {};
 };
 
 /// Keeps elements in registers while its children run.
@@ -74,7 +78,9 @@ struct CopyStep {
 
 /// Runs its children on a device, at each point of the grid.
 struct LaunchStep {
-  SmallVector<Dimension> grid;
+  /// Each index of the grid counts through one or more dimensions, the last of
+  /// them fastest. Without any, the launch has one point.
+  SmallVector<SmallVector<Dimension, 1>, 0> grid;
 };
 
 struct Plan {
@@ -101,8 +107,26 @@ struct CPUPlans {
 CPUPlans planForCPU(const LoopModel &model, const Processor &processor,
                     bool useThreads);
 
-/// Loops around launches, and statements in no parallel loop, stay on the host.
+/// Loops around launches stay on the host. So does a statement in no parallel
+/// loop, unless it is in one of those.
 Plans planForDevice(const LoopModel &model);
+
+/// Calls `visit` on each plan whose step is a `Step`, outer ones first.
+template <typename Step, typename Visitor>
+void forEachStep(ArrayRef<Plan> plans, const Visitor &visit) {
+  for (const Plan &plan : plans) {
+    if (const auto *step = std::get_if<Step>(&plan.step))
+      visit(*step, plan);
+    forEachStep<Step>(plan.children, visit);
+  }
+}
+
+template <typename Step>
+unsigned countSteps(ArrayRef<Plan> plans) {
+  unsigned count = 0;
+  forEachStep<Step>(plans, [&](const Step &, const Plan &) { ++count; });
+  return count;
+}
 
 /// A plan of `step` around `children`.
 template <typename Step>

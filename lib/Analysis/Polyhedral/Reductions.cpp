@@ -39,6 +39,27 @@ static bool coversAllStores(const Access &store, const Statement &statement) {
          });
 }
 
+static std::optional<Accumulator> findAccumulator(const Statement &statement,
+                                                  const Access &write,
+                                                  const isl::map &pairs) {
+  if (!mayWriteBack(write, statement) || !staysInPlace(write, pairs) ||
+      !coversAllStores(write, statement))
+    return std::nullopt;
+  Accumulator accumulator{&write, {}, std::nullopt};
+  for (const Access &other : statement.accesses) {
+    if (other.buffer != write.buffer)
+      continue;
+    if (other.isAffine() && !other.isInOpaqueOp &&
+        other.relation.is_subset(write.relation).is_true())
+      accumulator.accesses.push_back(&other);
+    else if (!other.relation.apply_range(write.relation.reverse())
+                  .is_disjoint(pairs)
+                  .is_true())
+      return std::nullopt;
+  }
+  return accumulator;
+}
+
 Accumulators poly::findAccumulators(const Statement &statement,
                                     const isl::map &pairs) {
   Accumulators accumulators;
@@ -46,24 +67,11 @@ Accumulators poly::findAccumulators(const Statement &statement,
   for (const Access &write : statement.accesses) {
     if (!write.isWrite || seen.contains(&write))
       continue;
-    if (!mayWriteBack(write, statement) || !staysInPlace(write, pairs) ||
-        !coversAllStores(write, statement))
+    std::optional<Accumulator> found = findAccumulator(statement, write, pairs);
+    if (!found)
       return {};
-    Accumulator &accumulator =
-        accumulators.emplace_back(Accumulator{&write, {}, std::nullopt});
-    for (const Access &other : statement.accesses) {
-      if (other.buffer != write.buffer)
-        continue;
-      if (other.isAffine() &&
-          other.relation.is_subset(write.relation).is_true()) {
-        accumulator.accesses.push_back(&other);
-        seen.insert(&other);
-      } else if (!other.relation.apply_range(write.relation.reverse())
-                      .is_disjoint(pairs)
-                      .is_true()) {
-        return {};
-      }
-    }
+    seen.insert_range(found->accesses);
+    accumulators.push_back(std::move(*found));
   }
   return accumulators;
 }
@@ -98,4 +106,14 @@ Accumulators poly::findReductions(const Statement &statement,
       return {};
   }
   return accumulators;
+}
+
+std::optional<Accumulator> poly::findReduction(const Statement &statement,
+                                               const Access &write,
+                                               const isl::map &pairs) {
+  std::optional<Accumulator> found = findAccumulator(statement, write, pairs);
+  if (!found || found->accesses.empty())
+    return std::nullopt;
+  found->combiner = getCombiner(*found);
+  return found->combiner ? found : std::nullopt;
 }

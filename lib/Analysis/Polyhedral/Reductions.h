@@ -16,6 +16,8 @@ struct Accumulator {
   SmallVector<const Access *> accesses;
   /// Set if the updates may happen in any order. It joins two partial results.
   std::optional<arith::AtomicRMWKind> combiner;
+  /// The store comes first, so the old value is not needed.
+  bool isOverwritten = false;
 };
 using Accumulators = SmallVector<Accumulator, 0>;
 
@@ -26,6 +28,12 @@ Accumulators findAccumulators(const Statement &statement,
 
 /// The same, or none unless every one has a combiner.
 Accumulators findReductions(const Statement &statement, const isl::map &pairs);
+
+/// The accumulator of `write`, if it has a combiner. Other stores of
+/// `statement` may move.
+std::optional<Accumulator> findReduction(const Statement &statement,
+                                         const Access &write,
+                                         const isl::map &pairs);
 
 } // namespace mlir::pare::poly
 

@@ -1,2 +1,12 @@
-pare_library(PareLoopsToOffload DeviceGuard.cpp LoopsToOffload.cpp
-  LINK PareLoopTransforms PareOffloadDialect)
+pare_library(PareLoopsToOffload
+  DeviceCode.cpp
+  DeviceEmitter.cpp
+  DeviceGuard.cpp
+  Explanation.cpp
+  Footprints.cpp
+  LoopsToOffload.cpp
+
+  LINK
+  PareLoopTransforms
+  PareOffloadDialect
+)

@@ -2,16 +2,18 @@
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 
+#include "DeviceCode.h"
+#include "DeviceEmitter.h"
 #include "DeviceGuard.h"
+#include "Explanation.h"
 
-#include "Transforms/Loops/ModelledNest.h"
 #include "Transforms/Loops/Normalize.h"
-#include "Transforms/Loops/PlanEmitter.h"
-#include "pare/Dialect/Offload/IR/OffloadOps.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "llvm/ADT/ScopeExit.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_CONVERTLOOPSTOOFFLOADPASS
@@ -25,164 +27,163 @@ using namespace mlir::pare::poly;
 static constexpr Remarks kRemarks("convert-loops-to-offload");
 
 namespace {
-/// From the least to the greatest value along one dimension of a set.
-struct Interval {
-  Bounded first;
-  /// Zero where the set is empty.
-  Bounded size;
-};
-
-class DeviceEmitter : public PlanEmitter {
-public:
-  using PlanEmitter::PlanEmitter;
-
-  unsigned getNumLaunches() const { return numLaunches; }
-
-private:
-  void emitLaunch(const Plan &plan, const Site &site) override;
-  Interval emitInterval(const isl::set &set, int dim, const isl::set &known);
-  SmallVector<offload::BufferPart> emitParts(const Plan &plan, const Site &site,
-                                             bool isWrite);
-
-  unsigned numLaunches = 0;
-};
-
 struct ConvertLoopsToOffload
     : pare::impl::ConvertLoopsToOffloadPassBase<ConvertLoopsToOffload> {
   using Base::Base;
 
-  void runOnOperation() override {
-    promoteSlots(getOperation());
-    forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
-      return convert(loop) ? nullptr : loop;
-    });
-  }
+  void runOnOperation() override;
+  /// `root` is a nest, or an `scf.execute_region` around several.
+  bool convert(Operation *root, SymbolTableCollection &symbols);
+  void addTallies(Operation *root, const DeviceGuard &guard) const;
+  std::string describeGuard() const;
 
-  bool convert(Operation *loop);
+  OverBudget overBudget;
 };
 } // namespace
 
-Interval DeviceEmitter::emitInterval(const isl::set &set, int dim,
-                                     const isl::set &known) {
-  isl::pw_aff first = set.dim_min(dim);
-  isl::pw_aff size = set.dim_max(dim).sub(first).add_constant(1).union_add(
-      model.getContext().getConstant(0));
-  return {emitter.emitIndex(first.coalesce(), known),
-          emitter.emitIndex(size.coalesce(), known)};
+static bool isGroup(Operation *root) { return isa<scf::ExecuteRegionOp>(root); }
+
+static unsigned countNests(Operation *root) {
+  return isGroup(root) ? root->getRegion(0).front().getOperations().size() - 1
+                       : 1;
 }
 
-SmallVector<offload::BufferPart>
-DeviceEmitter::emitParts(const Plan &plan, const Site &site, bool isWrite) {
-  llvm::MapVector<const Buffer *, SmallVector<const Access *>> accesses;
-  for (const Statement *statement : plan.statements)
-    for (const Access &access : statement->accesses)
-      if (access.isWrite == isWrite)
-        accesses[access.buffer].push_back(&access);
+static std::optional<Obstacle> findObstacleInModel(const LoopModel &model,
+                                                   DeviceCode &code) {
+  for (const Statement &statement : model.getStatements())
+    for (Operation *op : statement.ops)
+      if (std::optional<Obstacle> obstacle = code.findObstacle(op))
+        return obstacle;
+  return std::nullopt;
+}
 
-  SmallVector<offload::BufferPart> parts;
-  for (const auto &[buffer, ofBuffer] : accesses) {
-    isl::set elements =
-        isl::set::empty(ofBuffer.front()->relation.space().range());
-    for (const Access *access : ofBuffer)
-      elements = elements.unite(
-          site.instances.extract_set(access->relation.space().domain())
-              .apply(access->relation));
+/// Whether the arithmetic that isl has added to the launches suits a device.
+static bool areLaunchesValid(Operation *version) {
+  bool isValid = true;
+  version->walk([&](offload::LaunchOp launch) {
+    launch.getBody()->walk(
+        [&](Operation *op) { isValid &= !findOwnObstacle(op); });
+    launch.walk([&](memref::AtomicRMWOp update) {
+      isValid &= llvm::none_of(update.getIndices(), [&](Value subscript) {
+        return launch.isPrivate(subscript);
+      });
+    });
+  });
+  return isValid;
+}
 
-    offload::BufferPart &part = parts.emplace_back();
-    part.buffer = buffer->memref;
-    for (int dim :
-         llvm::seq(static_cast<int>(buffer->memref.getType().getRank()))) {
-      if (llvm::any_of(ofBuffer, [&](const Access *access) {
-            return access->subscripts[dim].is_null();
-          })) {
-        part.offsets.push_back(emitter.createIndex(0));
-        part.sizes.push_back(emitter.getBuilder().createOrFold<memref::DimOp>(
-            emitter.getLoc(), part.buffer, dim));
-        continue;
-      }
-      Interval range =
-          emitInterval(elements.remove_divs().coalesce(), dim, site.known);
-      part.offsets.push_back(range.first.value);
-      part.sizes.push_back(range.size.value);
-    }
+void ConvertLoopsToOffload::addTallies(Operation *root,
+                                       const DeviceGuard &guard) const {
+  guard.tallyDevice(countNests(root));
+  if (!isGroup(root) || threshold > 0)
+    guard.tallyHost(countNests(root));
+  Block *checked = findCheckedFallback(root);
+  if (checked && !isa<offload::TallyOp>(checked->front())) {
+    OpBuilder builder = OpBuilder::atBlockBegin(checked);
+    offload::TallyOp::create(builder, root->getLoc(), offload::Outcome::Check);
   }
-  return parts;
 }
 
-void DeviceEmitter::emitLaunch(const Plan &plan, const Site &site) {
-  ArrayRef<Dimension> grid = std::get<LaunchStep>(plan.step).grid;
-  // The grid is a box. Threads outside the domain find nothing to do.
-  Site thread = site;
-  SmallVector<Interval> ranges;
-  for (const Dimension &dimension : grid) {
-    isl::set values = site.getValues(dimension);
-    ranges.push_back(emitInterval(values, 0, site.known));
-    thread = thread.enter(dimension, values);
+std::string ConvertLoopsToOffload::describeGuard() const {
+  std::string text = optionalDevice ? "there is a device, " : "";
+  if (threshold > 0) {
+    DeviceDemands demands(threshold);
+    text += llvm::formatv("there are {0} statement instances, {1} for each "
+                          "launch and {2} at a time, ",
+                          threshold.getValue(), demands.workPerLaunch,
+                          demands.parallelism);
   }
-  SmallVector<offload::BufferPart> reads =
-      emitParts(plan, site, /*isWrite=*/false);
-  SmallVector<offload::BufferPart> writes =
-      emitParts(plan, site, /*isWrite=*/true);
-
-  OpBuilder &builder = emitter.getBuilder();
-  auto launch = offload::LaunchOp::create(
-      builder, emitter.getLoc(),
-      llvm::map_to_vector(ranges,
-                          [](const Interval &it) { return it.size.value; }),
-      reads, writes);
-  OpBuilder::InsertionGuard guard(builder);
-  builder.setInsertionPointToStart(launch.getBody());
-  for (auto [dimension, range, index] :
-       llvm::zip_equal(grid, ranges, launch.getIndices()))
-    emitter.bind(dimension.id, {builder.createOrFold<arith::AddIOp>(
-                                    emitter.getLoc(), index, range.first.value),
-                                range.first.magnitude + range.size.magnitude});
-  emit(plan.children, thread);
-  ++numLaunches;
+  return text + "no subscript wraps and no written buffer overlaps another";
 }
 
-static bool hasOnlyDeviceTypes(Operation *loop) {
-  auto isDeviceType = [](Type type) {
-    return type.isSignlessIntOrIndex() ||
-           isa<Float16Type, BFloat16Type, Float32Type, Float64Type>(type);
-  };
-  return !loop->walk([&](Operation *op) {
-                return llvm::all_of(op->getResultTypes(), isDeviceType)
-                           ? WalkResult::advance()
-                           : WalkResult::interrupt();
-              })
-              .wasInterrupted();
-}
-
-bool ConvertLoopsToOffload::convert(Operation *loop) {
-  ModelledNest nest(loop, budget, kRemarks);
+bool ConvertLoopsToOffload::convert(Operation *root,
+                                    SymbolTableCollection &symbols) {
+  DeviceCode code(getOperation(), symbols);
+  auto isOpaque = [&](Operation *op) { return code.isOpaque(op); };
+  ModelledNest nest(root, overBudget.getShare(root, budget), kRemarks,
+                    isOpaque);
+  const LoopModel &model = nest.getModel();
+  llvm::scope_exit record([&] { overBudget.record(root, model.getContext()); });
   if (!nest.start(threshold))
     return false;
-  if (!hasOnlyDeviceTypes(loop))
-    return nest.commit("it computes with a type that devices lack");
+  if (std::optional<Obstacle> obstacle = findObstacleInModel(model, code))
+    return nest.refuse(obstacle->op, obstacle->reason);
 
-  DeviceEmitter emitter(nest.getEmitter(), nest.getModel());
-  Plans plans = planForDevice(nest.getModel());
-  emitter.emitNest(plans, nest.getVersion());
-  unsigned launches = emitter.getNumLaunches();
-  DeviceGuard guard(nest, plans, threshold, optionalDevice);
-  if (!nest.commit(launches == 0 ? "it has no parallel loop" : ""))
+  Plans plans = planForDevice(model);
+  unsigned launches = countSteps<LaunchStep>(plans);
+  if (launches == 0)
+    return nest.refuse(root,
+                       "it has no parallel loop: " +
+                           describeDependence(getAllStatements(model),
+                                              Dependences(model).getPairs()));
+  // A nest without parallel loops would take its neighbours to the host.
+  if (isGroup(root) && llvm::any_of(plans, [](const Plan &plan) {
+        return countSteps<LaunchStep>(plan) == 0 &&
+               countSteps<LoopStep>(plan) > 0;
+      }))
     return false;
-  if (count) {
-    guard.tallyDevice(1);
-    guard.tallyHost(1);
-    Block *checked = findCheckedFallback(loop);
-    if (checked && !isa<offload::TallyOp>(checked->front())) {
-      OpBuilder builder = OpBuilder::atBlockBegin(checked);
-      offload::TallyOp::create(builder, loop->getLoc(),
-                               offload::Outcome::Check);
-    }
-  }
+  DeviceGuard guard(nest, plans, threshold, optionalDevice);
+  if (guard.neverHolds())
+    return nest.refuse(root, "it has too little work for each launch, or too "
+                             "little of it is parallel");
 
-  kRemarks.passed(loop, "NestOffloaded",
-                  "the nest was offloaded in " + Twine(launches) +
-                      (launches == 1 ? " kernel" : " kernels"));
-  ++numOffloaded;
+  scf::IfOp version = nest.getVersion();
+  DeviceEmitter(nest.getEmitter(), model).emitVersion(plans, version);
+  if (!nest.commit(areLaunchesValid(version)
+                       ? ""
+                       : "its new bounds are too wide for a device"))
+    return false;
+
+  // What the loop passes would make of a callee could not run on a device.
+  for (func::FuncOp callee : code.getCallees(model.getNest().getRoot().getOp()))
+    for (Block &block : callee)
+      markLoopsFinal(block);
+  if (count)
+    addTallies(root, guard);
+  kRemarks.passed(
+      root, "NestOffloaded",
+      llvm::formatv(
+          "{0} offloaded in {1} {2}, used if {3}",
+          isGroup(root) ? "the nest and its neighbours were" : "the nest was",
+          launches, launches == 1 ? "kernel" : "kernels", describeGuard()));
+  explain(plans, kRemarks);
+  numOffloaded += countNests(root);
   numLaunches += launches;
   return true;
+}
+
+void ConvertLoopsToOffload::runOnOperation() {
+  SymbolTableCollection symbols;
+  overBudget = {};
+  promoteSlots(getOperation());
+
+  // With a threshold, the fallback of a group is the common case. Versions for
+  // its nests would keep `--optimize-loops` from fusing them.
+  DenseSet<Operation *> finished;
+  forEachGroup(getOperation(), [&](Operation *group) {
+    if (convert(group, symbols) && threshold > 0)
+      group->getRegion(0).walk([&](Operation *op) {
+        if (isLoop(op))
+          finished.insert(op);
+      });
+  });
+
+  // A launch cannot call a function that has launches, so callers go first.
+  SmallVector<func::FuncOp> deferred;
+  DeviceCode original(getOperation(), symbols);
+  getOperation()->walk([&](func::FuncOp function) {
+    if (function != getOperation() && original.isPure(function))
+      deferred.push_back(function);
+  });
+  DenseSet<Operation *> waiting(llvm::from_range, deferred);
+  auto visit = [&](Operation *loop) {
+    bool isDone = finished.contains(loop) ||
+                  waiting.contains(loop->getParentOfType<func::FuncOp>()) ||
+                  isOffLimits(loop) || convert(loop, symbols);
+    return isDone ? nullptr : loop;
+  };
+  forEachNest(getOperation(), kRemarks, visit);
+  waiting.clear();
+  for (func::FuncOp function : llvm::reverse(deferred))
+    forEachNest(function, kRemarks, visit);
 }

@@ -125,7 +125,7 @@ static scf::ExecuteRegionOp createRegion(OpBuilder &builder, Location loc) {
   return op;
 }
 
-Draft::Draft(Operation *loop, IslContext &context) {
+Draft::Draft(Operation *loop, IslContext &context, OpaqueTest isOpaque) {
   OpBuilder builder(loop);
   holder = createRegion(builder, loop->getLoc());
   body = createRegion(builder, loop->getLoc());
@@ -145,7 +145,7 @@ Draft::Draft(Operation *loop, IslContext &context) {
     });
   };
   root = findLoop();
-  if (!isCountedLoop(root) || findUnmodelledOp(body))
+  if (!isCountedLoop(root) || findUnmodelledOp(body, isOpaque))
     return;
 
   body.walk(solveRecurrences);

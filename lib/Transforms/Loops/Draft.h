@@ -21,7 +21,8 @@ class Draft {
 public:
   /// Copies `loop`, or a group of nests, to just ahead of it, until the draft
   /// is destroyed.
-  Draft(Operation *loop, poly::IslContext &context);
+  Draft(Operation *loop, poly::IslContext &context,
+        poly::OpaqueTest isOpaque = nullptr);
 
   /// The op to model.
   Operation *getRoot() const { return root; }

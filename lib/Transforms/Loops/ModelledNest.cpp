@@ -54,7 +54,7 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
 }
 
 bool ModelledNest::start(uint64_t minWork) {
-  if (std::optional<poly::Obstacle> obstacle = model.build())
+  if (std::optional<poly::Obstacle> obstacle = model.build(isOpaque))
     return refuse(obstacle->op, obstacle->reason);
   if (minWork > 0 && isBoundByChain(model))
     return refuse(loop, "each iteration needs a value from the one before");
@@ -87,4 +87,16 @@ bool ModelledNest::commit(StringRef objection) {
   version.elseYield()->setOperands(loop->getResults());
   markLoopsFinal(*version.thenBlock());
   return true;
+}
+
+uint64_t OverBudget::getShare(Operation *loop, uint64_t budget) const {
+  for (Operation *outer = loop; outer; outer = outer->getParentOp())
+    if (nests.contains(outer))
+      budget /= 4;
+  return budget;
+}
+
+void OverBudget::record(Operation *loop, const poly::IslContext &context) {
+  if (poly::isLoop(loop) && context.failed())
+    nests.insert(loop);
 }

@@ -17,8 +17,10 @@ namespace mlir::pare {
 /// it says why in a remark, and the nest stays as it is.
 class ModelledNest {
 public:
-  ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks)
-      : loop(loop), remarks(remarks), context(budget), draft(loop, context),
+  ModelledNest(Operation *loop, uint64_t budget, const Remarks &remarks,
+               poly::OpaqueTest isOpaque = nullptr)
+      : loop(loop), remarks(remarks), isOpaque(isOpaque), context(budget),
+        draft(loop, context, isOpaque),
         model(context, draft.getRoot(), draft.getNotes()),
         staging(loop->getLoc()) {}
 
@@ -40,6 +42,7 @@ public:
 private:
   Operation *loop;
   const Remarks &remarks;
+  poly::OpaqueTest isOpaque;
   poly::IslContext context;
   Draft draft;
   poly::LoopModel model;
@@ -47,6 +50,17 @@ private:
   std::unique_ptr<IslEmitter> emitter;
   ModelTest test;
   scf::IfOp version;
+};
+
+/// The nests that have exhausted their budget. Those inside them tend to do so
+/// too, at every level, and get less.
+class OverBudget {
+public:
+  uint64_t getShare(Operation *loop, uint64_t budget) const;
+  void record(Operation *loop, const poly::IslContext &context);
+
+private:
+  DenseSet<Operation *> nests;
 };
 
 } // namespace mlir::pare

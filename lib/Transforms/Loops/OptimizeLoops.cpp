@@ -32,21 +32,14 @@ struct OptimizeLoops : pare::impl::OptimizeLoopsPassBase<OptimizeLoops> {
   void runOnOperation() override;
   bool optimize(Operation *loop, const Processor &processor);
 
-  DenseSet<Operation *> overBudget;
+  OverBudget overBudget;
 };
 } // namespace
 
 bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
-  // What exhausted one budget tends to exhaust the next, at every level.
-  uint64_t share = budget;
-  for (Operation *outer = loop; outer; outer = outer->getParentOp())
-    if (overBudget.contains(outer))
-      share /= 4;
-  ModelledNest nest(loop, share, kRemarks);
-  llvm::scope_exit record([&] {
-    if (isLoop(loop) && nest.getModel().getContext().failed())
-      overBudget.insert(loop);
-  });
+  ModelledNest nest(loop, overBudget.getShare(loop, budget), kRemarks);
+  llvm::scope_exit record(
+      [&] { overBudget.record(loop, nest.getModel().getContext()); });
   if (!nest.start(minWork))
     return false;
 
@@ -101,7 +94,7 @@ void OptimizeLoops::runOnOperation() {
     emitError(getOperation()->getLoc()) << "unknown CPU '" << cpu << "'";
     return signalPassFailure();
   }
-  overBudget.clear();
+  overBudget = {};
   promoteSlots(getOperation());
   forEachGroup(getOperation(),
                [&](Operation *group) { optimize(group, *processor); });

@@ -36,14 +36,22 @@ static void lowerAffine(Operation *op) {
   walkAndApplyPatterns(op, std::move(patterns));
 }
 
-void PlanEmitter::emitNest(const Plans &plans, Operation *version) {
-  emit(plans, {getInstances(getAllStatements(model)),
-               model.getContext().getUniverse()});
+Site PlanEmitter::getRootSite() const {
+  return {getInstances(getAllStatements(model)),
+          model.getContext().getUniverse()};
+}
+
+void PlanEmitter::cleanUp(Operation *version) {
   lowerAffine(version);
   eraseDeadOps(version);
 }
 
-void PlanEmitter::emit(const Plans &plans, const Site &outer) {
+void PlanEmitter::emitNest(const Plans &plans, Operation *version) {
+  emit(plans, getRootSite());
+  cleanUp(version);
+}
+
+void PlanEmitter::emit(ArrayRef<Plan> plans, const Site &outer) {
   for (const Plan &plan : plans) {
     Site site{
         outer.instances.intersect(getInstances(plan.statements).universe()),
@@ -76,8 +84,11 @@ void PlanEmitter::emitLaunch(const Plan &, const Site &) {
 }
 
 void PlanEmitter::emitLoop(const Plan &plan, const Site &site) {
-  const Dimension &dimension = std::get<LoopStep>(plan.step).dimension;
+  const auto &step = std::get<LoopStep>(plan.step);
+  const Dimension &dimension = step.dimension;
   isl::set values = site.getValues(dimension);
+  if (step.mayIdle)
+    values = values.gist_params(getInstances(plan.statements).params());
   for (scf::ForOp loop :
        emitter.scan(values, site.known, [&](ArrayRef<Bounded> point) {
          emitter.bind(dimension.id, point.front());
@@ -109,7 +120,7 @@ void PlanEmitter::scanElements(ArrayRef<const Access *> accesses,
                                SmallVector<SmallVector<Value>> found) {
   if (accesses.empty())
     return emitElements(found);
-  isl::set element = site.instances.as_set().apply(accesses.front()->relation);
+  isl::set element = getElements(site.instances, *accesses.front());
   emitter.scan(element, site.known, [&](ArrayRef<Bounded> point) {
     for (auto [id, value] : llvm::zip(coordinates, point))
       emitter.bind(id, value);
@@ -137,17 +148,24 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
          llvm::zip_equal(step.accumulators, elements)) {
       Location loc = accumulator.store->op->getLoc();
       TypedValue<MemRefType> buffer = accumulator.store->buffer->memref;
-      initials.push_back(
-          step.isShared
-              ? createIdentity(builder, loc, *accumulator.combiner,
-                               buffer.getType().getElementType())
-              : memref::LoadOp::create(builder, loc, buffer, indices));
+      Type type = buffer.getType().getElementType();
+      if (step.isShared)
+        initials.push_back(
+            createIdentity(builder, loc, *accumulator.combiner, type));
+      else if (accumulator.isOverwritten)
+        initials.push_back(
+            arith::ConstantOp::create(builder, loc, builder.getZeroAttr(type)));
+      else
+        initials.push_back(
+            memref::LoadOp::create(builder, loc, buffer, indices));
+      for (const Access *access : accumulator.accesses)
+        emittedAccesses.erase(access);
     }
-    emittedAccesses.clear();
     for (auto [read, value] : llvm::zip_equal(step.invariants, invariants))
       preloaded[read] = value;
     emit(plan.children, site);
-    preloaded.clear();
+    for (const Access *read : step.invariants)
+      preloaded.erase(read);
     if (emitter.failed())
       return;
     // A single iteration has no loop whose completion would have done this.
@@ -180,6 +198,8 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
 
 void PlanEmitter::emitBranch(const Plan &plan, const Site &site) {
   const isl::set &condition = std::get<BranchStep>(plan.step).condition;
+  if (site.known.is_subset(condition).is_true())
+    return emit(plan.children, site);
   OpBuilder &builder = emitter.getBuilder();
   OpBuilder::InsertionGuard guard(builder);
   Value holds = emitter.emitCondition(condition, site.known);

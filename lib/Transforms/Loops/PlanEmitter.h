@@ -47,16 +47,19 @@ public:
   bool hasJammed() const { return isJammed; }
 
 protected:
-  void emit(const poly::Plans &plans, const Site &site);
+  Site getRootSite() const;
+  void emit(ArrayRef<poly::Plan> plans, const Site &outer);
+  /// Lowers the `affine` ops in `version`, and erases what is unused.
+  static void cleanUp(Operation *version);
   /// Only an emitter for a device knows how.
   virtual void emitLaunch(const poly::Plan &plan, const Site &site);
+  virtual void finishLoop(scf::ForOp loop, const poly::Plan &plan);
 
   IslEmitter &emitter;
   const poly::LoopModel &model;
 
 private:
   void emitLoop(const poly::Plan &plan, const Site &site);
-  void finishLoop(scf::ForOp loop, const poly::Plan &plan);
   void emitAccumulate(const poly::Plan &plan, const Site &site);
   void emitBranch(const poly::Plan &plan, const Site &site);
   void emitPack(const poly::Plan &plan, const Site &site);

@@ -41,7 +41,8 @@ static SetVector<Operation *> getSliceIn(Operation *loop,
         slice.insert(source);
     if (op->getNumResults() > 0)
       for (Region &region : op->getRegions())
-        slice.insert(region.front().getTerminator());
+        for (Block &block : region)
+          slice.insert(block.getTerminator());
   }
   return slice;
 }

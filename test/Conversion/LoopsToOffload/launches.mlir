@@ -9,7 +9,10 @@
 //       CHECK:     offload.launch (%[[I:[a-z0-9]+]], %[[J:[a-z0-9]+]]) in
 //  CHECK-SAME:         reads(%[[A]]{{.*}}, %[[B]]{{.*}}, %[[C]]{{.*}}) writes(%[[C]]
 //       CHECK:       scf.for
-//       CHECK:         memref.store %{{.*}}, %[[C]][%[[I]], %[[J]]]
+//  CHECK-SAME:           iter_args
+//   CHECK-NOT:         memref.store
+//       CHECK:         scf.yield
+//       CHECK:       memref.store %{{.*}}, %[[C]][%[[I]], %[[J]]]
 //       CHECK:   } else {
 //       CHECK:     affine.for
 //   CHECK-NOT:     pare.final
@@ -69,7 +72,7 @@ func.func @refusals(%a: memref<?xf64>, %long: memref<?xf80>, %n: index, %ok: i1,
   affine.for %i = 0 to 1000 {
     affine.store %x, %a[%i] : memref<?xf64>
   }
-  // REMARK: it computes with a type that devices lack
+  // REMARK: it computes with f80, a type that devices lack
   affine.for %i = 0 to %n {
     %y = affine.load %long[%i] : memref<?xf80>
     %z = arith.addf %y, %y : f80
