@@ -180,9 +180,9 @@ void Outliner::run(ArrayRef<Mapping> mappings) {
         alloca->moveBefore(&kernel.front().front());
     });
     cleanUp(kernel);
-    if (mapping.fitsTwice)
-      kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
-                      builder.getI32IntegerAttr(2));
+    // Without this, ptxas spills registers to make room for more blocks.
+    kernel->setAttr(NVVM::NVVMDialect::getMinctasmAttrName(),
+                    builder.getI32IntegerAttr(mapping.fitsTwice ? 2 : 1));
 
     scf::IfOp choice;
     if (mapping.isNarrow) {

@@ -108,11 +108,11 @@ func.func @call_with_a_buffer(%a: memref<f32>, %n: index) {
 
 // -----
 
-func.func @histogram(%a: memref<?xindex>, %n: index) {
+func.func @histogram(%a: memref<?xi32>, %x: i32, %n: index) {
   // expected-note @below {{in this launch}}
-  offload.launch (%i) in (%n) reads(%a[%n][%n] : memref<?xindex>) writes(%a[%n][%n] : memref<?xindex>) {
+  offload.launch (%i) in (%n) reads(%a[%n][%n] : memref<?xi32>) writes(%a[%n][%n] : memref<?xi32>) {
     // expected-error @below {{must combine into one element for all points}}
-    %old = memref.atomic_rmw addi %i, %a[%i] : (index, memref<?xindex>) -> index
+    %old = memref.atomic_rmw addi %x, %a[%i] : (i32, memref<?xi32>) -> i32
   }
   return
 }
