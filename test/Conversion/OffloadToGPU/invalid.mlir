@@ -19,3 +19,13 @@ func.func @in_a_kernel(%n: index) {
   }
   return
 }
+
+// -----
+
+// expected-error @below {{'pare_has_device' must be the runtime's function of type '() -> i1'}}
+func.func private @pare_has_device(i32)
+
+func.func @asks() -> i1 {
+  %has_device = offload.available
+  return %has_device : i1
+}

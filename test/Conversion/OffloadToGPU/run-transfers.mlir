@@ -1,5 +1,4 @@
-// The loops on the host and the emulated device print the same. The emulator's
-// output is checked, so an access outside a copy fails too.
+// The loops on the host and the device print the same.
 // RUN: %limited pare run -O0 %s > %t.host
 // RUN: FileCheck %s < %t.host
 // RUN: pare-opt %s --convert-offload-to-gpu > %t.gpu
@@ -8,6 +7,12 @@
 // Stock MLIR takes the output all the way down.
 // RUN: mlir-opt %t.gpu --lower-affine --gpu-lower-to-nvvm-pipeline="cubin-chip=sm_80 cubin-features=+ptx80 cubin-format=isa" \
 // RUN:   | FileCheck %s --check-prefix=STOCK --implicit-check-not=memref. --implicit-check-not=unrealized
+// RUN: mlir-opt %t.gpu --pass-pipeline="builtin.module(expand-strided-metadata,lower-affine,convert-scf-to-cf, \
+// RUN:   gpu.module(convert-gpu-to-rocdl{chipset=gfx90a},reconcile-unrealized-casts),gpu-to-llvm,reconcile-unrealized-casts)" \
+// RUN:   | FileCheck %s --check-prefix=ROCDL --implicit-check-not=memref. --implicit-check-not=unrealized
+// ROCDL: gpu.launch_func
+// ROCDL: rocdl.workitem.id.x
+// ROCDL: llvm.call @mgpuMemcpy
 // STOCK: gpu.launch_func
 // STOCK: gpu.binary @kernels
 // STOCK: llvm.call @mgpuMemcpy
@@ -91,10 +96,7 @@ func.func @main() {
   %line = memref.alloca() : !Line
   call @count(%line) : (!Line) -> ()
 
-  // Only the box moves, and what the body skips in it keeps its value.
-  // TRACE: to device: 5
-  // TRACE-NEXT: launch
-  // TRACE-NEXT: from device: 5
+  // What the body skips in the box keeps its value.
   // CHECK: ( 0, 1, 2, -3, 4, -5, 6, -7, 8, 9, 10, 11 )
   call @negate(%line, %c3, %c3, %c3, %c5) : (!Line, index, index, index, index) -> ()
 
@@ -105,30 +107,22 @@ func.func @main() {
   call @negate(%line, %c3, %min, %min, %min) : (!Line, index, index, index, index) -> ()
 
   // A box is cut off at both ends of the buffer, even if its end overflows.
-  // TRACE-NEXT: to device: 3
-  // CHECK: ( 0, 1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 11 )
+  // CHECK-NEXT: ( 0, 1, -2, 3, 4, 5, 6, 7, 8, 9, 10, 11 )
   call @negate(%line, %c0, %c2, %minus2, %c5) : (!Line, index, index, index, index) -> ()
-  // TRACE-NEXT: to device: 7
-  // CHECK: ( 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, -11 )
+  // CHECK-NEXT: ( 0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, -11 )
   call @negate(%line, %c11, %c1, %c5, %max) : (!Line, index, index, index, index) -> ()
 
   // Interleaved views, the second time with one reversed.
-  // TRACE-NEXT: to device: 6
-  // TRACE-NEXT: to device: 6
-  // TRACE-NEXT: launch
-  // TRACE-NEXT: from device: 6
   // CHECK-NEXT: ( 2, 1, 6, 3, 10, 5, 14, 7, 18, 9, 22, 11 )
   call @double(%line, %c1, %c2, %c0, %c2) : (!Line, index, index, index, index) -> ()
-  // CHECK: ( 0, 20, 2, 16, 4, 12, 6, 8, 8, 4, 10, 0 )
+  // CHECK-NEXT: ( 0, 20, 2, 16, 4, 12, 6, 8, 8, 4, 10, 0 )
   call @double(%line, %c0, %c2, %c11, %minus2) : (!Line, index, index, index, index) -> ()
 
-  // The gaps between parts are garbage in the copy, and must not come back.
-  // TRACE-NEXT: to device: 9
-  // CHECK: ( 0, 1, 2, 3, 4, 8, 6, 7, 8, 9, 10, 11 )
+  // The gaps between parts keep their values.
+  // CHECK-NEXT: ( 0, 1, 2, 3, 4, 8, 6, 7, 8, 9, 10, 11 )
   call @several_parts(%line, %c2) : (!Line, index) -> ()
-  // An empty part does not widen the copy.
-  // TRACE-NEXT: to device: 4
-  // CHECK: ( 0, 1, 2, 3, 4, 8, 6, 7, 8, 9, 10, 11 )
+  // One of the parts is empty.
+  // CHECK-NEXT: ( 0, 1, 2, 3, 4, 8, 6, 7, 8, 9, 10, 11 )
   call @several_parts(%line, %minus2) : (!Line, index) -> ()
   return
 }

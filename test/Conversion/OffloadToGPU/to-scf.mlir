@@ -21,3 +21,28 @@ func.func @nest(%a: memref<?x?xindex>, %m: index, %n: index) {
   }
   return
 }
+
+// CHECK-LABEL: func @mirror
+// CHECK-SAME: (%[[A:.*]]: memref<f32>, %[[N:.*]]: index, %[[X:.*]]: f32)
+// CHECK-NOT: offload
+// CHECK: %[[OUTCOME:.*]] = arith.constant 2 : i32
+// CHECK-NEXT: call @pare_count_nest(%[[OUTCOME]])
+// CHECK-NOT: offload
+// CHECK: scf.for
+// CHECK-NEXT: %[[OLD:.*]] = memref.load %[[A]][]
+// CHECK-NEXT: %[[NEW:.*]] = arith.mulf %[[OLD]], %[[X]]
+// CHECK-NEXT: memref.store %[[NEW]], %[[A]][]
+// CHECK-NOT: offload
+// CHECK: return %true
+func.func @mirror(%a: memref<f32>, %n: index, %x: f32) -> i1 {
+  offload.tally little_work
+  offload.prefetch %a[][] : memref<f32>
+  %d = offload.map %a : memref<f32>
+  offload.to_device %d[][] : memref<f32>
+  offload.launch (%i) in (%n) reads(%d[][] : memref<f32>) writes(%d[][] : memref<f32>) {
+    %old = memref.atomic_rmw mulf %x, %d[] : (f32, memref<f32>) -> f32
+  }
+  offload.unmap %d : memref<f32>
+  %has_device = offload.available
+  return %has_device : i1
+}

@@ -52,18 +52,13 @@ SmallVector<Access> AccessFinder::summarize(FunctionOpInterface callee) {
   llvm::MapVector<Value, bool> isWritten;
   ++callDepth;
   for (Operation &op : callee.getFunctionBody().getOps()) {
-    for (Access &access : find(&op)) {
-      Value &target = access.target;
-      if (target && isAllocation(getRoot(target)))
+    for (const Access &access : find(&op)) {
+      if (access.target && isAllocation(getRoot(access.target)))
         continue;
-      for (unsigned step = 0;
-           step < kMaxCallDepth && target &&
-           !llvm::is_contained(callee.getArguments(), target);
-           ++step)
-        target = getEnclosingBuffer(target);
-      if (!llvm::is_contained(callee.getArguments(), target))
-        target = nullptr;
-      isWritten[target] |= access.writes;
+      Value parameter = findEnclosingBuffer(access.target, [&](Value it) {
+        return llvm::is_contained(callee.getArguments(), it);
+      });
+      isWritten[parameter] |= access.writes;
     }
   }
   --callDepth;

@@ -52,6 +52,32 @@ bool offload::isSameBuffer(Value lhs, Value rhs) {
   return areComputedAlike(skipCasts(lhs), skipCasts(rhs), stepsLeft);
 }
 
+static bool collectDefinition(Value value,
+                              function_ref<bool(Value)> isAvailable,
+                              SetVector<Operation *> &ops,
+                              unsigned &stepsLeft) {
+  Operation *op = value.getDefiningOp();
+  if (isAvailable(value) || ops.contains(op))
+    return true;
+  if (!op || stepsLeft == 0 || !isSafeToHoist(op))
+    return false;
+  --stepsLeft;
+  for (Value operand : op->getOperands())
+    if (!collectDefinition(operand, isAvailable, ops, stepsLeft))
+      return false;
+  ops.insert(op);
+  return true;
+}
+
+std::optional<SetVector<Operation *>>
+offload::getDefinition(Value value, function_ref<bool(Value)> isAvailable) {
+  SetVector<Operation *> ops;
+  unsigned stepsLeft = kMaxSteps;
+  if (!collectDefinition(value, isAvailable, ops, stepsLeft))
+    return std::nullopt;
+  return ops;
+}
+
 /// The values that may be passed on to `value`, if all are known.
 static SmallVector<Value> getSources(Value value) {
   if (auto choice = value.getDefiningOp<arith::SelectOp>())
@@ -113,13 +139,23 @@ SmallVector<Value> offload::getOrigins(Value buffer) {
   return origins;
 }
 
-Value offload::getEnclosingBuffer(Value view) {
+static Value getEnclosingBuffer(Value view) {
   Operation *op = view.getDefiningOp();
   if (isa_and_present<memref::AssumeAlignmentOp, memref::CastOp,
                       memref::CollapseShapeOp, memref::ExpandShapeOp,
                       memref::SubViewOp, memref::TransposeOp, memref::ViewOp>(
           op))
     return op->getOperand(0);
+  return nullptr;
+}
+
+Value offload::findEnclosingBuffer(Value view,
+                                   function_ref<bool(Value)> accepts) {
+  for (unsigned step = 0; view && step < kMaxSteps; ++step) {
+    if (accepts(view))
+      return view;
+    view = getEnclosingBuffer(view);
+  }
   return nullptr;
 }
 

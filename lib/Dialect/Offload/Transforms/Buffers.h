@@ -4,6 +4,7 @@
 #define PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_BUFFERS_H
 
 #include "mlir/IR/Operation.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::pare::offload {
 
@@ -16,12 +17,18 @@ bool isDefinedOutside(Value value, Operation *op);
 /// Whether the two are one value, or computed alike, casts aside.
 bool isSameBuffer(Value lhs, Value rhs);
 
+/// The ops that compute `value` from available ones, operands first, if they are
+/// few and may run anywhere.
+std::optional<SetVector<Operation *>>
+getDefinition(Value value, function_ref<bool(Value)> isAvailable);
+
 /// A few values that dominate `buffer`, and one of which branches, loops and
 /// selects always pass on to it. Failing that, `buffer` alone.
 SmallVector<Value> getOrigins(Value buffer);
 
-/// The buffer that `view` lies within, if it is such a view.
-Value getEnclosingBuffer(Value view);
+/// The first that `accepts` takes of `view`, the buffer that it lies within,
+/// and so on. Null if there is none, or no `view`.
+Value findEnclosingBuffer(Value view, function_ref<bool(Value)> accepts);
 
 /// What `value` is a view of, in any number of steps.
 Value getRoot(Value value);

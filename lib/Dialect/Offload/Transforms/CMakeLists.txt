@@ -5,6 +5,7 @@ pare_library(PareOffloadTransforms
   ExplicitTransfers.cpp
   KeepOnDevice.cpp
   PlaceTransfers.cpp
+  Slice.cpp
 
   LINK
   PareOffloadDialect

@@ -16,11 +16,13 @@
 
 #include "Buffers.h"
 #include "Transfers.h"
+#include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -73,12 +75,38 @@ void offload::skipEmptyGrid(RewriterBase &rewriter, LaunchOp launch) {
   rewriter.setInsertionPoint(launch);
 }
 
+/// Values of which `buffer` equals one. For a view of buffers that take turns,
+/// these are the same views of each.
+static SmallVector<Value> buildCandidates(OpBuilder &builder, Value buffer) {
+  Value root = getRoot(buffer);
+  SmallVector<Value> origins = getOrigins(root);
+  if (origins.front() == root)
+    return {buffer};
+  // What does not depend on the root need not be copied, but does no harm.
+  std::optional<SetVector<Operation *>> ops =
+      getDefinition(buffer, [&](Value value) {
+        Operation *op = value.getDefiningOp();
+        return value == root || !op || !isSafeToHoist(op) ||
+               op->hasTrait<ImmutableRead>();
+      });
+  if (!ops)
+    return {buffer};
+  return llvm::map_to_vector(origins, [&](Value origin) {
+    IRMapping mapping;
+    mapping.map(root, origin);
+    for (Operation *op : *ops)
+      builder.clone(*op, mapping);
+    return mapping.lookupOrDefault(buffer);
+  });
+}
+
 /// Maps `buffer` around `user`.
 static Value mapAround(PatternRewriter &rewriter, Operation *user,
                        Value buffer) {
   Location loc = user->getLoc();
   Value chosen;
-  for (Value origin : getOrigins(buffer)) {
+  rewriter.setInsertionPoint(user);
+  for (Value origin : buildCandidates(rewriter, buffer)) {
     rewriter.setInsertionPoint(user);
     Value mirror = MapOp::create(
         rewriter, loc,

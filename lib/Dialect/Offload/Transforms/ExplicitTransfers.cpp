@@ -11,11 +11,10 @@
 
 #include "Accesses.h"
 #include "Buffers.h"
+#include "Slice.h"
 #include "Transfers.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Affine/Utils.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -31,16 +30,6 @@ using namespace mlir::pare::offload;
 static constexpr unsigned kMaxSlices = 8, kMaxChecks = 4;
 
 namespace {
-/// The elements that a load or a store may touch during one run of an op.
-struct Slice {
-  Value buffer;
-  AffineMap subscripts;
-  /// Those that vary are null.
-  SmallVector<Value> operands;
-
-  bool operator==(const Slice &) const = default;
-};
-
 /// What one op needs of one mirror.
 struct Needs {
   /// An op that needs all of the buffer on the host.
@@ -58,12 +47,11 @@ public:
   void run();
 
 private:
-  void shortenLife();
   void visit(Operation *op, bool allowsSlices);
   bool isShared(Operation *op) const;
   bool isKnownApart(const Access &access, Operation *op) const;
   void addNeed(const Access &access, Operation *op, bool allowsSlices,
-               Needs &needs) const;
+               Needs &needs);
   void meetNeeds(Operation *op, Needs &needs);
   Value testOverlap(Location loc, ArrayRef<Value> aliases);
   template <typename TransferOp>
@@ -80,52 +68,12 @@ private:
   /// The launches that use the mirror, and the ops around them.
   DenseSet<Operation *> holders;
   DenseSet<Block *> holderBlocks;
+  /// Empty for memory that is apart from the buffer.
+  DenseMap<Value, SmallVector<Value>> knownOrigins;
   bool isWritten = false;
   Operation *firstEscape = nullptr;
 };
 } // namespace
-
-static bool isBranch(Operation *op) {
-  return runsRegionsInOrder(op) && !cast<RegionBranchOpInterface>(op).hasLoop();
-}
-
-static bool isFixed(const Slice &slice, AffineExpr subscript) {
-  unsigned numDims = slice.subscripts.getNumDims();
-  return llvm::all_of(llvm::enumerate(slice.operands), [&](auto operand) {
-    unsigned at = operand.index();
-    return operand.value() ||
-           !(at < numDims ? subscript.isFunctionOfDim(at)
-                          : subscript.isFunctionOfSymbol(at - numDims));
-  });
-}
-
-/// Gives nothing unless some subscript is fixed for a whole run of `op`.
-static std::optional<Slice> getSlice(const Access &access, Operation *op) {
-  Slice slice{access.target, {}, {}};
-  llvm::TypeSwitch<Operation *>(access.op)
-      .Case<memref::LoadOp, memref::StoreOp>([&](auto it) {
-        slice.operands = it.getIndices();
-        slice.subscripts = AffineMap::getMultiDimIdentityMap(
-            slice.operands.size(), op->getContext());
-      })
-      .Case<affine::AffineLoadOp, affine::AffineStoreOp>([&](auto it) {
-        slice.operands = it.getMapOperands();
-        slice.subscripts = it.getAffineMap();
-      });
-  if (!slice.subscripts || !isDefinedOutside(slice.buffer, op))
-    return std::nullopt;
-  for (Value &operand : slice.operands)
-    if (!isDefinedOutside(operand, op))
-      operand = nullptr;
-  // The loop may never have got to a division.
-  if (!llvm::all_of(slice.subscripts.getResults(),
-                    [](AffineExpr it) { return it.isPureAffine(); }) ||
-      (slice.subscripts.getNumResults() > 0 &&
-       llvm::none_of(slice.subscripts.getResults(),
-                     [&](AffineExpr it) { return isFixed(slice, it); })))
-    return std::nullopt;
-  return slice;
-}
 
 TransferPlacer::TransferPlacer(PatternRewriter &rewriter, MapOp map)
     : rewriter(rewriter), map(map), buffer(map.getBuffer()) {
@@ -140,38 +88,6 @@ TransferPlacer::TransferPlacer(PatternRewriter &rewriter, MapOp map)
       user = user->getParentOp();
     }
   }
-}
-
-/// Undoes the hoisting that found nothing to keep the data for.
-void TransferPlacer::shortenLife() {
-  SetVector<Operation *> users = getMirrorUsers(map);
-  UnmapOp unmap = getLocalUnmap(map);
-  if (!unmap)
-    return;
-  users.remove(unmap);
-  Block *block = map->getBlock();
-  do {
-    Operation *first = nullptr, *last = nullptr;
-    for (Operation *user : users) {
-      Operation *op = block->findAncestorOpInBlock(*user);
-      if (!op || op->hasTrait<OpTrait::IsTerminator>())
-        return;
-      first = first && first->isBeforeInBlock(op) ? first : op;
-      last = last && op->isBeforeInBlock(last) ? last : op;
-    }
-    if (!first)
-      return;
-    // Nothing may come between a launch and its transfers.
-    while (isa_and_present<ToDeviceOp>(first->getPrevNode()))
-      first = first->getPrevNode();
-    rewriter.moveOpBefore(map, first);
-    rewriter.moveOpAfter(unmap, last);
-    if (first != last || !isBranch(first))
-      return;
-    block = users.front()->getBlock();
-    while (block->getParentOp() != first)
-      block = block->getParentOp()->getBlock();
-  } while (block->getParent()->hasOneBlock());
 }
 
 /// Whether other functions may know the buffer by the end of `op`.
@@ -206,7 +122,7 @@ bool TransferPlacer::isKnownApart(const Access &access, Operation *op) const {
 }
 
 void TransferPlacer::addNeed(const Access &access, Operation *op,
-                             bool allowsSlices, Needs &needs) const {
+                             bool allowsSlices, Needs &needs) {
   if (access.map == map || (!access.writes && !isWritten) ||
       isKnownApart(access, op))
     return;
@@ -221,13 +137,16 @@ void TransferPlacer::addNeed(const Access &access, Operation *op,
     return;
   }
 
-  SmallVector<Value> origins = getOrigins(access.target);
+  auto [entry, isNew] = knownOrigins.try_emplace(access.target);
+  SmallVector<Value> &origins = entry->second;
+  if (isNew && mayAlias(access.target, buffer))
+    origins = getOrigins(access.target);
   for (Value origin : origins) {
-    if (!mayAlias(origin, buffer))
+    if (origins.size() > 1 && !mayAlias(origin, buffer))
       continue;
     if (isSameBuffer(origin, buffer)) {
       auto &slices = access.writes ? needs.writtenSlices : needs.readSlices;
-      std::optional<Slice> slice = getSlice(access, op);
+      std::optional<Slice> slice = Slice::get(access, op);
       if (slice && allowsSlices && slices.size() < kMaxSlices) {
         if (!llvm::is_contained(slices, *slice))
           slices.push_back(*slice);
@@ -235,8 +154,8 @@ void TransferPlacer::addNeed(const Access &access, Operation *op,
       }
       origin = origins.size() > 1 ? access.target : nullptr;
     }
-    for (unsigned step = 0; origin && !isDefinedOutside(origin, op); ++step)
-      origin = step < kMaxSlices ? getEnclosingBuffer(origin) : nullptr;
+    origin = findEnclosingBuffer(
+        origin, [&](Value it) { return isDefinedOutside(it, op); });
     if (origin && (isOffloadBuffer(origin) ||
                    (isa<rc::ArrayType>(origin.getType()) && access.op == op)))
       (access.writes ? needs.writtenAliases : needs.readAliases).insert(origin);
@@ -277,21 +196,8 @@ void TransferPlacer::transferSlice(Location loc, const Slice &slice) {
           memref::CastOp::create(rewriter, loc, slice.buffer.getType(), buffer);
     enterIf(loc, SameOp::create(rewriter, loc, slice.buffer, typed));
   }
-  ArrayRef<Value> operands = slice.operands;
-  unsigned numDims = slice.subscripts.getNumDims();
-  SmallVector<Value> offsets, sizes;
-  for (auto [dim, subscript] : llvm::enumerate(slice.subscripts.getResults())) {
-    if (isFixed(slice, subscript)) {
-      offsets.push_back(affine::expandAffineExpr(rewriter, loc, subscript,
-                                                 operands.take_front(numDims),
-                                                 operands.drop_front(numDims)));
-      sizes.push_back(arith::ConstantIndexOp::create(rewriter, loc, 1));
-    } else {
-      offsets.push_back(arith::ConstantIndexOp::create(rewriter, loc, 0));
-      sizes.push_back(rewriter.createOrFold<memref::DimOp>(loc, buffer, dim));
-    }
-  }
-  TransferOp::create(rewriter, loc, map, offsets, sizes);
+  BufferPart part = slice.buildPart(rewriter, loc);
+  TransferOp::create(rewriter, loc, map, part.offsets, part.sizes);
 }
 
 void TransferPlacer::evictOnFailure(cf::AssertOp check) {
@@ -312,8 +218,8 @@ void TransferPlacer::evictOnFailure(cf::AssertOp check) {
 
 /// Speaks of what runs as often as the launches of a loop do.
 void TransferPlacer::remarkOn(Operation *cause, Operation *op) const {
-  Operation *parent = op->getParentOp();
-  if (holders.contains(parent) && !isBranch(parent))
+  if (holderBlocks.contains(op->getBlock()) &&
+      repeatsIn(op, map->getParentOp()))
     kTransferRemarks.missed(
         cause, "BackToHost",
         "data leaves the device in each iteration, since '" +
@@ -414,7 +320,6 @@ void TransferPlacer::discardIfDead(UnmapOp unmap) {
 }
 
 void TransferPlacer::run() {
-  shortenLife();
   firstEscape = findFirstEscape(buffer);
   for (Operation *op : getLifetime(map))
     visit(op, /*allowsSlices=*/true);
@@ -435,6 +340,7 @@ static LogicalResult makeExplicit(MapOp map, PatternRewriter &rewriter) {
     rewriter.eraseOp(map);
     return success();
   }
+  shortenLife(rewriter, map);
   TransferPlacer(rewriter, map).run();
   rewriter.modifyOpInPlace(map, [&] { map.setImplicit(false); });
   return success();

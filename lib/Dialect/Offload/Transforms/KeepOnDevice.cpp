@@ -9,7 +9,6 @@
 
 #include "Buffers.h"
 #include "Transfers.h"
-#include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
@@ -17,9 +16,6 @@
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::offload;
-
-/// The most ops that move with a map, to define its buffer.
-static constexpr unsigned kMaxHoistedOps = 32;
 
 static SmallVector<UnmapOp> getUnmaps(MapOp map) {
   SmallVector<UnmapOp> unmaps;
@@ -45,34 +41,16 @@ static bool livesToExits(MapOp map) {
          });
 }
 
-/// Lists, operands first, the ops that must move to make `value` available.
-static bool collectDefinition(Value value,
-                              function_ref<bool(Value)> isAvailable,
-                              SetVector<Operation *> &ops,
-                              unsigned &stepsLeft) {
-  Operation *op = value.getDefiningOp();
-  if (isAvailable(value) || ops.contains(op))
-    return true;
-  if (!op || stepsLeft == 0 || !isSafeToHoist(op))
-    return false;
-  --stepsLeft;
-  for (Value operand : op->getOperands())
-    if (!collectDefinition(operand, isAvailable, ops, stepsLeft))
-      return false;
-  ops.insert(op);
-  return true;
-}
-
 /// Moves `map` ahead of `next`, with the ops that define its buffer.
 static LogicalResult moveMapUp(PatternRewriter &rewriter, MapOp map,
                                Operation *next,
                                function_ref<bool(Value)> isAvailable) {
-  SetVector<Operation *> ops;
-  unsigned stepsLeft = kMaxHoistedOps;
-  if (!collectDefinition(map.getBuffer(), isAvailable, ops, stepsLeft))
+  std::optional<SetVector<Operation *>> ops =
+      getDefinition(map.getBuffer(), isAvailable);
+  if (!ops)
     return failure();
-  ops.insert(map);
-  for (Operation *op : ops)
+  ops->insert(map);
+  for (Operation *op : *ops)
     rewriter.moveOpBefore(op, next);
   return success();
 }
@@ -182,6 +160,41 @@ static LogicalResult cancel(MapOp map, PatternRewriter &rewriter) {
     }
   }
   return failure();
+}
+
+bool offload::isBranch(Operation *op) {
+  return runsRegionsInOrder(op) && !cast<RegionBranchOpInterface>(op).hasLoop();
+}
+
+void offload::shortenLife(RewriterBase &rewriter, MapOp map) {
+  SetVector<Operation *> users = getMirrorUsers(map);
+  UnmapOp unmap = getLocalUnmap(map);
+  if (!unmap)
+    return;
+  users.remove(unmap);
+  Block *block = map->getBlock();
+  do {
+    Operation *first = nullptr, *last = nullptr;
+    for (Operation *user : users) {
+      Operation *op = block->findAncestorOpInBlock(*user);
+      if (!op || op->hasTrait<OpTrait::IsTerminator>())
+        return;
+      first = first && first->isBeforeInBlock(op) ? first : op;
+      last = last && op->isBeforeInBlock(last) ? last : op;
+    }
+    if (!first)
+      return;
+    // Nothing may come between a launch and its transfers.
+    while (isa_and_present<ToDeviceOp>(first->getPrevNode()))
+      first = first->getPrevNode();
+    rewriter.moveOpBefore(map, first);
+    rewriter.moveOpAfter(unmap, last);
+    if (first != last || !isBranch(first))
+      return;
+    block = users.front()->getBlock();
+    while (block->getParentOp() != first)
+      block = block->getParentOp()->getBlock();
+  } while (block->getParent()->hasOneBlock());
 }
 
 void offload::populateKeepOnDevicePatterns(RewritePatternSet &patterns) {

@@ -59,8 +59,7 @@ static bool fitsBudget(Operation *function, ArrayRef<Operation *> maps,
   return cost <= budget;
 }
 
-/// Whether `op` is, or lies in, a loop within `scope`.
-static bool repeatsIn(Operation *op, Operation *scope) {
+bool offload::repeatsIn(Operation *op, Operation *scope) {
   for (; op != scope; op = op->getParentOp()) {
     auto branch = dyn_cast<RegionBranchOpInterface>(op->getParentOp());
     if (op->getBlock()->isReachable(op->getBlock()) ||

@@ -23,6 +23,15 @@ TransferCounts placeTransfers(ModuleOp module, std::optional<uint64_t> budget);
 /// The unmap of an implicit mirror whose life ends in the block of its map.
 UnmapOp getLocalUnmap(MapOp map);
 
+/// Undoes the hoisting of an implicit mirror that has kept no data.
+void shortenLife(RewriterBase &rewriter, MapOp map);
+
+/// Whether `op` runs its regions in order, and each at most once.
+bool isBranch(Operation *op);
+
+/// Whether `op` lies in a loop within `scope`.
+bool repeatsIn(Operation *op, Operation *scope);
+
 /// Whether the grid of `launch` is known to have a point.
 bool hasPoint(LaunchOp launch);
 

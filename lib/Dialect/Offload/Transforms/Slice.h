@@ -1,0 +1,28 @@
+//===- Slice.h - The elements that one access may touch ---------*- C++ -*-===//
+
+#ifndef PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_SLICE_H
+#define PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_SLICE_H
+
+#include "Accesses.h"
+
+namespace mlir::pare::offload {
+
+/// What a load or a store may touch during one run of an op: one index in each
+/// dimension whose subscript is fixed, and all of the others.
+struct Slice {
+  /// Gives nothing if that would be the whole of a buffer with dimensions.
+  static std::optional<Slice> get(const Access &access, Operation *op);
+
+  BufferPart buildPart(OpBuilder &builder, Location loc) const;
+  bool isFixed(AffineExpr subscript) const;
+  bool operator==(const Slice &) const = default;
+
+  Value buffer;
+  AffineMap subscripts;
+  /// Those that vary are null.
+  SmallVector<Value> operands;
+};
+
+} // namespace mlir::pare::offload
+
+#endif // PARE_LIB_DIALECT_OFFLOAD_TRANSFORMS_SLICE_H

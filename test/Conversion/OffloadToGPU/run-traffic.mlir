@@ -1,0 +1,210 @@
+// Each entry prints what it does on the host, and moves just so many bytes.
+// REQUIRES: opencl
+// DEFINE: %{entry} =
+// DEFINE: %{run} = %limited pare run -O0 --entry=%{entry} %s > %t.host && \
+// DEFINE:   %limited pare run -O0 --entry=%{entry} --target=opencl --stats %s 2> %t.stats \
+// DEFINE:   | diff %t.host - && FileCheck %s --match-full-lines --check-prefix=%{entry} < %t.stats
+
+!Bytes = memref<?xi8>
+
+func.func @make(%n: index) -> !Bytes {
+  %a = memref.alloc(%n) : !Bytes
+  affine.for %i = 0 to %n {
+    %x = arith.index_cast %i : index to i8
+    affine.store %x, %a[%i] : !Bytes
+  }
+  return %a : !Bytes
+}
+
+func.func @show(%a: !Bytes) {
+  %c0 = arith.constant 0 : index
+  %c31 = arith.constant 31 : index
+  %n = memref.dim %a, %c0 : !Bytes
+  %sum = affine.for %i = 0 to %n iter_args(%old = %c0) -> index {
+    %x = affine.load %a[%i] : !Bytes
+    %wide = arith.index_cast %x : i8 to index
+    %scaled = arith.muli %old, %c31 : index
+    %new = arith.addi %scaled, %wide : index
+    affine.yield %new : index
+  }
+  vector.print %sum : index
+  return
+}
+
+// Step t triples %size elements from (t * %stride) % %period on, of a million.
+func.func @walk(%steps: index, %size: index, %stride: index, %period: index) {
+  %million = arith.constant 1000000 : index
+  %three = arith.constant 3 : i8
+  %a = call @make(%million) : (index) -> !Bytes
+  affine.for %t = 0 to %steps {
+    %distance = arith.muli %t, %stride : index
+    %first = arith.remui %distance, %period : index
+    offload.launch (%i) in (%size) reads(%a[%first][%size] : !Bytes) writes(%a[%first][%size] : !Bytes) {
+      %at = arith.addi %first, %i : index
+      %x = memref.load %a[%at] : !Bytes
+      %y = arith.muli %x, %three : i8
+      memref.store %y, %a[%at] : !Bytes
+    }
+  }
+  call @show(%a) : (!Bytes) -> ()
+  return
+}
+
+// REDEFINE: %{entry} = FAR
+// RUN: %{run}
+// FAR: bytes to device: 2000
+// FAR: bytes from device: 2000
+func.func @FAR() {
+  %c0 = arith.constant 0 : index
+  %steps = arith.constant 2 : index
+  %size = arith.constant 1000 : index
+  %stride = arith.constant 700000 : index
+  %period = arith.constant 1000000 : index
+  call @walk(%steps, %size, %stride, %period) : (index, index, index, index) -> ()
+  // A loop that does not run moves nothing.
+  call @walk(%c0, %size, %stride, %period) : (index, index, index, index) -> ()
+  return
+}
+
+// Overlapping parts make the window grow, and no element moves twice.
+// REDEFINE: %{entry} = GROW
+// RUN: %{run}
+// GROW: bytes to device: 2500
+// GROW: bytes from device: 2500
+func.func @GROW() {
+  %steps = arith.constant 40 : index
+  %size = arith.constant 1000 : index
+  %stride = arith.constant 500 : index
+  %period = arith.constant 2000 : index
+  call @walk(%steps, %size, %stride, %period) : (index, index, index, index) -> ()
+  return
+}
+
+// Two parts take turns until their hull has become cheaper: four of 1,000 bytes
+// move, and then the other 5,000 of the hull.
+// REDEFINE: %{entry} = TURNS
+// RUN: %{run}
+// TURNS: bytes to device: 9000
+// TURNS: bytes from device: 9000
+func.func @TURNS() {
+  %steps = arith.constant 100 : index
+  %size = arith.constant 1000 : index
+  %stride = arith.constant 5000 : index
+  %period = arith.constant 10000 : index
+  call @walk(%steps, %size, %stride, %period) : (index, index, index, index) -> ()
+  return
+}
+
+// After four exact steps the window doubles, so it moves 9 times and not 99.
+// REDEFINE: %{entry} = CREEP
+// RUN: %{run}
+// CREEP: kernel launches: 119
+// CREEP: bytes to device: 16000
+// CREEP: bytes from device: 10000
+func.func @CREEP() {
+  %c100 = arith.constant 100 : index
+  %period = arith.constant 1000000 : index
+  call @walk(%c100, %c100, %c100, %period) : (index, index, index, index) -> ()
+  return
+}
+
+// Two buffers take turns, and a third is only read. In each of 10 steps, the
+// host loads one element and stores another.
+// REDEFINE: %{entry} = SWAP
+// RUN: %{run}
+// SWAP: bytes to device: 3010
+// SWAP: bytes from device: 2010
+func.func @SWAP() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %steps = arith.constant 10 : index
+  %n = arith.constant 1000 : index
+  %a = call @make(%n) : (index) -> !Bytes
+  %b = call @make(%n) : (index) -> !Bytes
+  %c = call @make(%n) : (index) -> !Bytes
+  scf.for %t = %c0 to %steps step %c1 iter_args(%from = %a, %to = %b) -> (!Bytes, !Bytes) {
+    offload.launch (%i) in (%n) reads(%from[%c0][%n] : !Bytes, %c[%c0][%n] : !Bytes)
+        writes(%to[%c0][%n] : !Bytes) {
+      %x = memref.load %from[%i] : !Bytes
+      %y = memref.load %c[%i] : !Bytes
+      %sum = arith.addi %x, %y : i8
+      memref.store %sum, %to[%i] : !Bytes
+    }
+    %x = memref.load %to[%t] : !Bytes
+    vector.print %x : i8
+    memref.store %x, %to[%steps] : !Bytes
+    scf.yield %to, %from : !Bytes, !Bytes
+  }
+  call @show(%a) : (!Bytes) -> ()
+  call @show(%b) : (!Bytes) -> ()
+  return
+}
+
+// A discarded part does not go out, and what is freed does not come back. The
+// second launch reads one mirror under two names, in parts far apart.
+// REDEFINE: %{entry} = SCRATCH
+// RUN: %{run}
+// SCRATCH: bytes to device: 1010
+// SCRATCH: bytes from device: 10
+func.func @SCRATCH() {
+  %c0 = arith.constant 0 : index
+  %c10 = arith.constant 10 : index
+  %far = arith.constant 990 : index
+  %n = arith.constant 1000 : index
+  %a = call @make(%c10) : (index) -> !Bytes
+  %table = call @make(%n) : (index) -> !Bytes
+  %scratch = memref.alloc(%c10) : !Bytes
+  %first = memref.subview %table[0][%n][1] : !Bytes to memref<?xi8, strided<[1]>>
+  %second = memref.subview %table[0][%n][1] : !Bytes to memref<?xi8, strided<[1]>>
+  offload.prefetch discard %scratch[%c0][%c10] : !Bytes
+  offload.launch (%i) in (%c10) writes(%scratch[%c0][%c10] : !Bytes) {
+    %x = arith.index_cast %i : index to i8
+    memref.store %x, %scratch[%i] : !Bytes
+  }
+  offload.launch (%i) in (%c10)
+      reads(%scratch[%c0][%c10] : !Bytes, %first[%c0][%c10] : memref<?xi8, strided<[1]>>,
+            %second[%far][%c10] : memref<?xi8, strided<[1]>>)
+      writes(%a[%c0][%c10] : !Bytes) {
+    %at = arith.addi %far, %i : index
+    %x = memref.load %first[%i] : memref<?xi8, strided<[1]>>
+    %y = memref.load %second[%at] : memref<?xi8, strided<[1]>>
+    %z = memref.load %scratch[%i] : !Bytes
+    %product = arith.muli %x, %y : i8
+    %sum = arith.addi %product, %z : i8
+    memref.store %sum, %a[%i] : !Bytes
+  }
+  memref.dealloc %scratch : !Bytes
+  call @show(%a) : (!Bytes) -> ()
+  return
+}
+
+// The array stays on the device until it is shared and then copied.
+// REDEFINE: %{entry} = ARRAY
+// RUN: %{run}
+// ARRAY: bytes to device: 1000
+// ARRAY: bytes from device: 1000
+func.func @ARRAY() {
+  %c0 = arith.constant 0 : index
+  %n = arith.constant 1000 : index
+  %one = arith.constant 1 : i8
+  %new = rc.array.new %n, %one : !rc.array<i8>
+  %other = rc.array.new %n, %one : !rc.array<i8>
+  %array, %a = rc.array.mutable_view %new : !rc.array<i8>
+  affine.for %t = 0 to 5 {
+    offload.launch (%i) in (%n) reads(%a[%c0][%n] : !Bytes) writes(%a[%c0][%n] : !Bytes) {
+      %x = memref.load %a[%i] : !Bytes
+      %y = arith.addi %x, %x : i8
+      memref.store %y, %a[%i] : !Bytes
+    }
+    rc.retain %other : !rc.array<i8>
+    rc.release %other : !rc.array<i8>
+  }
+  rc.retain %array : !rc.array<i8>
+  %copy, %b = rc.array.mutable_view %array : !rc.array<i8>
+  offload.prefetch %a[%c0][%n] : !Bytes
+  rc.release %array : !rc.array<i8>
+  call @show(%b) : (!Bytes) -> ()
+  rc.release %copy : !rc.array<i8>
+  rc.release %other : !rc.array<i8>
+  return
+}
