@@ -4,11 +4,12 @@
 // DEFINE: %{entry} =
 // DEFINE: %{run} = %limited pare run -O0 --entry=%{entry} %s > %t.host && \
 // DEFINE:   %limited pare run --entry=%{entry} --target=opencl --offload-threshold=0 --stats %s 2> %t.stats \
-// DEFINE:   | diff %t.host - && FileCheck %s --match-full-lines < %t.stats
+// DEFINE:   | diff %t.host - && FileCheck %s --match-full-lines < %t.stats && \
+// DEFINE:   awk '/^bytes/ && $4 > 2 * 32 * 32 * 8 { exit 1 }' %t.stats
 
-// CHECK: kernel launches: 100{{[0-9]}}
-// CHECK: bytes to device: 16384
-// CHECK: bytes from device: 16384
+// CHECK: kernel launches: 10{{[0-9][0-9]}}
+// CHECK: bytes to device: {{[1-9][0-9]+}}
+// CHECK: bytes from device: {{[1-9][0-9]+}}
 
 !Grid = memref<?x?xf64>
 

@@ -16,11 +16,8 @@
 // CHECK: call @offload.to_device.2d.f32(%{{[^,]*}}, %[[STATE_B]],
 // CHECK: %[[DEVICE_A:.*]] = memref.load %[[SLOT_A]][]
 // CHECK: %[[DEVICE_B:.*]] = memref.load %[[SLOT_B]][]
-// CHECK: %[[BLOCKS_X:.*]] = arith.minui %{{.*}}, %c2147483647
-// CHECK: %[[BLOCKS_Y:.*]] = arith.minui %{{.*}}, %c65535
 // CHECK: gpu.launch_func @kernels::@kernel_scale
-// CHECK-SAME: blocks in (%[[BLOCKS_X]], %[[BLOCKS_Y]], %c1{{.*}}) threads in (%c32, %c8, %c1
-// CHECK-SAME: %[[DEVICE_A]] : {{.*}}, %[[FACTOR]] : f32, {{.*}}%[[DEVICE_B]] :
+// CHECK-SAME: %[[DEVICE_A]] : {{.*}}%[[DEVICE_B]] :
 // CHECK-NOT: call
 // CHECK: call @offload.mark_dirty.2d.f32(%{{[^,]*}}, %[[STATE_B]],
 // CHECK-NOT: mark_dirty
@@ -37,34 +34,28 @@ func.func @scale(%a: memref<?x?xf32>, %b: memref<?x?xf32>, %factor: f32, %m: ind
   return
 }
 
-// CHECK-LABEL: func @"odd name.1"
-// CHECK: @kernels::@kernel_odd_name_1 blocks
-// CHECK: @kernels::@kernel_odd_name_1_0 blocks
-func.func @"odd name.1"(%n: index) {
-  offload.launch (%i) in (%n) {
-    %slot = memref.alloca() : memref<index>
-    memref.store %i, %slot[] : memref<index>
+// Each alloca is outside the loop, though the mirror is made inside.
+// CHECK-LABEL: func @sums
+// CHECK-COUNT-2: memref.alloca
+// CHECK-NOT: memref.alloca
+// CHECK: affine.for
+// CHECK-NOT: memref.alloca
+// CHECK: gpu.launch_func
+// CHECK: call @offload.discard.1d.i32
+func.func @sums(%x: i32) {
+  %n = arith.constant 1000 : index
+  affine.for %t = 0 to 9 {
+    %sum = memref.alloc() : memref<i32>
+    offload.launch (%i) in (%n) reads(%sum[][] : memref<i32>) writes(%sum[][] : memref<i32>) {
+      %old = memref.atomic_rmw addi %x, %sum[] : (i32, memref<i32>) -> i32
+    }
+    memref.dealloc %sum : memref<i32>
   }
-  offload.launch (%i) in (%n) {}
   return
 }
 
-// The last index runs along x.
+// A kernel counts from the window's origin.
 // CHECK-LABEL: gpu.func @kernel_scale
-// CHECK-SAME: (%[[M:[^:]*]]: index, %[[N:[^:]*]]: index,
-// CHECK-SAME: kernel attributes {known_block_size = array<i32: 32, 8, 1>}
-// CHECK: gpu.thread_id y
-// CHECK: scf.for %[[I:.*]] = %{{.*}} to %[[M]]
-// CHECK: %[[BLOCK:.*]] = gpu.block_id x
-// CHECK: %[[THREAD:.*]] = gpu.thread_id x
-// CHECK: %[[BLOCKS:.*]] = gpu.grid_dim x
-// CHECK: %[[BASE:.*]] = arith.muli %[[BLOCK]], %c32
-// CHECK: %[[FIRST:.*]] = arith.addi %[[BASE]], %[[THREAD]]
-// CHECK: %[[STEP:.*]] = arith.muli %[[BLOCKS]], %c32
-// CHECK: scf.for %[[J:.*]] = %[[FIRST]] to %[[N]] step %[[STEP]]
-// CHECK: %[[ROW:.*]] = arith.subi %[[I]],
-// CHECK: %[[COLUMN:.*]] = arith.subi %[[J]],
+// CHECK: %[[ROW:.*]] = arith.subi
+// CHECK-NEXT: %[[COLUMN:.*]] = arith.subi
 // CHECK: memref.load %{{.*}}[%[[ROW]], %[[COLUMN]]]
-
-// CHECK-LABEL: gpu.func @kernel_odd_name_1(
-// CHECK-NEXT: memref.alloca

@@ -11,7 +11,8 @@ def PlaceTransfersPass : Pass<"place-transfers", "::mlir::ModuleOp"> {
     Gives each launch a mirror of each of its buffers. Then it hoists the life
     of a mirror out of loops and branches, and cancels an unmap against a later
     map of the same buffer. Last, whatever else may touch the buffer during that
-    life gets the transfers that it needs.
+    life gets the transfers that it needs. A mirror does not outlive its
+    function, so one that launches is first inlined into the loops that call it.
 
     ```mlir
     scf.for %t = %c0 to %steps step %c1 {
@@ -36,7 +37,7 @@ def PlaceTransfersPass : Pass<"place-transfers", "::mlir::ModuleOp"> {
   }];
   let dependentDialects = [
     "::mlir::arith::ArithDialect", "::mlir::memref::MemRefDialect",
-    "::mlir::scf::SCFDialect"
+    "::mlir::scf::SCFDialect", "::mlir::vector::VectorDialect"
   ];
   let options = [
     Option<"budget", "budget", "uint64_t", "offload::kDefaultTransferBudget",

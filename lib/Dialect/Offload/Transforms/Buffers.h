@@ -17,8 +17,8 @@ bool isDefinedOutside(Value value, Operation *op);
 /// Whether the two are one value, or computed alike, casts aside.
 bool isSameBuffer(Value lhs, Value rhs);
 
-/// The ops that compute `value` from available ones, operands first, if they are
-/// few and may run anywhere.
+/// The ops that compute `value` from available ones, operands first, if they
+/// are few and may run anywhere.
 std::optional<SetVector<Operation *>>
 getDefinition(Value value, function_ref<bool(Value)> isAvailable);
 

@@ -3,6 +3,7 @@ pare_library(PareOffloadTransforms
   Buffers.cpp
   DeriveTransfers.cpp
   ExplicitTransfers.cpp
+  InlineSteps.cpp
   KeepOnDevice.cpp
   PlaceTransfers.cpp
   Slice.cpp

@@ -48,6 +48,11 @@ public:
 
 private:
   void visit(Operation *op, bool allowsSlices);
+  void visit(ArrayRef<Operation *> ops, bool allowsSlices);
+  bool isFreedBy(Operation *op) const {
+    return isa<memref::DeallocOp>(op) &&
+           getRoot(op->getOperand(0)) == getRoot(buffer);
+  }
   bool isShared(Operation *op) const;
   bool isKnownApart(const Access &access, Operation *op) const;
   void addNeed(const Access &access, Operation *op, bool allowsSlices,
@@ -70,6 +75,8 @@ private:
   DenseSet<Block *> holderBlocks;
   /// Empty for memory that is apart from the buffer.
   DenseMap<Value, SmallVector<Value>> knownOrigins;
+  /// What is known of the mirror ahead of the op being visited.
+  enum class State { Unknown, WrittenBack, Empty } state = State::Unknown;
   bool isWritten = false;
   Operation *firstEscape = nullptr;
 };
@@ -123,10 +130,15 @@ bool TransferPlacer::isKnownApart(const Access &access, Operation *op) const {
 
 void TransferPlacer::addNeed(const Access &access, Operation *op,
                              bool allowsSlices, Needs &needs) {
-  if (access.map == map || (!access.writes && !isWritten) ||
+  if (access.map == map || state == State::Empty ||
+      (!access.writes && (!isWritten || state == State::WrittenBack)) ||
       isKnownApart(access, op))
     return;
   Operation *&whole = access.writes ? needs.writer : needs.reader;
+  if (isFreedBy(access.op)) {
+    whole = access.op;
+    return;
+  }
   if (!access.target) {
     if (!isShared(access.op))
       return;
@@ -240,9 +252,8 @@ void TransferPlacer::meetNeeds(Operation *op, Needs &needs) {
   if (isa<LaunchOp>(op) && !needs.reader && needs.readAliases.empty())
     rewriter.setInsertionPointAfter(op);
   if (needs.writer) {
-    auto dealloc = dyn_cast<memref::DeallocOp>(op);
-    EvictOp::create(rewriter, loc, map,
-                    dealloc && isSameBuffer(dealloc.getMemref(), buffer));
+    EvictOp::create(rewriter, loc, map, /*discard=*/isFreedBy(op));
+    state = State::Empty;
     return remarkOn(needs.writer, op);
   }
   if (Value overlaps = testOverlap(loc, needs.writtenAliases.getArrayRef())) {
@@ -259,6 +270,7 @@ void TransferPlacer::meetNeeds(Operation *op, Needs &needs) {
     needs.reader = needs.checks.front();
   if (needs.reader) {
     ToHostOp::create(rewriter, loc, map, ValueRange(), ValueRange());
+    state = State::WrittenBack;
     remarkOn(needs.reader, op);
   } else {
     needs.readAliases.set_subtract(needs.writtenAliases);
@@ -288,9 +300,8 @@ void TransferPlacer::visit(Operation *op, bool allowsSlices) {
     allowsSlices &= holderBlocks.contains(block);
   if (runsRegionsInOrder(op) && (holders.contains(op) || isBranch(op))) {
     for (Region &region : op->getRegions())
-      for (Operation *inner :
-           llvm::to_vector(llvm::make_pointer_range(region.getOps())))
-        visit(inner, allowsSlices);
+      visit(llvm::to_vector(llvm::make_pointer_range(region.getOps())),
+            allowsSlices);
     return;
   }
   // The transfers for one launch count as one op.
@@ -307,11 +318,26 @@ void TransferPlacer::visit(Operation *op, bool allowsSlices) {
   meetNeeds(op, needs);
 }
 
+void TransferPlacer::visit(ArrayRef<Operation *> ops, bool allowsSlices) {
+  // Only the ops that hold a launch lose what is known.
+  State outer = state;
+  Block *block = nullptr;
+  for (Operation *op : ops) {
+    if (std::exchange(block, op->getBlock()) != op->getBlock())
+      state = outer;
+    if (holders.contains(op))
+      state = State::Unknown;
+    visit(op, allowsSlices);
+    if (holders.contains(op))
+      state = State::Unknown;
+  }
+  state = outer;
+}
+
 /// Spares the copy of what is freed before anything else can load it.
 void TransferPlacer::discardIfDead(UnmapOp unmap) {
   for (Operation *op = unmap->getNextNode(); op; op = op->getNextNode()) {
-    auto dealloc = dyn_cast<memref::DeallocOp>(op);
-    if (dealloc && isSameBuffer(dealloc.getMemref(), buffer))
+    if (isFreedBy(op))
       return rewriter.modifyOpInPlace(unmap, [&] { unmap.setDiscard(true); });
     for (const Access &access : finder.find(op))
       if (access.target ? mayAlias(access.target, buffer) : isShared(access.op))
@@ -321,8 +347,7 @@ void TransferPlacer::discardIfDead(UnmapOp unmap) {
 
 void TransferPlacer::run() {
   firstEscape = findFirstEscape(buffer);
-  for (Operation *op : getLifetime(map))
-    visit(op, /*allowsSlices=*/true);
+  visit(getLifetime(map), /*allowsSlices=*/true);
   if (isWritten)
     for (Operation *user : map->getUsers())
       if (auto unmap = dyn_cast<UnmapOp>(user))

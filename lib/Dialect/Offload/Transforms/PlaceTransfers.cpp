@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace mlir::pare {
@@ -123,6 +124,8 @@ static void place(Operation *function, std::optional<uint64_t> budget,
 
 TransferCounts offload::placeTransfers(ModuleOp module,
                                        std::optional<uint64_t> budget) {
+  if (budget)
+    inlineSteps(module);
   TransferCounts counts;
   module.walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
     place(function, budget, counts);

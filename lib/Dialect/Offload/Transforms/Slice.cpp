@@ -68,7 +68,8 @@ BufferPart Slice::buildPart(OpBuilder &builder, Location loc) const {
       part.sizes.push_back(arith::ConstantIndexOp::create(builder, loc, 1));
     } else {
       part.offsets.push_back(arith::ConstantIndexOp::create(builder, loc, 0));
-      part.sizes.push_back(builder.createOrFold<memref::DimOp>(loc, buffer, dim));
+      part.sizes.push_back(
+          builder.createOrFold<memref::DimOp>(loc, buffer, dim));
     }
   }
   return part;

@@ -20,6 +20,9 @@ struct TransferCounts {
 /// Does the work of `--place-transfers`. With no `budget`, nothing is kept.
 TransferCounts placeTransfers(ModuleOp module, std::optional<uint64_t> budget);
 
+/// Inlines the functions that launch into the loops that call them.
+void inlineSteps(ModuleOp module);
+
 /// The unmap of an implicit mirror whose life ends in the block of its map.
 UnmapOp getLocalUnmap(MapOp map);
 
