@@ -123,7 +123,9 @@ static void addKernelPasses(OpPassManager &pm, Target target) {
 }
 
 std::unique_ptr<Pass> pare::createOutlineKernelsPass(bool managedMemory) {
-  return createConvertOffloadToGPUPass();
+  ConvertOffloadToGPUPassOptions options;
+  options.managed = managedMemory;
+  return createConvertOffloadToGPUPass(options);
 }
 
 void pare::addDevicePasses(OpPassManager &pm, Target target,

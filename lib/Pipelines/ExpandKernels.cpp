@@ -1,7 +1,7 @@
 //===- ExpandKernels.cpp - What kernels need on every device --------------===//
 //
-// These ops are expanded by the passes that expand them on the host, so they
-// give the same bits.
+// Where the host has an expansion of an op, kernels get the same one, so that
+// they give the same bits.
 //
 //===----------------------------------------------------------------------===//
 
@@ -11,6 +11,7 @@
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -55,6 +56,31 @@ static LogicalResult splitSincos(math::SincosOp op, PatternRewriter &rewriter) {
   return success();
 }
 
+static LogicalResult expandAbs(math::AbsIOp op, PatternRewriter &rewriter) {
+  ImplicitLocOpBuilder builder(op.getLoc(), rewriter);
+  Value zero =
+      arith::ConstantOp::create(builder, builder.getZeroAttr(op.getType()));
+  rewriter.replaceOpWithNewOp<arith::MaxSIOp>(
+      op, op.getOperand(),
+      arith::SubIOp::create(builder, zero, op.getOperand()));
+  return success();
+}
+
+static LogicalResult expandIsNaN(math::IsNaNOp op, PatternRewriter &rewriter) {
+  rewriter.replaceOpWithNewOp<arith::CmpFOp>(op, arith::CmpFPredicate::UNO,
+                                             op.getOperand(), op.getOperand());
+  return success();
+}
+
+static LogicalResult expandIsFinite(math::IsFiniteOp op,
+                                    PatternRewriter &rewriter) {
+  Value zeroOrNaN = arith::SubFOp::create(rewriter, op.getLoc(),
+                                          op.getOperand(), op.getOperand());
+  rewriter.replaceOpWithNewOp<arith::CmpFOp>(op, arith::CmpFPredicate::ORD,
+                                             zeroOrNaN, zeroOrNaN);
+  return success();
+}
+
 static LogicalResult expand(gpu::GPUModuleOp kernels) {
   // Upstream's passes want a `builtin.module`, in which no kernel verifies.
   OwningOpRef<ModuleOp> scratch = ModuleOp::create(kernels.getLoc());
@@ -68,12 +94,16 @@ static LogicalResult expand(gpu::GPUModuleOp kernels) {
     return failure();
 
   RewritePatternSet patterns(kernels.getContext());
-  math::populateExpansionPatterns(patterns, {"clampf", "rsqrt"});
-  patterns.add(splitSincos);
   ConversionTarget target(*kernels.getContext());
-  target.markUnknownOpDynamicallyLegal([](Operation *op) {
-    return !isa<math::ClampFOp, math::RsqrtOp, math::SincosOp>(op);
-  });
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  pare::populateMathExpansions(patterns, target);
+  // Devices have their own versions of these, which round differently.
+  target.addIllegalOp<math::RsqrtOp, math::SincosOp>();
+  math::populateExpansionPatterns(patterns, {"rsqrt"});
+  patterns.add(splitSincos);
+  // Upstream would need libdevice for these.
+  target.addIllegalOp<math::AbsIOp, math::IsFiniteOp, math::IsNaNOp>();
+  patterns.add(expandAbs).add(expandIsFinite).add(expandIsNaN);
   return applyPartialConversion(kernels, target, std::move(patterns));
 }
 
@@ -84,7 +114,8 @@ struct ExpandKernels : PassWrapper<ExpandKernels, OperationPass<ModuleOp>> {
   StringRef getArgument() const override { return "pare-expand-kernels"; }
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registry.insert<LLVM::LLVMDialect, math::MathDialect>();
+    registry
+        .insert<arith::ArithDialect, LLVM::LLVMDialect, math::MathDialect>();
     OpPassManager passes(ModuleOp::getOperationName());
     addExpansions(passes);
     passes.getDependentDialects(registry);

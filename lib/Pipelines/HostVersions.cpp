@@ -90,6 +90,23 @@ static func::FuncOp split(func::FuncOp function, SymbolTable &symbols) {
   return host;
 }
 
+/// The pass takes a whole module, so `host` gets one of its own for a while.
+static LogicalResult lowerToLoops(func::FuncOp host, SymbolTable &symbols) {
+  Operation *next = host->getNextNode();
+  OwningOpRef<ModuleOp> scratch = ModuleOp::create(host.getLoc());
+  host->moveBefore(scratch->getBody(), scratch->end());
+  PassManager passes(scratch.get()->getName());
+  // The callees stay behind.
+  passes.enableVerifier(false);
+  passes.addPass(createConvertOffloadToSCFPass());
+  LogicalResult result = passes.run(*scratch);
+  host->moveBefore(next);
+  for (auto declaration : scratch->getOps<SymbolOpInterface>())
+    if (!symbols.lookup(declaration.getName()))
+      symbols.insert(declaration->clone());
+  return result;
+}
+
 namespace {
 struct HostVersions : PassWrapper<HostVersions, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(HostVersions)
@@ -103,11 +120,9 @@ struct HostVersions : PassWrapper<HostVersions, OperationPass<ModuleOp>> {
 
   void runOnOperation() override {
     SymbolTable symbols(getOperation());
-    OpPassManager lowering(func::FuncOp::getOperationName());
-    lowering.addPass(createConvertOffloadToSCFPass());
     for (auto function : llvm::to_vector(getOperation().getOps<func::FuncOp>()))
       if (needsDevice(function) &&
-          failed(runPipeline(lowering, split(function, symbols))))
+          failed(lowerToLoops(split(function, symbols), symbols)))
         return signalPassFailure();
   }
 };

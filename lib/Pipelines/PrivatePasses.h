@@ -26,7 +26,7 @@ std::unique_ptr<Pass> createHoistViewsPass();
 /// The part of `--canonicalize` that keeps every checked program right.
 std::unique_ptr<Pass> createSimplifyPass();
 
-/// Expands `arith.floordivsi` of over 64 bits, which upstream lowers wrongly.
+/// Replaces the rounded divisions that upstream lowers wrongly.
 std::unique_ptr<Pass> createExpandWideDivisionPass();
 
 /// Gives the callees of kernels plain names, and expands the ops that no device

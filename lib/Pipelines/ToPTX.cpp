@@ -103,16 +103,37 @@ struct FinalizeKernels
 
   StringRef getArgument() const override { return "pare-finalize-nvvm"; }
 
-  /// Serialization needs these, and does not ask for them.
+  void runOnOperation() override {
+    WalkResult result = getOperation().getBody()->walk(
+        [](Operation *op) -> WalkResult { return finalize(op); });
+    if (result.wasInterrupted())
+      signalPassFailure();
+  }
+};
+
+struct SerializeKernels
+    : PassWrapper<SerializeKernels, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SerializeKernels)
+
+  StringRef getArgument() const override { return "pare-serialize-nvvm"; }
+
   void getDependentDialects(DialectRegistry &registry) const override {
     registerLLVMDialectTranslation(registry);
     registerNVVMDialectTranslation(registry);
   }
 
   void runOnOperation() override {
-    WalkResult result = getOperation().getBody()->walk(
-        [](Operation *op) -> WalkResult { return finalize(op); });
-    if (result.wasInterrupted())
+    // Upstream reports a toolkit without libdevice even if nothing calls it,
+    // and then goes on.
+    ScopedDiagnosticHandler filter(&getContext(), [](Diagnostic &diagnostic) {
+      std::string text = diagnostic.str();
+      return success(text.starts_with("CUDA path:") ||
+                     text.starts_with("LibDevice path:"));
+    });
+    gpu::TargetOptions options(findLibdevice(), {}, {}, {},
+                               gpu::CompilationTarget::Assembly);
+    if (failed(gpu::transformGpuModulesToBinaries(getOperation(), nullptr,
+                                                  options)))
       signalPassFailure();
   }
 };
@@ -134,8 +155,5 @@ void pare::addPTXPasses(OpPassManager &pm) {
   target.optLevel = 3;
   pm.addPass(createGpuNVVMAttachTarget(target));
 
-  GpuModuleToBinaryPassOptions binary;
-  binary.toolkitPath = findLibdevice();
-  binary.compilationTarget = "isa";
-  pm.addPass(createGpuModuleToBinaryPass(binary));
+  pm.addPass(std::make_unique<SerializeKernels>());
 }

@@ -26,3 +26,8 @@ func.func @main() {
   vector.print %last : index
   return
 }
+
+// RUN: pare explain --target=cuda --offload-threshold=0 %s | FileCheck %s --check-prefix=EXPLAIN
+//      EXPLAIN: target.mlir:{{[0-9]+}}: affine.for %i = 0 to 100
+// EXPLAIN-NEXT: done by convert-loops-to-offload
+// EXPLAIN-NEXT: done by convert-offload-to-gpu: a kernel

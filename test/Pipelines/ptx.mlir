@@ -1,6 +1,7 @@
 // No CUDA installation is needed for any of this.
-// RUN: env -u CUDA_ROOT -u CUDA_HOME -u CUDA_PATH pare build --target=cuda --emit=ptx %s -o - \
-// RUN:   | FileCheck %s --implicit-check-not=.extern
+// RUN: mkdir -p %t.empty
+// RUN: env CUDA_ROOT=%t.empty pare build --target=cuda --emit=ptx %s -o - 2>&1 \
+// RUN:   | FileCheck %s --implicit-check-not=.extern --implicit-check-not=error
 // RUN: pare-opt %s --pare-to-llvm=target=cuda > %t.mlir
 // RUN: FileCheck %s --check-prefix=HOST < %t.mlir
 // RUN: mlir-translate --mlir-to-llvmir %t.mlir | FileCheck %s --check-prefix=LLVM
@@ -39,6 +40,25 @@ func.func @contracted(%a: memref<?xf64>, %x: f64, %y: f64, %n: index) {
     %product = arith.mulf %old, %x fastmath<contract> : f64
     %sum = arith.addf %product, %y fastmath<contract> : f64
     memref.store %sum, %a[%i] : memref<?xf64>
+  }
+  return
+}
+
+// One flag is not enough, and ptxas fuses only two ops that both lack `.rn`.
+// CHECK-LABEL: .entry kernel_half_contracted
+// CHECK-NOT: fma
+// CHECK: add.rn.f64
+// CHECK: mul.rn.f64
+// CHECK-NOT: fma
+func.func @half_contracted(%a: memref<?xf64>, %x: f64, %y: f64, %n: index) {
+  %c0 = arith.constant 0 : index
+  offload.launch (%i) in (%n) reads(%a[%c0][%n] : memref<?xf64>) writes(%a[%c0][%n] : memref<?xf64>) {
+    %old = memref.load %a[%i] : memref<?xf64>
+    %free_product = arith.mulf %old, %x fastmath<contract> : f64
+    %sum = arith.addf %free_product, %y : f64
+    %product = arith.mulf %sum, %x : f64
+    %free_sum = arith.addf %product, %y fastmath<contract> : f64
+    memref.store %free_sum, %a[%i] : memref<?xf64>
   }
   return
 }

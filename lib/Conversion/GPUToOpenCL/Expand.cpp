@@ -99,18 +99,6 @@ static Values expandProduct(ImplicitLocOpBuilder &builder, Product op) {
                  isSigned)};
 }
 
-/// A subnormal half is a normal float, so this cannot be widened.
-static Values expandIsNormal(ImplicitLocOpBuilder &builder, Value value) {
-  auto type = cast<FloatType>(value.getType());
-  Value least = arith::ConstantFloatOp::create(
-      builder, type, APFloat::getSmallestNormalized(type.getFloatSemantics()));
-  Value isLarge =
-      arith::CmpFOp::create(builder, arith::CmpFPredicate::OGE,
-                            math::AbsFOp::create(builder, value), least);
-  return {arith::AndIOp::create(builder, isLarge,
-                                math::IsFiniteOp::create(builder, value))};
-}
-
 static Values expandOp(ImplicitLocOpBuilder &builder, Operation *op) {
   Type type = op->getResult(0).getType();
   Value x = op->getNumOperands() > 0 ? op->getOperand(0) : Value();
@@ -139,11 +127,6 @@ static Values expandOp(ImplicitLocOpBuilder &builder, Operation *op) {
       })
       .Case<arith::MulSIExtendedOp, arith::MulUIExtendedOp>(
           [&](auto product) { return expandProduct(builder, product); })
-      .Case([&](math::AbsIOp) -> Values {
-        Value negated =
-            arith::SubIOp::create(builder, createInteger(builder, type, 0), x);
-        return {arith::MaxSIOp::create(builder, x, negated)};
-      })
       .Case([&](math::CountTrailingZerosOp) -> Values {
         Value ones = createInteger(builder, type, -1);
         Value less = arith::AddIOp::create(builder, x, ones);
@@ -151,7 +134,6 @@ static Values expandOp(ImplicitLocOpBuilder &builder, Operation *op) {
         return {math::CtPopOp::create(
             builder, arith::AndIOp::create(builder, less, zeros))};
       })
-      .Case([&](math::IsNormalOp) { return expandIsNormal(builder, x); })
       .Default([&](Operation *) {
         return isa<index::IndexDialect>(op->getDialect())
                    ? expandIndexOp(builder, op)
@@ -182,8 +164,7 @@ static Values widen(ImplicitLocOpBuilder &builder, Operation *op) {
       op->getNumResults() != 1)
     return {};
   Type type = op->getResult(0).getType();
-  bool isTest = isa<arith::CmpFOp, arith::CmpIOp, math::IsFiniteOp,
-                    math::IsInfOp, math::IsNaNOp>(op);
+  bool isTest = isa<arith::CmpFOp, arith::CmpIOp>(op);
   Type wideType = isTest ? type : getComputeType(op, type);
   if (wideType == type && llvm::all_of(op->getOperandTypes(), [&](Type type) {
         return getComputeType(op, type) == type;
@@ -285,7 +266,8 @@ static void flattenIfNeeded(FunctionOpInterface function) {
   populateSCFToControlFlowConversionPatterns(patterns);
   ConversionTarget target(*function.getContext());
   target.markUnknownOpDynamicallyLegal([](Operation *op) {
-    return !isa_and_present<scf::SCFDialect>(op->getDialect());
+    return !isa_and_present<scf::SCFDialect>(op->getDialect()) ||
+           op->hasTrait<OpTrait::IsTerminator>();
   });
   // What stays is reported later.
   (void)applyPartialConversion(function, target, std::move(patterns));

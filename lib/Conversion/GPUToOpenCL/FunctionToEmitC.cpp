@@ -283,7 +283,10 @@ static LogicalResult applyUpstreamPatterns(emitc::FuncOp function) {
   populateSCFToEmitCConversionPatterns(patterns, converter);
   ConversionTarget target(*function.getContext());
   target.addLegalDialect<emitc::EmitCDialect, cf::ControlFlowDialect>();
-  return applyPartialConversion(function, target, std::move(patterns));
+  // What is left to be reported may not verify, which folders rely on.
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  return applyPartialConversion(function, target, std::move(patterns), config);
 }
 
 static LogicalResult refuseUnless(Region &body,
@@ -301,11 +304,11 @@ static LogicalResult refuseUnless(Region &body,
   return failure(result.wasInterrupted());
 }
 
-static bool isScalar(Type type) { return type.isIndex() || getContainer(type); }
-
-static bool hasTypesOfC(Operation *op) {
+static bool fitsC(Operation *op) {
   if (isa<memref::AllocaOp>(op))
     return true;
+  if (auto cast = dyn_cast<arith::TruncFOp>(op); cast && cast.getRoundingmode())
+    return false;
   return llvm::all_of(op->getResultTypes(), isScalar) &&
          (isa_and_present<memref::MemRefDialect>(op->getDialect()) ||
           llvm::all_of(op->getOperandTypes(), isScalar));
@@ -324,7 +327,7 @@ static ArrayAttr getSpecifiers(gpu::GPUFuncOp kernel) {
 
 FailureOr<OwningOpRef<emitc::FuncOp>>
 opencl::convertToEmitC(FunctionOpInterface source) {
-  if (failed(refuseUnless(source.getFunctionBody(), hasTypesOfC)))
+  if (failed(refuseUnless(source.getFunctionBody(), fitsC)))
     return failure();
   expand(source);
   lowerScalars(source);

@@ -143,19 +143,17 @@ private:
 
 LogicalResult Printer::printCallee(func::CallOp call) {
   auto callee = symbols.lookup<FunctionOpInterface>(call.getCallee());
-  auto found = isFinished.find(callee);
-  if (found != isFinished.end() && !found->second)
-    return emitError(call.getLoc(), "OpenCL C has no recursion");
+  if (auto found = isFinished.find(callee); found != isFinished.end())
+    return found->second
+               ? success()
+               : emitError(call.getLoc(), "OpenCL C has no recursion");
   if (callee.isExternal())
     return emitError(call.getLoc(), "OpenCL C needs the body of this callee");
-  auto isScalar = [](Type type) {
-    return type.isIndex() || opencl::getContainer(type);
-  };
-  if (!llvm::all_of(callee.getArgumentTypes(), isScalar) ||
-      !llvm::all_of(callee.getResultTypes(), isScalar))
+  if (!llvm::all_of(callee.getArgumentTypes(), opencl::isScalar) ||
+      !llvm::all_of(callee.getResultTypes(), opencl::isScalar))
     return emitError(call.getLoc(), "cannot lower a call of ")
            << callee.getFunctionType() << " to OpenCL C";
-  return found == isFinished.end() ? print(callee) : success();
+  return print(callee);
 }
 
 /// The runtime compares these comments with what the device has.
@@ -188,7 +186,10 @@ LogicalResult Printer::print(FunctionOpInterface function) {
       opencl::convertToEmitC(function);
   if (failed(converted))
     return failure();
-  emitc::FuncOp result = converted->get();
+  // The emitter looks at a function's parent.
+  OwningOpRef<ModuleOp> parent = ModuleOp::create(function.getLoc());
+  emitc::FuncOp result = converted->release();
+  parent->push_back(result);
   result.walk([&](Operation *op) { noteNeeds(op); });
   return emitc::translateToCpp(
       result, stream,

@@ -47,13 +47,13 @@ static StringRef getFunction(Operation *op) {
     return isa<arith::DivFOp>(op) ? "DIVIDE_F32" : "SQRT_F32";
   StringRef name = op->getName().getStringRef();
   if (name.consume_front("math.") &&
-      llvm::is_contained(
-          {"acos",  "acosh", "asin",     "asinh", "atan", "atan2",    "atanh",
-           "cbrt",  "ceil",  "copysign", "cos",   "cosh", "erf",      "erfc",
-           "exp",   "exp2",  "expm1",    "floor", "fma",  "isfinite", "isinf",
-           "isnan", "log",   "log10",    "log1p", "log2", "round",    "sin",
-           "sinh",  "sqrt",  "tan",      "tanh",  "trunc"},
-          name))
+      llvm::is_contained({"acos",  "acosh", "asin",  "asinh", "atan",
+                          "atan2", "atanh", "cbrt",  "ceil",  "copysign",
+                          "cos",   "cosh",  "erf",   "erfc",  "exp",
+                          "exp2",  "expm1", "floor", "fma",   "log",
+                          "log10", "log1p", "log2",  "round", "sin",
+                          "sinh",  "sqrt",  "tan",   "tanh",  "trunc"},
+                         name))
     return name;
   return llvm::StringSwitch<StringRef>(op->getName().getStringRef())
       .Case("arith.maximumf", "MAXIMUM")
@@ -157,7 +157,7 @@ static SmallVector<Value, 2> lower(Operation *op, Type from, Type to) {
                           to.getIntOrFloatBitWidth(), isa<arith::ExtSIOp>(op))};
       })
       .Case<arith::ExtFOp, arith::TruncFOp>([&](auto cast) {
-        if ((!isHalf(from) && !isHalf(to)) || op->getAttr("roundingmode"))
+        if (!isHalf(from) && !isHalf(to))
           return Values();
         return Values{resizeFloat(builder, cast.getIn(), from, to)};
       })

@@ -21,6 +21,8 @@ inline bool isHalf(Type type) { return type.isF16() || type.isBF16(); }
 /// half, padded with zeros.
 Type getContainer(Type type);
 
+inline bool isScalar(Type type) { return type.isIndex() || getContainer(type); }
+
 Value createCall(ImplicitLocOpBuilder &builder, Type result,
                  const Twine &callee, ValueRange operands);
 

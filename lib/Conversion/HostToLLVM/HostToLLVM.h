@@ -5,6 +5,7 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Transforms/DialectConversion.h"
 
 namespace mlir::pare {
 
@@ -18,6 +19,10 @@ std::unique_ptr<Pass> createThreadLoopsPass(unsigned threads);
 
 /// Gives back the stack of `memref.alloca` where its scope ends.
 std::unique_ptr<Pass> createLowerStackScopesPass();
+
+/// Expands the `math` ops that neither LLVM nor a library has.
+void populateMathExpansions(RewritePatternSet &patterns,
+                            ConversionTarget &target);
 
 /// Calls libm for the `math` ops that LLVM lacks or would approximate.
 std::unique_ptr<Pass> createCallLibmPass();

@@ -4,6 +4,7 @@
 
 #include "mlir/Conversion/MathToLibm/MathToLibm.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
@@ -12,6 +13,46 @@
 #include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
+
+/// Compares the magnitude of the operand of `op` with a constant of its type.
+static Value compareMagnitude(PatternRewriter &rewriter, Operation *op,
+                              arith::CmpFPredicate predicate,
+                              APFloat (*make)(const llvm::fltSemantics &,
+                                              bool)) {
+  Value value = op->getOperand(0);
+  auto element = cast<FloatType>(getElementTypeOrSelf(value));
+  Value bound = createScalarOrSplatConstant(
+      rewriter, op->getLoc(), value.getType(),
+      make(element.getFloatSemantics(), /*Negative=*/false));
+  return arith::CmpFOp::create(
+      rewriter, op->getLoc(), predicate,
+      math::AbsFOp::create(rewriter, op->getLoc(), value), bound);
+}
+
+static LogicalResult expandIsInf(math::IsInfOp op, PatternRewriter &rewriter) {
+  rewriter.replaceOp(op,
+                     compareMagnitude(rewriter, op, arith::CmpFPredicate::OEQ,
+                                      APFloat::getInf));
+  return success();
+}
+
+static LogicalResult expandIsNormal(math::IsNormalOp op,
+                                    PatternRewriter &rewriter) {
+  Value isLarge = compareMagnitude(rewriter, op, arith::CmpFPredicate::OGE,
+                                   APFloat::getSmallestNormalized);
+  Value isFinite = compareMagnitude(rewriter, op, arith::CmpFPredicate::OLE,
+                                    APFloat::getLargest);
+  rewriter.replaceOpWithNewOp<arith::AndIOp>(op, isLarge, isFinite);
+  return success();
+}
+
+void pare::populateMathExpansions(RewritePatternSet &patterns,
+                                  ConversionTarget &target) {
+  target.addIllegalOp<math::ClampFOp, math::IsInfOp, math::IsNormalOp>();
+  math::populateExpansionPatterns(patterns, {"clampf"});
+  patterns.add(expandIsInf);
+  patterns.add(expandIsNormal);
+}
 
 namespace {
 struct CallLibm : PassWrapper<CallLibm, OperationPass<ModuleOp>> {
@@ -30,8 +71,8 @@ struct CallLibm : PassWrapper<CallLibm, OperationPass<ModuleOp>> {
     // Upstream computes expm1 and log1p by their definitions, which loses all
     // precision near zero.
     target.addIllegalOp<math::AcoshOp, math::AsinhOp, math::AtanhOp,
-                        math::CbrtOp, math::ClampFOp, math::ErfOp, math::ErfcOp,
-                        math::ExpM1Op, math::Log1pOp>();
+                        math::CbrtOp, math::ErfOp, math::ErfcOp, math::ExpM1Op,
+                        math::Log1pOp>();
     // LLVM rewrites some powers to what rounds differently, such as a root.
     target.addDynamicallyLegalOp<math::PowFOp>([](math::PowFOp op) {
       Type type = getElementTypeOrSelf(op.getType());
@@ -40,7 +81,7 @@ struct CallLibm : PassWrapper<CallLibm, OperationPass<ModuleOp>> {
     });
     RewritePatternSet patterns(&getContext());
     populateMathToLibmConversionPatterns(patterns);
-    math::populateExpansionPatterns(patterns, {"clampf"});
+    pare::populateMathExpansions(patterns, target);
     if (failed(applyPartialConversion(getOperation(), target,
                                       std::move(patterns))))
       return signalPassFailure();
