@@ -173,6 +173,7 @@ void Outliner::run(ArrayRef<Mapping> mappings) {
     KernelBuilder builder(launch.getLoc(), name, kernels, mapping.threads);
     buildBody(builder, mapping);
     combinations.lowerIn(builder);
+    builder.closeBarrierRegions();
     // No memref outlives the block that makes it, so a thread needs each once.
     gpu::GPUFuncOp kernel = builder.getKernel();
     kernel.walk([&](memref::AllocaOp alloca) {

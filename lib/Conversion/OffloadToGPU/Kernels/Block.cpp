@@ -363,15 +363,11 @@ void BlockEmitter::runBlock(Block &block) {
 
 void BlockEmitter::run() {
   createPoints();
-  bool hasBodyTiles = !loop && !mapping.tiles.empty();
-  if (hasBodyTiles) {
+  if (!loop && !mapping.tiles.empty()) {
     fillTiles(fetch(nullptr));
     builder.waitForBlock();
   }
   runBlock(*launch.getBody());
-  // The block may go on to another tile.
-  if (hasBodyTiles)
-    builder.waitForBlock();
 }
 
 void kernel::runTile(KernelBuilder &builder, LaunchOp launch,

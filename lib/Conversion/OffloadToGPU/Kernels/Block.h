@@ -9,7 +9,8 @@
 namespace mlir::pare::kernel {
 
 /// Builds the code that runs the points of one tile of the grid, from `origin`
-/// on. The buffers of shared tiles must not be empty.
+/// on. The buffers of shared tiles must not be empty. A barrier must come
+/// before the next tile.
 void runTile(KernelBuilder &builder, offload::LaunchOp launch,
              const Mapping &mapping, ValueRange origin);
 

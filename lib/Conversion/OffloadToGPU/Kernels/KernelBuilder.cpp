@@ -97,7 +97,24 @@ Value KernelBuilder::getScratchArray(Type elementType) {
   return array;
 }
 
-SetVector<Value> KernelBuilder::getCaptured() {
+/// The next iteration may overwrite shared memory. And PoCL takes a branch at
+/// the end of such a region to go the same way in all threads.
+void KernelBuilder::closeBarrierRegions() {
+  SetVector<Block *> blocks;
+  kernel.walk([&](gpu::BarrierOp barrier) {
+    for (Operation *op = barrier; op->getParentOp() != kernel;
+         op = op->getParentOp())
+      blocks.insert(op->getBlock());
+  });
+  InsertionGuard guard(*this);
+  for (Block *block : blocks) {
+    setInsertionPoint(block->getTerminator());
+    if (!isa<gpu::BarrierOp>(block->getTerminator()->getPrevNode()))
+      waitForBlock();
+  }
+}
+
+SetVector<Value> KernelBuilder::capture() {
   SetVector<Value> captured;
   auto entry = OpBuilder::atBlockBegin(&kernel.front());
   DenseMap<Value, Value> constants;
@@ -132,7 +149,7 @@ void KernelBuilder::launch(ImplicitLocOpBuilder &host, gpu::KernelDim3 blocks) {
   Block &entry = kernel.front();
   setInsertionPointToStart(&entry);
   SmallVector<Value> arguments;
-  for (Value value : getCaptured()) {
+  for (Value value : capture()) {
     Type type = getParameterType(value.getType());
     Value inside = entry.insertArgument(arguments.size(), type, value.getLoc());
     if (type != value.getType())

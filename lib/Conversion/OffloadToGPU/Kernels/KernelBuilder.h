@@ -67,13 +67,16 @@ public:
   /// One array for each type, with an element for each thread.
   Value getScratchArray(Type elementType);
   void waitForBlock() { gpu::BarrierOp::create(*this); }
+  /// Ends each loop and branch that holds a barrier with one.
+  void closeBarrierRegions();
 
-  /// The values of the host that the kernel uses, apart from constants.
-  SetVector<Value> getCaptured();
   /// Finishes the kernel, and has `host` run it on a grid of `blocks`.
   void launch(ImplicitLocOpBuilder &host, gpu::KernelDim3 blocks);
 
 private:
+  /// The values of the host that the kernel uses. Constants are copied instead.
+  SetVector<Value> capture();
+
   gpu::GPUFuncOp kernel;
   int64_t numThreads;
   Value thread;
