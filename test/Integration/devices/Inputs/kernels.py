@@ -20,6 +20,20 @@ PRODUCTS = {
     *("gemm", "symm", "syr2k", "syrk", "trmm", "2mm", "3mm", "correlation", "covariance"),
     *("min-plus", "distances", "matmul-f32", "matmul-i8", "matmul-flat"),
 }
+ROW_SUMS = {"gemver", "gesummv", "atax", "bicg", "mvt", "n-body", "polynomial", "transpose"}
+# The largest tiles are only for grids of millions of points. These sizes span such a grid.
+WIDE_GRIDS = {
+    "gemm": "ni nj",
+    "syrk": "n",
+    "syr2k": "n",
+    "2mm": "ni nj",
+    "covariance": "m",
+    "min-plus": "ni nj",
+    "distances": "n m",
+    "matmul-f32": "ni nj",
+    "matmul-i8": "ni nj",
+    "matmul-flat": "ni nj",
+}
 TRANSCENDENTAL = re.compile(r"math\.(?!sqrt|abs|fma)")
 REPORT_STATS = """void pare_report_stats_at_exit(void);
 __attribute__((constructor)) static void start(void) { pare_report_stats_at_exit(); }
@@ -43,6 +57,12 @@ def shrink_to_small(kernel):
 def shrink_to_tiles(kernel):
     """Both full tiles and partial ones, in each direction."""
     return shrink(kernel, 0, least=131)
+
+
+def widen(kernel):
+    narrow = shrink(kernel, 0, least=11)
+    wide = {name: 1440 + narrow.sizes[name] for name in WIDE_GRIDS[kernel.name].split()}
+    return replace(narrow, sizes=narrow.sizes | wide)
 
 
 class Judge:
@@ -88,8 +108,12 @@ class Judge:
         return f"{verdict} after {' and '.join(map(str, launches))} launches"
 
     def on_device(self, kernel, target):
-        tiled = [shrink_to_tiles(kernel)] if kernel.name in PRODUCTS else []
-        return self.compare(kernel, target, [shrink_to_small(kernel), *tiled])
+        variants = [shrink_to_small(kernel)]
+        if kernel.name in PRODUCTS:
+            variants.append(shrink_to_tiles(kernel))
+        if kernel.name in (WIDE_GRIDS if self.options.long else ("gemm", "syrk", "matmul-f32")):
+            variants.append(widen(kernel))
+        return self.compare(kernel, target, variants)
 
     def opencl(self, kernel):
         return self.on_device(kernel, "opencl")
@@ -98,7 +122,9 @@ class Judge:
         return self.on_device(kernel, "cuda")
 
     def oclgrind(self, kernel):
-        variants = [shrink(kernel, 0.25)]
+        # Tiles are used only if a sum is long enough, and race only if it has several chunks.
+        least = 17 if kernel.name in PRODUCTS else 67 if kernel.name in ROW_SUMS else 3
+        variants = [shrink(kernel, 0.25, least)]
         if self.options.long:
             variants += [(shrink_to_tiles if kernel.name in PRODUCTS else shrink_to_small)(kernel)]
         return self.compare(kernel, "opencl", variants, ("oclgrind", "--data-races"))
@@ -134,7 +160,7 @@ def main():
     parser.add_argument("--clang", default="clang-22")
     parser.add_argument("--only", nargs="+", choices=names, default=names, metavar="NAME")
     parser.add_argument("--contract", action="store_true", help="keep the fastmath flags")
-    parser.add_argument("--long", action="store_true", help="larger sizes under Oclgrind as well")
+    parser.add_argument("--long", action="store_true", help="run at more sizes")
     options = parser.parse_args()
     verdicts = {}
     chosen = [kernel for kernel in KERNELS if kernel.name in options.only]
