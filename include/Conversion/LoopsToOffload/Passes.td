@@ -8,13 +8,14 @@ include "mlir/Pass/PassBase.td"
 def ConvertLoopsToOffloadPass : Pass<"convert-loops-to-offload"> {
   let summary = "Turn the parallel loops of a nest into launches";
   let description = [{
-    Models a nest as `--optimize-loops` does, and has isl schedule it for outer
-    parallelism. Up to three parallel loops become the grid of an
-    `offload.launch`, which lists a box around what it reads and writes of each
-    buffer. Sequential loops around them stay on the host.
+    Models a nest as `--optimize-loops` does. Loops that carry no dependence,
+    or only a reduction that may be reordered, become the grid of an
+    `offload.launch`, which lists what it reads and writes. Sequential loops and
+    wavefronts around launches stay on the host, behind an `offload.prefetch`
+    of what they use.
 
     ```mlir
-    %safe = <the buffers are disjoint, nothing wraps, there is enough work>
+    %safe = <the buffers are disjoint, nothing wraps, launches would pay>
     scf.if %safe {
       offload.launch (%i, %j) in (%m, %n) reads(...) writes(...) { ... }
     } else {
@@ -22,6 +23,7 @@ def ConvertLoopsToOffloadPass : Pass<"convert-loops-to-offload"> {
     }
     ```
 
+    A nest may call functions without effects if the pass runs on their module.
     A nest that holds a check is left alone, so run `--hoist-checks` first.
   }];
   let dependentDialects = [
@@ -30,7 +32,7 @@ def ConvertLoopsToOffloadPass : Pass<"convert-loops-to-offload"> {
     "::mlir::scf::SCFDialect"];
   let options = [
     Option<"threshold", "threshold", "uint64_t", "4000000",
-           "A nest with fewer statement instances stays on the host">,
+           "The fewest statement instances of a nest; 0 skips all cost tests">,
     Option<"budget", "budget", "uint64_t", "10000000",
            "The most operations that isl may spend on one nest">,
     Option<"count", "count", "bool", "false",

@@ -5,6 +5,7 @@
 #include "pare/Support/Combiners.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -76,23 +77,98 @@ Accumulators poly::findAccumulators(const Statement &statement,
   return accumulators;
 }
 
-/// Looks for `x = x op e`, where nothing else sees `x`.
-static std::optional<Kind> getCombiner(const Accumulator &accumulator) {
-  const Access &load = *accumulator.accesses.front();
-  Operation *store = accumulator.store->op;
-  if (accumulator.accesses.size() != 2 || load.isWrite ||
-      load.op->getBlock() != store->getBlock())
+/// The loads of one element, which all have the same value.
+using Loads = ArrayRef<Value>;
+
+/// Looks for `x op e`.
+static std::optional<Kind> matchUpdate(Loads loads, Value updated) {
+  Value old = loads.front();
+  return loads.size() == 1 && old.hasOneUse() &&
+                 *old.user_begin() == updated.getDefiningOp()
+             ? findCombiner(updated.getDefiningOp(), old)
+             : std::nullopt;
+}
+
+/// Looks for `lhs < rhs ? lhs : rhs` and its like, on integers.
+static std::optional<Kind> matchExtremum(Value condition, Value lhs, Value rhs,
+                                         Loads loads) {
+  using arith::CmpIPredicate;
+  auto test = condition.getDefiningOp<arith::CmpIOp>();
+  auto compares = [&](Value first, Value second) {
+    auto isSame = [&](Value one, Value other) {
+      return one == other || (llvm::is_contained(loads, one) &&
+                              llvm::is_contained(loads, other));
+    };
+    return isSame(test.getLhs(), first) && isSame(test.getRhs(), second);
+  };
+  if (!test || !condition.hasOneUse() ||
+      !(compares(lhs, rhs) || compares(rhs, lhs)))
     return std::nullopt;
-  Value old = load.op->getResult(0), updated = store->getOperand(0);
-  Type type = old.getType();
+  switch (compares(lhs, rhs) ? test.getPredicate()
+                             : arith::invertPredicate(test.getPredicate())) {
+  case CmpIPredicate::slt:
+  case CmpIPredicate::sle:
+    return Kind::mins;
+  case CmpIPredicate::sgt:
+  case CmpIPredicate::sge:
+    return Kind::maxs;
+  case CmpIPredicate::ult:
+  case CmpIPredicate::ule:
+    return Kind::minu;
+  case CmpIPredicate::ugt:
+  case CmpIPredicate::uge:
+    return Kind::maxu;
+  default:
+    return std::nullopt;
+  }
+}
+
+/// Looks for `c ? x op e : x` and for `e < x ? e : x` as well.
+static std::optional<Kind> matchChoice(Loads loads, Value updated) {
+  Operation *choice = updated.getDefiningOp();
+  unsigned numUses = 0;
+  for (Value old : loads)
+    numUses += old.getNumUses();
+  if (numUses != 2 || !isa_and_present<arith::SelectOp, scf::IfOp>(choice))
+    return matchUpdate(loads, updated);
+  SmallVector<Value, 2> arms(choice->getOperands().drop_front());
+  for (Region &region : choice->getRegions())
+    arms.push_back(region.front().getTerminator()->getOperand(
+        cast<OpResult>(updated).getResultNumber()));
+  bool keepsIfTrue = llvm::is_contained(loads, arms[0]);
+  if (keepsIfTrue == llvm::is_contained(loads, arms[1]))
+    return std::nullopt;
+  Value changed = arms[keepsIfTrue ? 1 : 0];
+  for (Value old : loads)
+    if (changed.hasOneUse() &&
+        llvm::is_contained(old.getUsers(), changed.getDefiningOp()))
+      return findCombiner(changed.getDefiningOp(), old);
+  return matchExtremum(choice->getOperand(0), arms[0], arms[1], loads);
+}
+
+/// Looks for `x = f(x)`, where nothing else sees `x`, and `match` knows `f`.
+static std::optional<Kind>
+getCombiner(const Accumulator &accumulator,
+            function_ref<std::optional<Kind>(Loads, Value)> match) {
+  Operation *store = accumulator.store->op;
+  SmallVector<Value> loads;
+  for (const Access *access : ArrayRef(accumulator.accesses).drop_back()) {
+    if (access->isWrite ||
+        !store->getBlock()->findAncestorOpInBlock(*access->op))
+      return std::nullopt;
+    loads.push_back(access->op->getResult(0));
+  }
+  if (loads.empty() || accumulator.accesses.back() != accumulator.store)
+    return std::nullopt;
+  Value updated = store->getOperand(0);
+  Type type = updated.getType();
   bool hasAtomics =
       type.isF32() || type.isF64() ||
       llvm::any_of(ArrayRef{8U, 16U, 32U, 64U},
                    [&](unsigned bits) { return type.isSignlessInteger(bits); });
-  if (!hasAtomics || !old.hasOneUse() || !updated.hasOneUse() ||
-      *old.user_begin() != updated.getDefiningOp())
+  if (!hasAtomics || !updated.hasOneUse())
     return std::nullopt;
-  std::optional<Kind> combiner = findCombiner(updated.getDefiningOp(), old);
+  std::optional<Kind> combiner = match(loads, updated);
   // Upstream cannot lower an atomic `mulf`.
   return combiner == Kind::mulf ? std::nullopt : combiner;
 }
@@ -101,7 +177,7 @@ Accumulators poly::findReductions(const Statement &statement,
                                   const isl::map &pairs) {
   Accumulators accumulators = findAccumulators(statement, pairs);
   for (Accumulator &accumulator : accumulators) {
-    accumulator.combiner = getCombiner(accumulator);
+    accumulator.combiner = getCombiner(accumulator, matchUpdate);
     if (!accumulator.combiner)
       return {};
   }
@@ -114,6 +190,6 @@ std::optional<Accumulator> poly::findReduction(const Statement &statement,
   std::optional<Accumulator> found = findAccumulator(statement, write, pairs);
   if (!found || found->accesses.empty())
     return std::nullopt;
-  found->combiner = getCombiner(*found);
+  found->combiner = getCombiner(*found, matchChoice);
   return found->combiner ? found : std::nullopt;
 }

@@ -30,7 +30,7 @@ Accumulators findAccumulators(const Statement &statement,
 Accumulators findReductions(const Statement &statement, const isl::map &pairs);
 
 /// The accumulator of `write`, if it has a combiner. Other stores of
-/// `statement` may move.
+/// `statement` may move, and the update may depend on a condition.
 std::optional<Accumulator> findReduction(const Statement &statement,
                                          const Access &write,
                                          const isl::map &pairs);

@@ -104,7 +104,7 @@ bool ConvertLoopsToOffload::convert(Operation *root,
                     isOpaque);
   const LoopModel &model = nest.getModel();
   llvm::scope_exit record([&] { overBudget.record(root, model.getContext()); });
-  if (!nest.start(threshold))
+  if (!nest.start(threshold, /*refusesChains=*/false))
     return false;
   if (std::optional<Obstacle> obstacle = findObstacleInModel(model, code))
     return nest.refuse(obstacle->op, obstacle->reason);

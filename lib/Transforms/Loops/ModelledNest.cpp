@@ -53,10 +53,10 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
   return false;
 }
 
-bool ModelledNest::start(uint64_t minWork) {
+bool ModelledNest::start(uint64_t minWork, bool refusesChains) {
   if (std::optional<poly::Obstacle> obstacle = model.build(isOpaque))
     return refuse(obstacle->op, obstacle->reason);
-  if (minWork > 0 && isBoundByChain(model))
+  if (refusesChains && isBoundByChain(model))
     return refuse(loop, "each iteration needs a value from the one before");
 
   emitter = std::make_unique<IslEmitter>(staging.getBuilder(), model.getNest(),

@@ -26,7 +26,8 @@ public:
 
   /// Models the nest, and starts a version for when the model is right and the
   /// nest has at least `minWork` statement instances.
-  bool start(uint64_t minWork);
+  /// With `refusesChains`, not if it mostly waits for a carried value.
+  bool start(uint64_t minWork, bool refusesChains);
 
   const poly::LoopModel &getModel() const { return model; }
   /// Inserts into the new version.

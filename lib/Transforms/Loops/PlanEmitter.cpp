@@ -178,8 +178,8 @@ void PlanEmitter::emitAccumulate(const Plan &plan, const Site &site) {
       for (const Access *access : accumulator.accesses)
         llvm::append_range(ops, emittedAccesses.lookup(access));
       if (accumulator.combiner)
-        for (Operation *store : emittedAccesses.lookup(accumulator.store))
-          dropPromises(store->getOperand(0).getDefiningOp());
+        for (Operation *access : ops)
+          llvm::for_each(access->getUsers(), dropPromises);
       Value last = keepInRegister(
           {initial.getDefiningOp()->getIterator(), builder.getInsertionPoint()},
           ops, initial);
