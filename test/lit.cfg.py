@@ -36,7 +36,7 @@ cuda_includes = [
     *source.glob(".venv/lib/*/site-packages/nvidia/cuda_runtime/include"),
 ]
 if cuda_include := next((it for it in cuda_includes if (it / "cuda.h").is_file()), None):
-    config.available_features.add("cuda-header")
+    config.available_features.add("cuda.h")
     config.substitutions.append(("%cuda_include", shlex.quote(str(cuda_include))))
 if any(Path("/etc/OpenCL/vendors").glob("*.icd")):
     config.available_features.add("opencl")

@@ -102,7 +102,8 @@ class Checks:
         if stamp.exists() and stamp.read_text() == state:
             return Outcome.PASSED
 
-        flags = ["-p", str(self.build)] if object_file else ["--", "-Ibench", "-Iruntime/include"]
+        includes = "-Ibench", "-Iruntime", "-Iruntime/include"
+        flags = ["-p", str(self.build)] if object_file else ["--", *includes]
         outcome = run(f"clang-tidy {name}", self.clang_tidy, "--quiet", source, *flags)
         if outcome == Outcome.PASSED:
             stamp.parent.mkdir(parents=True, exist_ok=True)
