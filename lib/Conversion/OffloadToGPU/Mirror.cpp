@@ -85,7 +85,7 @@ void Mirror::store(unsigned field, Value value) {
 
 Box Mirror::loadBox(unsigned which) {
   Box box;
-  unsigned field = NumFields + which * 2 * getRank();
+  unsigned field = NumFields + getRank() * 2 * which;
   while (box.getRank() < getRank()) {
     box.begin.push_back(load(field++));
     box.end.push_back(load(field++));
@@ -94,7 +94,7 @@ Box Mirror::loadBox(unsigned which) {
 }
 
 void Mirror::storeBox(unsigned which, const Box &box) {
-  unsigned field = NumFields + which * 2 * getRank();
+  unsigned field = NumFields + getRank() * 2 * which;
   for (auto [begin, end] : llvm::zip_equal(box.begin, box.end)) {
     store(field++, begin);
     store(field++, end);

@@ -284,3 +284,15 @@ func.func @by_hand(%a: !Line, %n: index) {
   }
   return
 }
+
+// CHECK-LABEL: func @unreachable
+// CHECK-NEXT: return
+func.func @unreachable(%a: !Line, %c: i1) {
+  return
+^nowhere:
+  %d = offload.map %a : !Line
+  %cycle = arith.select %c, %cycle, %d : !Line
+  offload.to_host %cycle : !Line
+  offload.unmap %d : !Line
+  return
+}

@@ -10,6 +10,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir/Transforms/RegionUtils.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_PLACETRANSFERSPASS
@@ -98,6 +99,12 @@ static bool explain(MapOp map, Operation *function) {
 
 static void place(Operation *function, std::optional<uint64_t> budget,
                   TransferCounts &counts) {
+  if (findAll<LaunchOp, MapOp, PrefetchOp>(function).empty())
+    return;
+  // There, a value may be defined by itself.
+  IRRewriter rewriter(function->getContext());
+  (void)eraseUnreachableBlocks(rewriter, function->getRegions());
+
   size_t numGiven = findAll<MapOp>(function).size();
   SmallVector<Operation *> users = findAll<LaunchOp, PrefetchOp>(function);
   llvm::erase_if(users, [](Operation *op) {
@@ -105,8 +112,6 @@ static void place(Operation *function, std::optional<uint64_t> budget,
   });
   apply(populateDeriveTransfersPatterns, function, users);
   SmallVector<Operation *> maps = findAll<MapOp>(function);
-  if (maps.empty())
-    return;
   counts.derived += maps.size() - numGiven;
 
   if (budget && fitsBudget(function, maps, *budget)) {

@@ -158,7 +158,10 @@ class Function:
         stores = self.emit("arith.cmpi ne, %i, %j : index") if kind == "skip" else "%true"
         self.do(f"scf.if {stores} {{")
         self.do(f"memref.store {value}, {element(written)}")
-        self.do("}" * (2 + len(sources)))
+        self.do("} }")
+        if rng.random() < 0.3:
+            self.do(f"memref.store %three, {target}[{', '.join(written[1])}] : {VIEW}")
+        self.do("}" * len(sources))
 
     def prefetch(self, views, counters):
         offsets = ", ".join(self.place(counters, [1, 1]))
