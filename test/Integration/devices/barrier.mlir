@@ -17,9 +17,9 @@
 // Each kernel has one barrier before it reads its tiles, and one before it overwrites them. The
 // first report closes the pipe, which spares Oclgrind minutes of further ones.
 // DEFINE: %{races} = { %{grind} %t.racy.mlir 2>&1 || true; } | grep -m1 'data race at local memory'
-// RUN: awk '!/gpu.barrier/ || ++seen %% 2' %t.mlir > %t.racy.mlir
+// RUN: awk '/gpu.func/ { n = 0 } !/gpu.barrier/ || ++n != 1' %t.mlir > %t.racy.mlir
 // RUN: %{races}
-// RUN: awk '!/gpu.barrier/ || seen++ %% 2' %t.mlir > %t.racy.mlir
+// RUN: awk '/gpu.func/ { n = 0 } !/gpu.barrier/ || ++n != 2' %t.mlir > %t.racy.mlir
 // RUN: %{races}
 
 func.func @product(%m: index, %n: index, %depth: index, %c: memref<?x?xi32>,
