@@ -13,6 +13,7 @@ pare_library(PareOffloadToGPU
   Kernels/Mapping.cpp
   Kernels/Narrow.cpp
   Kernels/SharedTile.cpp
+  Kernels/Tuning.cpp
   OffloadToGPU.cpp
   OffloadToSCF.cpp
 

@@ -12,6 +12,7 @@ namespace mlir::pare::kernel {
 /// What OpenCL 1.2 promises for a block, and what every GPU of it allows.
 inline constexpr int64_t kMaxSharedBytes = 32 * int64_t(1024);
 inline constexpr int64_t kMaxThreads = 256;
+inline constexpr int64_t kWarp = 32;
 
 /// How a block divides its stretch of one index of the grid.
 struct Axis {
@@ -56,6 +57,11 @@ struct Mapping {
   int64_t getWorkingThreads() const;
   std::string describe() const;
 };
+
+/// Gives the last index up to `alongLast` threads, and the others the rest. An
+/// extent that is known to be short gets no more than it can use.
+Mapping spreadThreads(offload::LaunchOp launch, int64_t alongLast,
+                      int64_t total = kMaxThreads);
 
 /// The kernel that takes any sizes.
 Mapping getGeneralMapping(offload::LaunchOp launch);
