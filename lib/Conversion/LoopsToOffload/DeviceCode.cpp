@@ -94,6 +94,9 @@ std::optional<Obstacle> pare::findOwnObstacle(Operation *op) {
     return Obstacle{op, reason};
   }
 
+  if (auto cast = dyn_cast<arith::TruncFOp>(op); cast && cast.getRoundingmode())
+    return Obstacle{op, "it chooses a rounding mode, which devices cannot"};
+
   static constexpr StringLiteral kDialects[] = {
       "affine", "arith", "cf", "func", "index", "math", "offload", "scf", "ub"};
   if (isAccess ||

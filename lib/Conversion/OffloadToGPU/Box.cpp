@@ -10,38 +10,6 @@ using namespace mlir;
 using namespace mlir::pare;
 using offload::BufferPart;
 
-Value BoxBuilder::index(int64_t value) {
-  return arith::ConstantIndexOp::create(*this, value);
-}
-
-Value BoxBuilder::flag(bool value) {
-  return arith::ConstantOp::create(*this, getBoolAttr(value));
-}
-
-Value BoxBuilder::equal(Value a, Value b) {
-  return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::eq, a, b);
-}
-
-Value BoxBuilder::less(Value a, Value b) {
-  return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::slt, a, b);
-}
-
-Value BoxBuilder::select(Value condition, Value a, Value b) {
-  return createOrFold<arith::SelectOp>(condition, a, b);
-}
-
-void BoxBuilder::ifThen(Value condition, function_ref<void()> buildThen,
-                        function_ref<void()> buildElse) {
-  auto branch = scf::IfOp::create(*this, condition, bool(buildElse));
-  InsertionGuard guard(*this);
-  setInsertionPoint(branch.thenYield());
-  buildThen();
-  if (buildElse) {
-    setInsertionPoint(branch.elseYield());
-    buildElse();
-  }
-}
-
 Box BoxBuilder::getEmptyBox(size_t rank) {
   SmallVector<Value> zeros(rank, index(0));
   return {zeros, zeros};

@@ -3,9 +3,9 @@
 #ifndef PARE_LIB_CONVERSION_OFFLOADTOGPU_BOX_H
 #define PARE_LIB_CONVERSION_OFFLOADTOGPU_BOX_H
 
-#include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "IndexBuilder.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "pare/Dialect/Offload/IR/OffloadOps.h"
 
 namespace mlir::pare {
 
@@ -17,25 +17,10 @@ struct Box {
   size_t getRank() const { return begin.size(); }
 };
 
-class BoxBuilder : public ImplicitLocOpBuilder {
+class BoxBuilder : public IndexBuilder {
 public:
-  using ImplicitLocOpBuilder::ImplicitLocOpBuilder;
-
-  Value index(int64_t value);
-  Value flag(bool value);
-  Value add(Value a, Value b) { return createOrFold<arith::AddIOp>(a, b); }
-  Value sub(Value a, Value b) { return createOrFold<arith::SubIOp>(a, b); }
-  Value mul(Value a, Value b) { return createOrFold<arith::MulIOp>(a, b); }
-  Value min(Value a, Value b) { return createOrFold<arith::MinSIOp>(a, b); }
-  Value max(Value a, Value b) { return createOrFold<arith::MaxSIOp>(a, b); }
-  Value both(Value a, Value b) { return createOrFold<arith::AndIOp>(a, b); }
-  Value either(Value a, Value b) { return createOrFold<arith::OrIOp>(a, b); }
-  Value negate(Value a) { return createOrFold<arith::XOrIOp>(a, flag(true)); }
-  Value equal(Value a, Value b);
-  Value less(Value a, Value b);
-  Value select(Value condition, Value a, Value b);
-  void ifThen(Value condition, function_ref<void()> buildThen,
-              function_ref<void()> buildElse = nullptr);
+  using IndexBuilder::IndexBuilder;
+  using IndexBuilder::select;
 
   Box getEmptyBox(size_t rank);
   Box getWhole(Value buffer);

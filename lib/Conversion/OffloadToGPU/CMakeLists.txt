@@ -2,6 +2,7 @@ pare_library(PareOffloadToGPU
   Box.cpp
   Copies.cpp
   HostModule.cpp
+  IndexBuilder.cpp
   Kernel.cpp
   Mirror.cpp
   Kernels/Block.cpp

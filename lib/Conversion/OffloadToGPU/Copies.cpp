@@ -9,7 +9,6 @@
 #include "Mirror.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -18,21 +17,6 @@ using namespace mlir::pare;
 
 /// Far beyond any memory, and small enough that a count of bytes cannot wrap.
 static constexpr double kMaxElements = 0x1p48;
-
-/// Upstream lowers only the asynchronous forms of allocations and copies.
-static void runAndWait(BoxBuilder &b, function_ref<Value(Value)> build) {
-  Value start =
-      gpu::WaitOp::create(b, b.getType<gpu::AsyncTokenType>(), ValueRange())
-          .getAsyncToken();
-  gpu::WaitOp::create(b, Type(), build(start));
-}
-
-static void copyAll(BoxBuilder &b, Value from, Value to) {
-  runAndWait(b, [&](Value token) {
-    return gpu::MemcpyOp::create(b, token.getType(), token, to, from)
-        .getAsyncToken();
-  });
-}
 
 static void forEachElement(BoxBuilder &b, const Box &box,
                            function_ref<void(ValueRange)> buildBody) {
@@ -79,22 +63,8 @@ Value Mirror::viewDirectly(const Box &box) {
 Value Mirror::allocateCopy(const Box &box) {
   cf::AssertOp::create(b, b.isAtMost(b.getVolume(box), 1, b.real(kMaxElements)),
                        "a part of a buffer is too large for any device");
-  SmallVector<Value> sizes = b.getSizes(box);
-  gpu::AllocOp alloc;
-  runAndWait(b, [&](Value token) {
-    alloc = gpu::AllocOp::create(
-        b, getCopyType(cast<MemRefType>(host.getType())), token.getType(),
-        token, sizes, /*symbolOperands=*/{}, /*hostShared=*/false);
-    return alloc.getAsyncToken();
-  });
-  return alloc.getMemref();
-}
-
-void Mirror::free(Value copy) {
-  runAndWait(b, [&](Value token) {
-    return gpu::DeallocOp::create(b, token.getType(), token, copy)
-        .getAsyncToken();
-  });
+  return b.allocateOnDevice(getCopyType(cast<MemRefType>(host.getType())),
+                            b.getSizes(box));
 }
 
 void Mirror::send(const Box &box, Value copy) {
@@ -106,12 +76,12 @@ void Mirror::send(const Box &box, Value copy) {
         Value element = memref::LoadOp::create(b, self.host, at);
         memref::StoreOp::create(b, element, staging, b.shift(at, in[0].begin));
       });
-      copyAll(b, staging, to[0]);
+      b.copyBetweenMemories(staging, to[0]);
       memref::DeallocOp::create(b, staging);
     };
     b.ifThen(
         self.isDirect(in[0]),
-        [&] { copyAll(b, self.viewDirectly(in[0]), to[0]); }, stage);
+        [&] { b.copyBetweenMemories(self.viewDirectly(in[0]), to[0]); }, stage);
   });
 }
 
@@ -122,7 +92,7 @@ void Mirror::fetch(const Box &box, Value copy, const Box &wanted) {
          auto stage = [&] {
            Value staging = memref::AllocOp::create(
                b, cast<MemRefType>(copy.getType()), b.getSizes(in[0]));
-           copyAll(b, from[0], staging);
+           b.copyBetweenMemories(from[0], staging);
            forEachElement(b, in[1], [&](ValueRange at) {
              Value element =
                  memref::LoadOp::create(b, staging, b.shift(at, in[0].begin));
@@ -132,7 +102,8 @@ void Mirror::fetch(const Box &box, Value copy, const Box &wanted) {
          };
          b.ifThen(
              self.isDirect(in[0]),
-             [&] { copyAll(b, from[0], self.viewDirectly(in[0])); }, stage);
+             [&] { b.copyBetweenMemories(from[0], self.viewDirectly(in[0])); },
+             stage);
        });
 }
 

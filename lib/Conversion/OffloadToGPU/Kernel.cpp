@@ -135,10 +135,10 @@ Value Outliner::suits(const Mapping &mapping, ValueRange blocks) {
   SmallVector<Value> tests;
   auto requireAtLeast = [&](Value value, int64_t least) {
     if (least > 0)
-      tests.push_back(host.isAtMost(host.index(least), value));
+      tests.push_back(host.atMost(host.index(least), value));
   };
   for (auto [count, most] : llvm::zip_equal(blocks, kMaxBlocks))
-    tests.push_back(host.isAtMost(count, host.index(most)));
+    tests.push_back(host.atMost(count, host.index(most)));
   for (const SharedTile &tile : mapping.tiles)
     for (size_t dim : llvm::seq(tile.shape.size()))
       requireAtLeast(host.createOrFold<memref::DimOp>(tile.buffer, dim), 1);
@@ -146,10 +146,10 @@ Value Outliner::suits(const Mapping &mapping, ValueRange blocks) {
   // These only choose among right kernels, so they may wrap.
   Value points = host.index(1);
   for (Value extent : extents)
-    points = host.createOrFold<arith::MulIOp>(extent, points);
+    points = host.mul(extent, points);
   requireAtLeast(points, mapping.minPoints);
   if (mapping.maxPoints)
-    tests.push_back(host.isAtMost(points, host.index(*mapping.maxPoints)));
+    tests.push_back(host.atMost(points, host.index(*mapping.maxPoints)));
   requireAtLeast(extents.front(), mapping.minLastExtent);
   if (scf::ForOp loop = mapping.loop) {
     GridBox grid(host, launch,
@@ -166,7 +166,8 @@ void Outliner::run(ArrayRef<Mapping> mappings) {
   OpBuilder::InsertPoint end = host.saveInsertionPoint();
   for (const Mapping &mapping : mappings) {
     SmallVector<Value> blocks = countBlocks(mapping);
-    Value isChosen = mapping.isNarrow ? suits(mapping, blocks) : host.all({});
+    Value isChosen =
+        mapping.isNarrow ? suits(mapping, blocks) : host.flag(true);
     if (matchPattern(isChosen, m_Zero()))
       continue;
 

@@ -152,7 +152,7 @@ void Mirror::toHost(const Box &box) {
             Value piece = self.allocateCopy(wanted);
             self.move(wanted, copy, window, piece, wanted);
             self.fetch(wanted, piece, wanted);
-            self.free(piece);
+            b.freeOnDevice(piece);
           });
       b.ifThen(b.either(fetchesAll, b.contains(wanted, dirty)),
                [&] { self.storeBox(kDirty, b.getEmptyBox(getRank())); });
@@ -161,7 +161,7 @@ void Mirror::toHost(const Box &box) {
 }
 
 void Mirror::freeCopy() {
-  b.ifThen(hasStorage(Copied), [&] { free(loadCopy()); });
+  b.ifThen(hasStorage(Copied), [&] { b.freeOnDevice(loadCopy()); });
 }
 
 void Mirror::evict(bool writeBack) {
@@ -192,7 +192,7 @@ void Mirror::update(const Box &box) {
             Value piece = self.allocateCopy(held);
             self.send(held, piece);
             self.move(held, piece, held, copy, window);
-            self.free(piece);
+            b.freeOnDevice(piece);
           });
     });
   });
@@ -202,7 +202,7 @@ void Mirror::update(const Box &box) {
 void Mirror::grow(const Box &window, const Box &larger) {
   Value old = loadCopy(), copy = allocateCopy(larger);
   move(window, old, window, copy, larger);
-  free(old);
+  b.freeOnDevice(old);
   storeWindow(larger, copy, Copied);
   Value growths = load(Growths);
   store(Growths, b.add(growths, b.index(1)));

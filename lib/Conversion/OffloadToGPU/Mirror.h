@@ -78,7 +78,6 @@ private:
   Value isDirect(const Box &box);
   Value viewDirectly(const Box &box);
   Value allocateCopy(const Box &box);
-  void free(Value copy);
   void send(const Box &box, Value copy);
   void fetch(const Box &box, Value copy, const Box &wanted);
   void move(const Box &box, Value from, const Box &fromBox, Value to,

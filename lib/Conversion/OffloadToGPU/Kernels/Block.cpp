@@ -88,10 +88,10 @@ void BlockEmitter::createPoints() {
   SmallVector<Value> &common = points.emplace_back().conditions;
   if (mapping.getWorkingThreads() < mapping.threads)
     common.push_back(
-        builder.isLess(thread, builder.index(mapping.getWorkingThreads())));
+        builder.less(thread, builder.index(mapping.getWorkingThreads())));
   if (mapping.lanes > 1)
-    common.push_back(builder.isLess(builder.remainder(thread, mapping.lanes),
-                                    builder.index(1)));
+    common.push_back(builder.less(builder.remainder(thread, mapping.lanes),
+                                  builder.index(1)));
 
   Value rest = builder.quotient(thread, mapping.lanes);
   for (auto [index, extent, start, axis] : llvm::reverse(llvm::zip_equal(
@@ -105,7 +105,7 @@ void BlockEmitter::createPoints() {
       int64_t lead =
           number / axis.run * axis.run * axis.threads + number % axis.run;
       Value value = builder.add(first, builder.index(lead));
-      Value isInGrid = builder.isLess(value, extent);
+      Value isInGrid = builder.less(value, extent);
       for (Point point : points) {
         point.values.map(index, value);
         point.leads[index] = lead;
@@ -124,8 +124,8 @@ void BlockEmitter::forEachOwnElement(ElementVisitor visit) {
     for (int64_t first = 0; first < volume; first += mapping.threads) {
       Value rest = builder.add(builder.getThread(), builder.index(first));
       Value exists = first + mapping.threads <= volume
-                         ? builder.all({})
-                         : builder.isLess(rest, builder.index(volume));
+                         ? builder.flag(true)
+                         : builder.less(rest, builder.index(volume));
       SmallVector<Value> coordinates(tile.shape.size());
       for (size_t dim : llvm::reverse(llvm::seq(tile.shape.size()))) {
         coordinates[dim] =
@@ -173,7 +173,7 @@ void BlockEmitter::fillTiles(ValueRange fetched) {
     Value place = builder.index(0);
     for (auto [coordinate, stride] : llvm::zip_equal(coordinates, tile.strides))
       place = builder.add(builder.scale(coordinate, stride), place);
-    builder.when(exists, [&] {
+    builder.ifThen(exists, [&] {
       memref::StoreOp::create(builder, fetched.front(), array, place);
     });
     fetched = fetched.drop_front();
@@ -217,8 +217,8 @@ SmallVector<Value> BlockEmitter::runIteration(Value start, Value offset,
     point.leads[loop.getInductionVar()] = lead;
     if (!isInAllRanges)
       point.conditions.push_back(
-          builder.all({builder.isAtMost(point[loop.getLowerBound()], counter),
-                       builder.isLess(counter, point[loop.getUpperBound()])}));
+          builder.all({builder.atMost(point[loop.getLowerBound()], counter),
+                       builder.less(counter, point[loop.getUpperBound()])}));
   }
   runBlock(*loop.getBody());
   SmallVector<Value> next = gather(points, loop.getYieldedValues());
@@ -261,8 +261,8 @@ SmallVector<Value> BlockEmitter::runChunk(Value start, Value end,
                           });
   };
   Value isWhole = builder.all(
-      {builder.isAtMost(box.getGreatest(lower), start),
-       builder.isAtMost(builder.add(start, size), box.getLeast(upper))});
+      {builder.atMost(box.getGreatest(lower), start),
+       builder.atMost(builder.add(start, size), box.getLeast(upper))});
   return builder.choose(isWhole, runWhole, runPart);
 }
 
@@ -272,9 +272,9 @@ void BlockEmitter::runInChunks() {
   Value size = builder.index(mapping.chunk);
   Value isWorking =
       mapping.getWorkingThreads() == mapping.threads
-          ? builder.all({})
-          : builder.isLess(builder.getThread(),
-                           builder.index(mapping.getWorkingThreads()));
+          ? builder.flag(true)
+          : builder.less(builder.getThread(),
+                         builder.index(mapping.getWorkingThreads()));
   SmallVector<Value> initials = gather(points, loop.getInitArgs());
   size_t numSums = initials.size();
   initials.append(fetch(first));
@@ -312,8 +312,8 @@ void BlockEmitter::runGuard(scf::IfOp guard) {
   // Bounds on the block's indices may wrap in the general kernel.
   Value mayHold =
       mapping.isNarrow || !varies ? box.mayHold(condition) : nullptr;
-  builder.when(mayHold ? mayHold : builder.all({}),
-               [&] { runBlock(*guard.thenBlock()); });
+  builder.ifThen(mayHold ? mayHold : builder.flag(true),
+                 [&] { runBlock(*guard.thenBlock()); });
   if (varies)
     for (Point &point : points)
       point.conditions.pop_back();

@@ -18,8 +18,8 @@ static Value combine(IndexBuilder &builder, arith::AtomicRMWKind combiner,
 }
 
 static Value isFirstOf(KernelBuilder &builder, int64_t lanes) {
-  return builder.isLess(builder.remainder(builder.getThread(), lanes),
-                        builder.index(1));
+  return builder.less(builder.remainder(builder.getThread(), lanes),
+                      builder.index(1));
 }
 
 SmallVector<Value> kernel::combineLanes(KernelBuilder &builder,
@@ -37,7 +37,7 @@ SmallVector<Value> kernel::combineLanes(KernelBuilder &builder,
         builder.index(1), {}, [&](Value round, ValueRange) {
           Value half =
               arith::ShRUIOp::create(builder, builder.index(lanes), round);
-          builder.when(builder.isLess(lane, half), [&] {
+          builder.ifThen(builder.less(lane, half), [&] {
             Value own = memref::LoadOp::create(builder, array, thread);
             Value other = memref::LoadOp::create(builder, array,
                                                  builder.add(thread, half));
@@ -61,7 +61,7 @@ static SmallVector<Value> broadcast(KernelBuilder &builder, ValueRange values,
     return builder.addSharedArray(value.getType(),
                                   builder.getNumThreads() / lanes);
   });
-  builder.when(isFirstOf(builder, lanes), [&] {
+  builder.ifThen(isFirstOf(builder, lanes), [&] {
     for (auto [value, array] : llvm::zip_equal(values, arrays))
       memref::StoreOp::create(builder, value, array, group);
   });
@@ -114,14 +114,6 @@ void kernel::runInLanes(KernelBuilder &builder, scf::ForOp loop, Point &point,
                      combine(builder, partial.combiner, point[initial], total));
 }
 
-/// Upstream lowers only the asynchronous form of most ops.
-static void runNow(IndexBuilder &host, function_ref<Value(Value)> buildOp) {
-  Value token = gpu::WaitOp::create(host, host.getType<gpu::AsyncTokenType>(),
-                                    ValueRange())
-                    .getAsyncToken();
-  gpu::WaitOp::create(host, Type(), buildOp(token));
-}
-
 static bool haveSameTarget(memref::AtomicRMWOp lhs, memref::AtomicRMWOp rhs) {
   return lhs.getKind() == rhs.getKind() &&
          llvm::equal(lhs->getOperands().drop_front(),
@@ -134,14 +126,9 @@ Combinations::Combinations(IndexBuilder &host, Region &body) {
           return haveSameTarget(total.op, op);
         }))
       return;
-    runNow(host, [&](Value token) {
-      auto alloc = gpu::AllocOp::create(
-          host, MemRefType::get({kMaxBlocks}, op.getType()), token.getType(),
-          token, /*dynamicSizes=*/{}, /*symbolOperands=*/{},
-          /*hostShared=*/false);
-      totals.push_back({op, alloc.getMemref()});
-      return alloc.getAsyncToken();
-    });
+    totals.push_back(
+        {op, host.allocateOnDevice(MemRefType::get({kMaxBlocks}, op.getType()),
+                                   {})});
   });
 }
 
@@ -187,7 +174,7 @@ void Combinations::lowerIn(KernelBuilder &builder) {
     int64_t threads = builder.getNumThreads();
     Partial own{memref::LoadOp::create(builder, slot, ValueRange()), combiner};
     Value ofBlock = combineLanes(builder, own, threads).front();
-    builder.when(isFirstOf(builder, threads), [&] {
+    builder.ifThen(isFirstOf(builder, threads), [&] {
       memref::StoreOp::create(builder, ofBlock, total.ofBlocks,
                               getBlockNumber(builder));
     });
@@ -200,7 +187,7 @@ void Combinations::join(IndexBuilder &host, ValueRange blocks, StringRef name,
     return;
   Value numBlocks = host.index(1);
   for (Value count : blocks)
-    numBlocks = host.createOrFold<arith::MulIOp>(count, numBlocks);
+    numBlocks = host.mul(count, numBlocks);
   KernelBuilder builder(host.getLoc(), name, kernels, kMaxThreads);
   for (auto [op, ofBlocks] : totals) {
     arith::AtomicRMWKind combiner = op.getKind();
@@ -221,7 +208,7 @@ void Combinations::join(IndexBuilder &host, ValueRange blocks, StringRef name,
       conditions.push_back(host.createOrFold<arith::CmpIOp>(
           arith::CmpIPredicate::ult, subscript,
           host.createOrFold<memref::DimOp>(op.getMemref(), dim)));
-    builder.when(builder.all(conditions), [&] {
+    builder.ifThen(builder.all(conditions), [&] {
       Value old =
           memref::LoadOp::create(builder, op.getMemref(), op.getIndices());
       memref::StoreOp::create(builder, combine(builder, combiner, old, total),
@@ -234,9 +221,5 @@ void Combinations::join(IndexBuilder &host, ValueRange blocks, StringRef name,
 
 void Combinations::release(IndexBuilder &host) {
   for (const Total &total : totals)
-    runNow(host, [&](Value token) {
-      return gpu::DeallocOp::create(host, token.getType(), token,
-                                    total.ofBlocks)
-          .getAsyncToken();
-    });
+    host.freeOnDevice(total.ofBlocks);
 }

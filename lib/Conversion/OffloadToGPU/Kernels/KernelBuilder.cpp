@@ -3,8 +3,6 @@
 #include "KernelBuilder.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -13,50 +11,6 @@ using namespace mlir::pare::kernel;
 
 /// Lets four neighbouring words of shared memory be loaded at once.
 static constexpr int32_t kSharedAlignment = 16;
-
-Value IndexBuilder::all(ArrayRef<Value> conditions) {
-  if (conditions.empty())
-    return arith::ConstantIntOp::create(*this, 1, /*width=*/1);
-  Value result = conditions.front();
-  Value no = arith::ConstantIntOp::create(*this, 0, /*width=*/1);
-  for (Value next : conditions.drop_front())
-    result = createOrFold<arith::SelectOp>(result, next, no);
-  return result;
-}
-
-void IndexBuilder::when(Value condition, function_ref<void()> buildBody) {
-  if (matchPattern(condition, m_One()))
-    return buildBody();
-  InsertionGuard guard(*this);
-  setInsertionPointToStart(scf::IfOp::create(*this, condition).thenBlock());
-  buildBody();
-}
-
-SmallVector<Value> IndexBuilder::choose(Value condition, ArmBuilder buildThen,
-                                        ArmBuilder buildElse) {
-  if (matchPattern(condition, m_One()))
-    return buildThen();
-  if (matchPattern(condition, m_Zero()))
-    return buildElse();
-  auto asArm = [&](ArmBuilder build) {
-    return [this, build](OpBuilder &, Location) {
-      scf::YieldOp::create(*this, build());
-    };
-  };
-  return scf::IfOp::create(*this, condition, asArm(buildThen), asArm(buildElse))
-      .getResults();
-}
-
-SmallVector<Value> IndexBuilder::repeat(Value lower, Value upper, Value step,
-                                        ValueRange initials,
-                                        BodyBuilder buildBody) {
-  return scf::ForOp::create(
-             *this, lower, upper, step, initials,
-             [&](OpBuilder &, Location, Value counter, ValueRange carried) {
-               scf::YieldOp::create(*this, buildBody(counter, carried));
-             })
-      .getResults();
-}
 
 /// Oclgrind gives a kernel the shared memory of all whose names begin with its.
 static std::string number(StringRef name, SymbolTable &kernels) {

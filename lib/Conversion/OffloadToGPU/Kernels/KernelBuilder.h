@@ -3,54 +3,11 @@
 #ifndef PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNELBUILDER_H
 #define PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNELBUILDER_H
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "../IndexBuilder.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
 namespace mlir::pare::kernel {
-
-/// Spells integer arithmetic briefly.
-class IndexBuilder : public ImplicitLocOpBuilder {
-public:
-  using ImplicitLocOpBuilder::ImplicitLocOpBuilder;
-
-  Value index(int64_t value) {
-    return arith::ConstantIndexOp::create(*this, value);
-  }
-  Value add(Value lhs, Value rhs) {
-    return createOrFold<arith::AddIOp>(lhs, rhs);
-  }
-  Value sub(Value lhs, Value rhs) {
-    return createOrFold<arith::SubIOp>(lhs, rhs);
-  }
-  Value scale(Value value, int64_t factor) {
-    return createOrFold<arith::MulIOp>(value, index(factor));
-  }
-  /// These two read `value` as unsigned.
-  Value quotient(Value value, int64_t divisor) {
-    return createOrFold<arith::DivUIOp>(value, index(divisor));
-  }
-  Value remainder(Value value, int64_t divisor) {
-    return createOrFold<arith::RemUIOp>(value, index(divisor));
-  }
-  Value isLess(Value lhs, Value rhs) {
-    return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::slt, lhs, rhs);
-  }
-  Value isAtMost(Value lhs, Value rhs) {
-    return createOrFold<arith::CmpIOp>(arith::CmpIPredicate::sle, lhs, rhs);
-  }
-  /// A condition may be poison where an earlier one is false.
-  Value all(ArrayRef<Value> conditions);
-  /// Builds an `scf.if` without results.
-  void when(Value condition, function_ref<void()> buildBody);
-  /// Builds an `scf.if` that has the results of its arms.
-  using ArmBuilder = function_ref<SmallVector<Value>()>;
-  SmallVector<Value> choose(Value condition, ArmBuilder buildThen,
-                            ArmBuilder buildElse);
-  /// Builds an `scf.for`, whose body is given the counter and what it carries.
-  using BodyBuilder = function_ref<SmallVector<Value>(Value, ValueRange)>;
-  SmallVector<Value> repeat(Value lower, Value upper, Value step,
-                            ValueRange initials, BodyBuilder buildBody);
-};
 
 /// Builds into a new kernel with a one-dimensional block. The code may use the
 /// host's values until `launch` makes arguments of them.

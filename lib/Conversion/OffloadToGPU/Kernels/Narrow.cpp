@@ -18,6 +18,7 @@
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
+using namespace mlir::pare;
 using namespace mlir::pare::kernel;
 
 namespace {
@@ -241,9 +242,9 @@ const Narrower::FlatBuffer &Narrower::flatten(Value buffer) {
   Value volume = host.index(1);
   for (int64_t dim : llvm::seq(type.getRank())) {
     flat.sizes.push_back(host.createOrFold<memref::DimOp>(buffer, dim));
-    volume = host.createOrFold<arith::MulIOp>(flat.sizes.back(), volume);
+    volume = host.mul(flat.sizes.back(), volume);
   }
-  tests.push_back(host.isAtMost(volume, host.index(INT32_MAX)));
+  tests.push_back(host.atMost(volume, host.index(INT32_MAX)));
   flat.elements = buffer;
   if (type.getRank() > 1)
     flat.elements = memref::ReinterpretCastOp::create(
@@ -306,8 +307,7 @@ Value Narrower::run(ValueRange extents) {
   return host.all(tests);
 }
 
-Value mlir::pare::kernel::narrowIndices(KernelBuilder &builder,
-                                        IndexBuilder &host, ValueRange extents,
-                                        ArrayRef<int64_t> tiles) {
+Value kernel::narrowIndices(KernelBuilder &builder, IndexBuilder &host,
+                            ValueRange extents, ArrayRef<int64_t> tiles) {
   return Narrower(builder, host, tiles).run(extents);
 }

@@ -250,9 +250,13 @@ bool Planner::planRegisterTiles(ArrayRef<LinearLoad> loads) {
     large.minPoints =
         kBlocksToFillDevice * large.threads * large.getPointsPerThread();
     large.minLastExtent = large.axes.back().getTile();
-    // Conditions that differ between the points would need registers too.
+    auto outer = loop->getParentOfType<scf::ForOp>();
+    bool isInOuterLoop = outer && launch->isAncestor(outer);
+    // Any more than a plain product of `f32`s would then spill.
     large.fitsTwice =
-        weigh(loop) <= kProductWeight && !hasVaryingControl(launch);
+        widest <= 4 && weigh(loop) <= kProductWeight &&
+        llvm::all_of(loop.getResultTypes(), std::mem_fn(&Type::isF32)) &&
+        !isInOuterLoop && !hasVaryingControl(launch);
   }
   int64_t side = most >= 16 ? 4 : most >= 4 ? 2 : 1;
   return add(side, side, /*chunk=*/16);
