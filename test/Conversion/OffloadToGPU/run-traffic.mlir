@@ -208,3 +208,192 @@ func.func @ARRAY() {
   rc.release %other : !rc.array<i8>
   return
 }
+
+// A vector store sends its whole row, which must come back first. So must the
+// row of a subscript that is not affine.
+// REDEFINE: %{entry} = ROW
+// RUN: %{run}
+// ROW: bytes to device: 1900
+// ROW: bytes from device: 1900
+func.func @ROW() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c2 = arith.constant 2 : index
+  %rows = arith.constant 10 : index
+  %columns = arith.constant 100 : index
+  %n = arith.constant 1000 : index
+  %five = arith.constant 5 : i8
+  %fives = arith.constant dense<5> : vector<4xi8>
+  %mask = vector.create_mask %c2 : vector<4xi1>
+  %a = call @make(%n) : (index) -> !Bytes
+  %grid = memref.expand_shape %a [[0, 1]] output_shape [%rows, 100] : !Bytes into memref<?x100xi8>
+  affine.for %t = 0 to 3 {
+    offload.launch (%i, %j) in (%rows, %columns) reads(%grid[%c0, %c0][%rows, %columns] : memref<?x100xi8>)
+        writes(%grid[%c0, %c0][%rows, %columns] : memref<?x100xi8>) {
+      %x = memref.load %grid[%i, %j] : memref<?x100xi8>
+      %y = arith.addi %x, %five : i8
+      memref.store %y, %grid[%i, %j] : memref<?x100xi8>
+    }
+    vector.store %fives, %grid[%c0, %c0] : memref<?x100xi8>, vector<4xi8>
+    vector.maskedstore %grid[%c1, %c0], %mask, %fives : memref<?x100xi8>, vector<4xi1>, vector<4xi8>
+    affine.store %five, %grid[2, %t mod symbol(%c2)] : memref<?x100xi8>
+  }
+  call @show(%a) : (!Bytes) -> ()
+  return
+}
+
+// Flat buffers that take turns stay, though each step views them as rows.
+// REDEFINE: %{entry} = FLAT
+// RUN: %{run}
+// FLAT: bytes to device: 2000
+// FLAT: bytes from device: 2000
+func.func @FLAT() {
+  %n = arith.constant 1000 : index
+  %columns = arith.constant 50 : index
+  %a = call @make(%n) : (index) -> !Bytes
+  %b = call @make(%n) : (index) -> !Bytes
+  call @swap_rows(%a, %b, %columns) : (!Bytes, !Bytes, index) -> ()
+  call @show(%a) : (!Bytes) -> ()
+  call @show(%b) : (!Bytes) -> ()
+  return
+}
+
+!Rows = memref<?x?xi8>
+func.func @swap_rows(%a: !Bytes, %b: !Bytes, %columns: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  affine.for %t = 0 to 10 iter_args(%from = %a, %to = %b) -> (!Bytes, !Bytes) {
+    %divisor = arith.maxsi %columns, %c1 : index
+    %old_size = memref.dim %from, %c0 : !Bytes
+    %old_rows = arith.divui %old_size, %divisor : index
+    %old = memref.reinterpret_cast %from to offset: [0], sizes: [%old_rows, %columns], strides: [%columns, 1] : !Bytes to !Rows
+    %size = memref.dim %to, %c0 : !Bytes
+    %rows = arith.divui %size, %divisor : index
+    %new = memref.reinterpret_cast %to to offset: [0], sizes: [%rows, %columns], strides: [%columns, 1] : !Bytes to !Rows
+    offload.launch (%i, %j) in (%rows, %columns) reads(%old[%c0, %c0][%rows, %columns] : !Rows)
+        writes(%new[%c0, %c0][%rows, %columns] : !Rows) {
+      %x = memref.load %old[%i, %j] : !Rows
+      %y = arith.index_cast %i : index to i8
+      %sum = arith.addi %x, %y : i8
+      memref.store %sum, %new[%i, %j] : !Rows
+    }
+    affine.yield %to, %from : !Bytes, !Bytes
+  }
+  return
+}
+
+// The second buffer may get the address of the first, but not its mirror.
+// REDEFINE: %{entry} = REUSE
+// RUN: %{run}
+// REUSE: bytes from device: 3
+func.func @REUSE() {
+  %no = arith.constant false
+  call @reuse(%no) : (i1) -> ()
+  return
+}
+
+func.func @reuse(%keeps: i1) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %one = arith.constant 1 : i8
+  %a = memref.alloc(%c1) : !Bytes
+  scf.if %keeps {} else { memref.dealloc %a : !Bytes }
+  %b = memref.alloc(%c1) : !Bytes
+  %yes = arith.constant true
+  %drops = arith.xori %keeps, %yes : i1
+  %chosen = arith.select %drops, %b, %a : !Bytes
+  %zero = arith.constant 0 : i8
+  memref.store %zero, %b[%c0] : !Bytes
+  affine.for %t = 0 to 3 {
+    offload.launch (%i) in (%c1) reads(%chosen[%c0][%c1] : !Bytes) writes(%chosen[%c0][%c1] : !Bytes) {
+      %x = memref.load %chosen[%i] : !Bytes
+      %y = arith.addi %x, %one : i8
+      memref.store %y, %chosen[%i] : !Bytes
+    }
+    %x = memref.load %b[%c0] : !Bytes
+    vector.print %x : i8
+  }
+  return
+}
+
+// A local buffer that nothing reads again does not come back, even from a
+// branch. One that is returned or has escaped does.
+// REDEFINE: %{entry} = LOCAL
+// RUN: %{run}
+// LOCAL: bytes from device: 20
+func.func @LOCAL() {
+  %yes = arith.constant true
+  %slot = memref.alloca() : memref<!Bytes>
+  %returned = call @local(%yes, %slot) : (i1, memref<!Bytes>) -> !Bytes
+  %escaped = memref.load %slot[] : memref<!Bytes>
+  call @show(%returned) : (!Bytes) -> ()
+  call @show(%escaped) : (!Bytes) -> ()
+  return
+}
+
+func.func @local(%runs: i1, %slot: memref<!Bytes>) -> !Bytes {
+  %c0 = arith.constant 0 : index
+  %n = arith.constant 10 : index
+  %forgotten = memref.alloc(%n) : !Bytes
+  %returned = memref.alloc(%n) : !Bytes
+  %escaped = memref.alloc(%n) : !Bytes
+  memref.store %escaped, %slot[] : memref<!Bytes>
+  scf.if %runs {
+    offload.launch (%i) in (%n)
+        writes(%forgotten[%c0][%n] : !Bytes, %returned[%c0][%n] : !Bytes, %escaped[%c0][%n] : !Bytes) {
+      %x = arith.index_cast %i : index to i8
+      memref.store %x, %forgotten[%i] : !Bytes
+      memref.store %x, %returned[%i] : !Bytes
+      memref.store %x, %escaped[%i] : !Bytes
+    }
+  }
+  return %returned : !Bytes
+}
+
+!Array = !rc.array<i8>
+func.func @show_and_release(%array: !Array {rc.owned}) {
+  %view = rc.array.view %array : !Array
+  call @show(%view) : (!Bytes) -> ()
+  rc.release %array : !Array
+  return
+}
+
+// Three arrays take turns and a fourth is only read. At first all are one
+// array, which must keep its elements.
+// REDEFINE: %{entry} = ROTATE
+// RUN: %{run}
+// ROTATE: bytes to device: 4000
+// ROTATE: bytes from device: 3000
+func.func @ROTATE() {
+  %c0 = arith.constant 0 : index
+  %n = arith.constant 1000 : index
+  %one = arith.constant 1 : i8
+  %first = rc.array.new %n, %one : !Array
+  rc.retain %first : !Array
+  rc.retain %first : !Array
+  rc.retain %first : !Array
+  %last:4 = affine.for %t = 0 to 10 iter_args(%a = %first, %b = %first, %c = %first, %d = %first)
+      -> (!Array, !Array, !Array, !Array) {
+    %older = rc.array.view %a : !Array
+    %old = rc.array.view %b : !Array
+    %fixed = rc.array.view %d : !Array
+    %size = rc.array.length %c : !Array
+    %unique, %new = rc.array.mutable_view %c : !Array
+    offload.launch (%i) in (%size)
+        reads(%older[%c0][%n] : !Bytes, %old[%c0][%n] : !Bytes, %fixed[%c0][%n] : !Bytes)
+        writes(%new[%c0][%n] : !Bytes) {
+      %x = memref.load %older[%i] : !Bytes
+      %y = memref.load %old[%i] : !Bytes
+      %z = memref.load %fixed[%i] : !Bytes
+      %sum = arith.addi %x, %y : i8
+      %next = arith.addi %sum, %z : i8
+      memref.store %next, %new[%i] : !Bytes
+    }
+    affine.yield %b, %unique, %a, %d : !Array, !Array, !Array, !Array
+  }
+  call @show_and_release(%last#0) : (!Array) -> ()
+  call @show_and_release(%last#1) : (!Array) -> ()
+  call @show_and_release(%last#2) : (!Array) -> ()
+  call @show_and_release(%last#3) : (!Array) -> ()
+  return
+}

@@ -270,6 +270,30 @@ func.func @arrays(%a: !rc.array<f32> {rc.owned}, %b: !rc.array<f32>, %n: index) 
   return %unique : !rc.array<f32>
 }
 
+// The array that was not chosen is gone, so only the choice may be tested.
+// CHECK-LABEL: func @chosen_array
+// CHECK: %[[KEPT:.*]] = scf.if
+// CHECK: offload.map
+// CHECK-NOT: rc.array.view
+// CHECK: rc.array.view %[[KEPT]]
+// CHECK-NOT: rc.array.view
+// CHECK: offload.evict
+// CHECK: rc.release %[[KEPT]]
+func.func @chosen_array(%c: i1, %p: !Line, %a: !rc.array<f32> {rc.owned}, %b: !rc.array<f32> {rc.owned}) {
+  %c1 = arith.constant 1 : index
+  %kept = scf.if %c -> !rc.array<f32> {
+    rc.release %b : !rc.array<f32>
+    scf.yield %a : !rc.array<f32>
+  } else {
+    rc.release %a : !rc.array<f32>
+    scf.yield %b : !rc.array<f32>
+  }
+  offload.launch (%i) in (%c1) writes(%p[%c1][%c1] : !Line) {}
+  rc.release %kept : !rc.array<f32>
+  offload.launch (%i) in (%c1) writes(%p[%c1][%c1] : !Line) {}
+  return
+}
+
 // Who writes transfers gets just those.
 // CHECK-LABEL: func @by_hand
 // CHECK: scf.for

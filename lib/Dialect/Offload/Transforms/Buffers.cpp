@@ -10,6 +10,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -52,6 +53,17 @@ bool offload::isSameBuffer(Value lhs, Value rhs) {
   return areComputedAlike(skipCasts(lhs), skipCasts(rhs), stepsLeft);
 }
 
+bool offload::mayRunAnywhere(Operation *op) {
+  // A view of a flat buffer as rows divides its size by max(length, 1).
+  APInt least;
+  return isSafeToHoist(op) ||
+         (isa<arith::DivSIOp, arith::DivUIOp>(op) &&
+          matchPattern(
+              op->getOperand(1),
+              m_Op<arith::MaxSIOp>(matchers::m_Any(), m_ConstantInt(&least))) &&
+          least.isStrictlyPositive());
+}
+
 static bool collectDefinition(Value value,
                               function_ref<bool(Value)> isAvailable,
                               SetVector<Operation *> &ops,
@@ -59,7 +71,7 @@ static bool collectDefinition(Value value,
   Operation *op = value.getDefiningOp();
   if (isAvailable(value) || ops.contains(op))
     return true;
-  if (!op || stepsLeft == 0 || !isSafeToHoist(op))
+  if (!op || stepsLeft == 0 || !offload::mayRunAnywhere(op))
     return false;
   --stepsLeft;
   for (Value operand : op->getOperands())
@@ -249,13 +261,13 @@ static bool followAddress(OpOperand &use, SetVector<Value> &holders) {
   return !effects.empty();
 }
 
-Operation *offload::findFirstEscape(Value buffer) {
-  Value root = getRoot(buffer);
-  if (!isAllocation(root))
+/// Also fills `holders` with the values that may hold the address until then.
+static Operation *followToEscape(Value buffer, SetVector<Value> &holders) {
+  Value root = offload::getRoot(buffer);
+  if (!offload::isAllocation(root))
     return nullptr;
   Block *block = root.getParentBlock();
   Operation *first = &block->back();
-  SetVector<Value> holders;
   holders.insert(root);
   for (size_t next = 0; next < holders.size(); ++next) {
     for (OpOperand &use : holders[next].getUses()) {
@@ -266,4 +278,17 @@ Operation *offload::findFirstEscape(Value buffer) {
     }
   }
   return first;
+}
+
+Operation *offload::findFirstEscape(Value buffer) {
+  SetVector<Value> holders;
+  return followToEscape(buffer, holders);
+}
+
+bool offload::endsWithBlock(Value buffer) {
+  SetVector<Value> holders;
+  Operation *last = followToEscape(buffer, holders);
+  return last && last->hasTrait<OpTrait::ReturnLike>() &&
+         llvm::none_of(last->getOperands(),
+                       [&](Value it) { return holders.contains(it); });
 }

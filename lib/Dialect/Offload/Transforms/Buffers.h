@@ -17,6 +17,9 @@ bool isDefinedOutside(Value value, Operation *op);
 /// Whether the two are one value, or computed alike, casts aside.
 bool isSameBuffer(Value lhs, Value rhs);
 
+/// Whether `op` may run wherever its operands are defined.
+bool mayRunAnywhere(Operation *op);
+
 /// The ops that compute `value` from available ones, operands first, if they
 /// are few and may run anywhere.
 std::optional<SetVector<Operation *>>
@@ -42,6 +45,10 @@ bool mayAlias(Value lhs, Value rhs);
 /// If `buffer` is allocated in its function, the first op in the allocation's
 /// block from which on other code may know its address.
 Operation *findFirstEscape(Value buffer);
+
+/// Whether `buffer` is allocated in its function, and nothing knows its address
+/// once the allocation's block has ended.
+bool endsWithBlock(Value buffer);
 
 } // namespace mlir::pare::offload
 

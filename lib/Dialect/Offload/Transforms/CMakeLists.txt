@@ -1,6 +1,7 @@
 pare_library(PareOffloadTransforms
   Accesses.cpp
   Buffers.cpp
+  CarryViews.cpp
   DeriveTransfers.cpp
   ExplicitTransfers.cpp
   InlineSteps.cpp

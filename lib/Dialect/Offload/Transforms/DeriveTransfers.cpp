@@ -22,6 +22,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/IR/Dominance.h"
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
@@ -86,11 +87,18 @@ static SmallVector<Value> buildCandidates(OpBuilder &builder, Value buffer) {
   std::optional<SetVector<Operation *>> ops =
       getDefinition(buffer, [&](Value value) {
         Operation *op = value.getDefiningOp();
-        return value == root || !op || !isSafeToHoist(op) ||
+        return value == root || !op || !mayRunAnywhere(op) ||
                op->hasTrait<ImmutableRead>();
       });
   if (!ops)
     return {buffer};
+  // The last match counts, since a buffer may take the address of a freed one.
+  DominanceInfo dominance;
+  llvm::sort(origins, [&](Value lhs, Value rhs) {
+    Operation *earlier = getRoot(lhs).getDefiningOp();
+    Operation *later = getRoot(rhs).getDefiningOp();
+    return later && (!earlier || dominance.properlyDominates(earlier, later));
+  });
   return llvm::map_to_vector(origins, [&](Value origin) {
     IRMapping mapping;
     mapping.map(root, origin);

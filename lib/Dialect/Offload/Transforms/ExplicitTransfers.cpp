@@ -64,7 +64,7 @@ private:
   void evictOnFailure(cf::AssertOp check);
   void enterIf(Location loc, Value condition);
   void remarkOn(Operation *cause, Operation *op) const;
-  void discardIfDead(UnmapOp unmap);
+  bool isDeadAfter(Operation *op);
 
   PatternRewriter &rewriter;
   MapOp map;
@@ -152,7 +152,10 @@ void TransferPlacer::addNeed(const Access &access, Operation *op,
   auto [entry, isNew] = knownOrigins.try_emplace(access.target);
   SmallVector<Value> &origins = entry->second;
   if (isNew && mayAlias(access.target, buffer))
-    origins = getOrigins(access.target);
+    // To test an array is to load from it, and an origin may be gone by now.
+    origins = isa<rc::ArrayType>(access.target.getType())
+                  ? SmallVector<Value>{access.target}
+                  : getOrigins(access.target);
   for (Value origin : origins) {
     if (origins.size() > 1 && !mayAlias(origin, buffer))
       continue;
@@ -279,11 +282,11 @@ void TransferPlacer::meetNeeds(Operation *op, Needs &needs) {
       enterIf(loc, overlaps);
       ToHostOp::create(rewriter, loc, map, ValueRange(), ValueRange());
     }
-    // A loop need not store all of a slice.
-    if (isWritten && op->getNumRegions() > 0)
-      for (const Slice &slice : needs.writtenSlices)
-        if (!llvm::is_contained(needs.readSlices, slice))
-          needs.readSlices.push_back(slice);
+    // All of a slice is sent afterwards, whether or not it is stored.
+    for (const Slice &slice : needs.writtenSlices)
+      if (isWritten && (op->getNumRegions() > 0 || !slice.isOneElement()) &&
+          !llvm::is_contained(needs.readSlices, slice))
+        needs.readSlices.push_back(slice);
     for (const Slice &slice : needs.readSlices)
       transferSlice<ToHostOp>(loc, slice);
     for (cf::AssertOp check : needs.checks)
@@ -334,14 +337,25 @@ void TransferPlacer::visit(ArrayRef<Operation *> ops, bool allowsSlices) {
   state = outer;
 }
 
-/// Spares the copy of what is freed before anything else can load it.
-void TransferPlacer::discardIfDead(UnmapOp unmap) {
-  for (Operation *op = unmap->getNextNode(); op; op = op->getNextNode()) {
-    if (isFreedBy(op))
-      return rewriter.modifyOpInPlace(unmap, [&] { unmap.setDiscard(true); });
-    for (const Access &access : finder.find(op))
-      if (access.target ? mayAlias(access.target, buffer) : isShared(access.op))
-        return;
+/// Whether the buffer is freed or forgotten before anything can load it.
+bool TransferPlacer::isDeadAfter(Operation *op) {
+  while (true) {
+    if (Operation *next = op->getNextNode()) {
+      op = next;
+      if (isFreedBy(op))
+        return true;
+      for (const Access &access : finder.find(op))
+        if (access.target ? mayAlias(access.target, buffer)
+                          : isShared(access.op))
+          return false;
+      continue;
+    }
+    if (op->getBlock() == getRoot(buffer).getParentBlock())
+      return endsWithBlock(buffer);
+    // Otherwise another region of the branch may run next.
+    if (!isa<scf::IfOp, scf::IndexSwitchOp>(op->getParentOp()))
+      return false;
+    op = op->getParentOp();
   }
 }
 
@@ -350,8 +364,8 @@ void TransferPlacer::run() {
   visit(getLifetime(map), /*allowsSlices=*/true);
   if (isWritten)
     for (Operation *user : map->getUsers())
-      if (auto unmap = dyn_cast<UnmapOp>(user))
-        discardIfDead(unmap);
+      if (auto unmap = dyn_cast<UnmapOp>(user); unmap && isDeadAfter(unmap))
+        rewriter.modifyOpInPlace(unmap, [&] { unmap.setDiscard(true); });
 }
 
 static LogicalResult makeExplicit(MapOp map, PatternRewriter &rewriter) {

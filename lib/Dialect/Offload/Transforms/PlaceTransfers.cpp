@@ -104,6 +104,8 @@ static void place(Operation *function, std::optional<uint64_t> budget,
   // There, a value may be defined by itself.
   IRRewriter rewriter(function->getContext());
   (void)eraseUnreachableBlocks(rewriter, function->getRegions());
+  if (budget)
+    carryViews(function);
 
   size_t numGiven = findAll<MapOp>(function).size();
   SmallVector<Operation *> users = findAll<LaunchOp, PrefetchOp>(function);

@@ -25,6 +25,11 @@ bool Slice::isFixed(AffineExpr subscript) const {
   return subscript.isPureAffine();
 }
 
+bool Slice::isOneElement() const {
+  return llvm::all_of(subscripts.getResults(),
+                      [&](AffineExpr it) { return isFixed(it); });
+}
+
 std::optional<Slice> Slice::get(const Access &access, Operation *op) {
   Slice slice{access.target, {}, {}};
   auto setIndices = [&](ValueRange indices, size_t vectorRank) {

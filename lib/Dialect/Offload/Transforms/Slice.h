@@ -15,6 +15,7 @@ struct Slice {
 
   BufferPart buildPart(OpBuilder &builder, Location loc) const;
   bool isFixed(AffineExpr subscript) const;
+  bool isOneElement() const;
   bool operator==(const Slice &) const = default;
 
   Value buffer;

@@ -23,6 +23,9 @@ TransferCounts placeTransfers(ModuleOp module, std::optional<uint64_t> budget);
 /// Inlines the functions that launch into the loops that call them.
 void inlineSteps(ModuleOp module);
 
+/// Makes the loops that launch carry a view along with each array.
+void carryViews(Operation *function);
+
 /// The unmap of an implicit mirror whose life ends in the block of its map.
 UnmapOp getLocalUnmap(MapOp map);
 

@@ -282,7 +282,8 @@ def case(seed):
     f.block(rng.sample(views, rng.randint(2, 4)), [], 6)
     if rng.random() < 0.8:
         f.do(f"func.call @show({own}) : ({ROOT}) -> ()")
-    f.do(f"memref.dealloc {own} : {ROOT}")
+    if seed % 2:
+        f.do(f"memref.dealloc {own} : {ROOT}")
     head = f"func.func @case{seed}(%p: {VIEW}, %q: {VIEW}, %forbidden: index) {{"
     return "\n".join([head, *f.lines, "return }"])
 
