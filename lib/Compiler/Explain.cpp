@@ -121,7 +121,8 @@ void Explainer::record(const remark::detail::Remark &remark) {
     message += argument.val;
   bool isMissed = remark.getRemarkType() == llvm::remarks::Type::Missed;
   Location loc = remark.getLocation();
-  if (!isCheck(loc)) {
+  // That a check keeps a nest off the device is news. On the host it is not.
+  if (!isCheck(loc) || remark.getCategoryName() == "convert-loops-to-offload") {
     // The `cf.assert` in which a failing branch ends is part of that check.
     if (remark.getRemarkName() == "CheckKept" ||
         remark.getRemarkName() == "CheckRemoved")

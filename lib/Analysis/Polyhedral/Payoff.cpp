@@ -42,8 +42,8 @@ isl::set poly::findPayoff(const IslContext &context, const Statement &statement,
                : context.getUniverse();
 
   isl::set payoff = context.getEmptySet();
-  for (const Axis *axis :
-       llvm::drop_begin(loops.getOrder(), loops.outer.size()))
+  auto order = loops.getOrder();
+  for (const Axis *axis : llvm::drop_begin(order, loops.outer.size()))
     payoff = payoff.unite(isLong(*axis, kSmallBlock));
   // LLVM would vectorize the input alike, so all the gain is in reuse.
   if (loops.vectorized && loops.inner.size() == 1 &&

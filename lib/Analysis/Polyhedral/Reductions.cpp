@@ -143,6 +143,14 @@ static std::optional<Kind> matchChoice(Loads loads, Value updated) {
     if (changed.hasOneUse() &&
         llvm::is_contained(old.getUsers(), changed.getDefiningOp()))
       return findCombiner(changed.getDefiningOp(), old);
+  // The comparison sees the running value, so it may decide nothing else.
+  auto onlyComputes = [](Operation *op) {
+    return WalkResult(success(op->getNumRegions() > 0 || isLoad(op) ||
+                              isMemoryEffectFree(op)));
+  };
+  if (choice->getNumResults() != 1 ||
+      choice->walk(onlyComputes).wasInterrupted())
+    return std::nullopt;
   return matchExtremum(choice->getOperand(0), arms[0], arms[1], loads);
 }
 

@@ -9,6 +9,7 @@
 
 #include "HostToLLVM.h"
 
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/PatternMatch.h"
@@ -18,13 +19,18 @@
 
 using namespace mlir;
 
-static void restoreStackAtEnd(Block &block) {
-  Location loc = block.getParentOp()->getLoc();
-  auto builder = OpBuilder::atBlockBegin(&block);
+/// Frees what the ops from `first` up to `end` take from the stack.
+static void restoreStack(Operation *first, Operation *end) {
+  Location loc = first->getParentOp()->getLoc();
+  OpBuilder builder(first);
   Value saved = LLVM::StackSaveOp::create(
       builder, loc, LLVM::LLVMPointerType::get(builder.getContext()));
-  builder.setInsertionPoint(block.getTerminator());
+  builder.setInsertionPoint(end);
   LLVM::StackRestoreOp::create(builder, loc, saved);
+}
+
+static void restoreStackAtEnd(Block &block) {
+  restoreStack(&block.front(), block.getTerminator());
 }
 
 /// Whether each iteration of `scope` is done with its stack buffers. Upstream
@@ -63,6 +69,11 @@ static void lowerStackScopes(FunctionOpInterface function) {
   });
   for (Operation *loop : loops)
     restoreStackAtEnd(loop->getRegion(0).front());
+
+  // Upstream puts the arguments of a launch on the stack, right there.
+  function.walk([](gpu::LaunchFuncOp launch) {
+    restoreStack(launch, launch->getNextNode());
+  });
 
   // This op holds one block, so it must go before branches replace loops.
   IRRewriter rewriter(function.getContext());

@@ -38,7 +38,10 @@ static SmallVector<Operation *> getLoops(const Statement &statement,
 }
 
 static std::string listLines(ArrayRef<Operation *> ops, StringRef separator) {
-  return llvm::join(llvm::map_to_vector(ops, getLine), separator);
+  // Several statements may have copies of one loop.
+  auto lines = llvm::map_to_vector(ops, getLine);
+  lines.erase(llvm::unique(lines), lines.end());
+  return llvm::join(lines, separator);
 }
 
 std::string pare::describeDependence(const Statements &statements,

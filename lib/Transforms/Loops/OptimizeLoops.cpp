@@ -5,6 +5,7 @@
 #include "Normalize.h"
 #include "PlanEmitter.h"
 
+#include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -35,6 +36,11 @@ struct OptimizeLoops : pare::impl::OptimizeLoopsPassBase<OptimizeLoops> {
   OverBudget overBudget;
 };
 } // namespace
+
+static bool holdsLaunch(Operation *loop) {
+  return loop->walk([](offload::LaunchOp) { return WalkResult::interrupt(); })
+      .wasInterrupted();
+}
 
 bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
   ModelledNest nest(loop, overBudget.getShare(loop, budget), kRemarks);
@@ -99,6 +105,6 @@ void OptimizeLoops::runOnOperation() {
   forEachGroup(getOperation(),
                [&](Operation *group) { optimize(group, *processor); });
   forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
-    return optimize(loop, *processor) ? nullptr : loop;
+    return !holdsLaunch(loop) && optimize(loop, *processor) ? nullptr : loop;
   });
 }

@@ -200,3 +200,19 @@ func.func @in_an_else(%y: !vector, %a: !vector, %n: index, %skip: i1) {
   }
   return
 }
+
+// The block's own loops are signed.
+// CHECK: Function=in_an_unsigned_loop{{.*}}no shared memory
+func.func @in_an_unsigned_loop(%y: !vector, %a: !vector, %n: index, %from: i8, %to: i8, %by: i8) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  offload.launch (%i) in (%n) reads(%a[%c0][%n] : !vector) writes(%y[%c0][%n] : !vector) {
+    scf.for unsigned %round = %from to %to step %by : i8 {
+      scf.for %k = %c0 to %n step %c1 {
+        %x = memref.load %a[%k] : !vector
+        memref.store %x, %y[%i] : !vector
+      }
+    }
+  }
+  return
+}

@@ -135,7 +135,8 @@ bool Planner::findSharedLoop() {
   for (Operation *op = candidate->getParentOp(); op != launch;
        op = op->getParentOp()) {
     auto outer = dyn_cast<scf::ForOp>(op);
-    if (outer ? launch.isPrivate(outer.getLowerBound()) ||
+    if (outer ? outer.getUnsignedCmp() ||
+                    launch.isPrivate(outer.getLowerBound()) ||
                     launch.isPrivate(outer.getUpperBound()) ||
                     launch.isPrivate(outer.getStep())
               : !isGuard(op))
@@ -227,6 +228,7 @@ bool Planner::planRegisterTiles(ArrayRef<LinearLoad> loads) {
   bool isStraight = llvm::all_of(loop.getOps(), [](Operation &op) {
     return isa<memref::LoadOp, scf::YieldOp>(op) || isSafeToHoist(&op);
   });
+  bool isProduct = isStraight && weigh(loop) <= kProductWeight;
   auto add = [&](int64_t height, int64_t width, int64_t chunk) {
     Mapping mapping{.axes = SmallVector<Axis>(indices.size()),
                     .threads = kSide * kSide,
@@ -237,14 +239,14 @@ bool Planner::planRegisterTiles(ArrayRef<LinearLoad> loads) {
     mapping.axes.back() = {kSide, width, std::min(width, vector)};
     mapping.minLastExtent = kSide / 2;
     // The next iteration's loads then overlap this one's arithmetic.
-    if (isStraight && weigh(loop) < kCostlyOp)
-      mapping.unroll = 8;
+    if (isStraight)
+      mapping.unroll = isProduct ? 8 : weigh(loop) < kCostlyOp ? 2 : 1;
     return addTiles(std::move(mapping), loads);
   };
   int64_t most = std::min(kMaxSums / std::max<int64_t>(sumWords, 1),
                           kMaxCopiedOps / weigh(launch));
   // The largest tiles need most of the registers, and a large grid.
-  if (most >= 32 && isStraight && loads.size() <= 2 &&
+  if (most >= 32 && isProduct && loads.size() <= 2 &&
       add(8, most >= 64 ? 8 : 4, /*chunk=*/8)) {
     Mapping &large = mappings.back();
     large.minPoints =
@@ -254,7 +256,7 @@ bool Planner::planRegisterTiles(ArrayRef<LinearLoad> loads) {
     bool isInOuterLoop = outer && launch->isAncestor(outer);
     // Any more than a plain product of `f32`s would then spill.
     large.fitsTwice =
-        widest <= 4 && weigh(loop) <= kProductWeight &&
+        widest <= 4 &&
         llvm::all_of(loop.getResultTypes(), std::mem_fn(&Type::isF32)) &&
         !isInOuterLoop && !hasVaryingControl(launch);
   }
