@@ -168,10 +168,12 @@ void mgpuMemcpy(void *to, void *from, size_t size, void *stream) {
   pare_wait_for_device();
   uint64_t start = readClock();
   copy(to, from, size);
-  if (pare_is_device_timed()) {
+  // CUDA takes managed memory for the device's, and does not wait for a copy
+  // within that.
+  if (pare_is_device_timed() || pare_has_managed_buffers())
     pare_get_driver()->synchronize();
+  if (pare_is_device_timed())
     pare_device_counts.transferTime += readClock() - start;
-  }
   pthread_mutex_unlock(&pare_device_lock);
 }
 

@@ -54,13 +54,6 @@ SmallVector<std::optional<Integer>, 0> poly::getSubscripts(AffineNest &nest,
   });
 }
 
-unsigned poly::getElementBytes(MemRefType type) {
-  unsigned bits = type.getElementType().isIndex()
-                      ? IndexType::kInternalStorageBitWidth
-                      : type.getElementTypeBitWidth();
-  return llvm::PowerOf2Ceil(std::max(llvm::divideCeil(bits, 8), 1U));
-}
-
 bool Access::isAffine() const {
   return llvm::none_of(subscripts,
                        [](const isl::pw_aff &it) { return it.is_null(); });

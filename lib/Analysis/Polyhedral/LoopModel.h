@@ -14,6 +14,7 @@
 #define PARE_LIB_ANALYSIS_POLYHEDRAL_LOOPMODEL_H
 
 #include "Analysis/Polyhedral/Assumptions.h"
+#include "pare/Support/Addresses.h"
 
 #include <string>
 
@@ -133,9 +134,6 @@ OpOperand &getBufferOperand(Operation *access);
 std::pair<AffineMap, ValueRange> getSubscriptMap(Operation *access);
 SmallVector<std::optional<Integer>, 0> getSubscripts(AffineNest &nest,
                                                      Operation *access);
-
-/// The bytes between neighbouring elements of a buffer that the model takes.
-unsigned getElementBytes(MemRefType type);
 
 } // namespace mlir::pare::poly
 

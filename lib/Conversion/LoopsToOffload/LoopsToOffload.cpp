@@ -57,9 +57,9 @@ static std::optional<Obstacle> findObstacleInModel(const LoopModel &model,
   return std::nullopt;
 }
 
-/// Whether the arithmetic that isl has added to the launches suits a device.
-static bool areLaunchesValid(Operation *version) {
-  bool isValid = true;
+/// What is wrong with the launches as they have come out, or nothing.
+static StringRef findObjection(Operation *version) {
+  bool isValid = true, hasRoom = true;
   version->walk([&](offload::LaunchOp launch) {
     launch.getBody()->walk(
         [&](Operation *op) { isValid &= !findOwnObstacle(op); });
@@ -68,8 +68,13 @@ static bool areLaunchesValid(Operation *version) {
         return launch.isPrivate(subscript);
       });
     });
+    // The lowering adds where each buffer's copy starts, and like values.
+    hasRoom &=
+        2 * launch.getParameterBytes() <= offload::LaunchOp::kMaxParameterBytes;
   });
-  return isValid;
+  if (!hasRoom)
+    return "a kernel would have too many parameters";
+  return isValid ? "" : "its new bounds are too wide for a device";
 }
 
 void ConvertLoopsToOffload::addTallies(Operation *root,
@@ -104,7 +109,7 @@ bool ConvertLoopsToOffload::convert(Operation *root,
                     isOpaque);
   const LoopModel &model = nest.getModel();
   llvm::scope_exit record([&] { overBudget.record(root, model.getContext()); });
-  if (!nest.start(threshold, /*refusesChains=*/false))
+  if (!nest.start(threshold, ModelledNest::Destination::Device))
     return false;
   if (std::optional<Obstacle> obstacle = findObstacleInModel(model, code))
     return nest.refuse(obstacle->op, obstacle->reason);
@@ -129,9 +134,7 @@ bool ConvertLoopsToOffload::convert(Operation *root,
 
   scf::IfOp version = nest.getVersion();
   DeviceEmitter(nest.getEmitter(), model).emitVersion(plans, version);
-  if (!nest.commit(areLaunchesValid(version)
-                       ? ""
-                       : "its new bounds are too wide for a device"))
+  if (!nest.commit(findObjection(version)))
     return false;
 
   // What the loop passes would make of a callee could not run on a device.

@@ -2,6 +2,8 @@
 
 #include "Box.h"
 
+#include "pare/Support/Addresses.h"
+
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/ADT/TypeSwitch.h"
@@ -118,45 +120,14 @@ Value BoxBuilder::isAtMost(Value volume, double factor, Value other) {
       createOrFold<arith::MulFOp>(other, real(factor)));
 }
 
-/// The distance between neighbours, as LLVM lays them out.
-static int64_t getElementStride(MemRefType type) {
-  constexpr uint64_t kMaxAlignment = 16;
-  uint64_t bytes = llvm::divideCeil(type.getElementType().isIndex()
-                                        ? IndexType::kInternalStorageBitWidth
-                                        : type.getElementTypeBitWidth(),
-                                    8U);
-  return llvm::alignTo(bytes, std::min(llvm::bit_ceil(bytes), kMaxAlignment));
-}
-
-/// The first byte of `buffer`, and the one after its last.
-static std::pair<Value, Value> getBytes(BoxBuilder &b,
-                                        TypedValue<MemRefType> buffer) {
-  auto layout = memref::ExtractStridedMetadataOp::create(b, buffer);
-  Value zero = b.index(0), one = b.index(1);
-  Value first = layout.getOffset(), end = b.add(first, one);
-  for (auto [size, stride] :
-       llvm::zip_equal(layout.getSizes(), layout.getStrides())) {
-    Value reach = b.mul(b.sub(size, one), stride);
-    if (!buffer.getType().getLayout().isIdentity()) {
-      first = b.add(first, b.min(reach, zero));
-      reach = b.max(reach, zero);
-    }
-    end = b.add(end, reach);
-  }
-  Value base = memref::ExtractAlignedPointerAsIndexOp::create(b, buffer);
-  Value bytes = b.index(getElementStride(buffer.getType()));
-  first = b.add(base, b.mul(first, bytes));
-  return {first, b.add(base, b.mul(end, bytes))};
-}
-
 static Value buildTest(BoxBuilder &b, offload::OverlapOp test) {
-  auto [lhsFirst, lhsEnd] = getBytes(b, test.getLhs());
-  auto [rhsFirst, rhsEnd] = getBytes(b, test.getRhs());
-  auto isBelow = [&](Value lhs, Value rhs) {
-    return arith::CmpIOp::create(b, arith::CmpIPredicate::ult, lhs, rhs);
+  auto getBytes = [&](Value buffer) {
+    return createByteRange(b,
+                           memref::ExtractStridedMetadataOp::create(b, buffer));
   };
-  Value startsEarly = isBelow(lhsFirst, rhsEnd);
-  return b.both(startsEarly, isBelow(rhsFirst, lhsEnd));
+  ByteRange lhs = getBytes(test.getLhs());
+  return b.negate(
+      createAreDisjoint(b, b.getLoc(), lhs, getBytes(test.getRhs())));
 }
 
 static Value buildTest(BoxBuilder &b, offload::SameOp test) {

@@ -211,6 +211,10 @@ LogicalResult pare::outlineAndLaunch(ImplicitLocOpBuilder &builder,
   if (failed(copyCallees(launch, kernels)))
     return failure();
   hoistInvariants(launch);
+  if (launch.getParameterBytes() > LaunchOp::kMaxParameterBytes)
+    return emitError(launch.getLoc(),
+                     "the launch uses more buffers and values than fit the ")
+           << LaunchOp::kMaxParameterBytes << " bytes of a kernel's parameters";
   SmallVector<Mapping, 0> mappings;
   if (options.tune) {
     StringRef whyNoTiles;

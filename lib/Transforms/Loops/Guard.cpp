@@ -19,8 +19,7 @@ namespace {
 struct Layout {
   SmallVector<Value> sizes;
   SmallVector<Value> strides;
-  Value firstByte;
-  Value endByte;
+  ByteRange bytes;
 };
 
 class GuardBuilder {
@@ -40,7 +39,7 @@ public:
   }
 
   Layout getLayout(TypedValue<MemRefType> buffer);
-  Value areDisjoint(const Layout &lhs, const Layout &rhs);
+  Value estimateRepeats(Operation *nest);
   Value hasDistinctElements(const Layout &layout);
   Value estimateExtent(const isl::set &points, int dim);
   Value estimateIterations(const Scope &scope, IslContext &context,
@@ -55,33 +54,44 @@ Layout GuardBuilder::getLayout(TypedValue<MemRefType> buffer) {
   OpBuilder &builder = emitter.getBuilder();
   auto metadata = memref::ExtractStridedMetadataOp::create(
       builder, emitter.getLoc(), buffer);
-  Value zero = emitter.createIndex(0), one = emitter.createIndex(1);
-  Value lowest = metadata.getOffset(), highest = lowest;
-  for (auto [size, stride] :
-       llvm::zip_equal(metadata.getSizes(), metadata.getStrides())) {
-    Value reach =
-        create<arith::MulIOp>(create<arith::SubIOp>(size, one), stride);
-    if (!buffer.getType().getLayout().isIdentity()) {
-      lowest =
-          create<arith::AddIOp>(lowest, create<arith::MinSIOp>(reach, zero));
-      reach = create<arith::MaxSIOp>(reach, zero);
-    }
-    highest = create<arith::AddIOp>(highest, reach);
-  }
-
-  Value base = create<memref::ExtractAlignedPointerAsIndexOp>(buffer);
-  Value bytes = emitter.createIndex(getElementBytes(buffer.getType()));
-  auto getAddress = [&](Value element) {
-    return create<arith::AddIOp>(base, create<arith::MulIOp>(element, bytes));
-  };
-  return {metadata.getSizes(), metadata.getStrides(), getAddress(lowest),
-          getAddress(create<arith::AddIOp>(highest, one))};
+  return {metadata.getSizes(), metadata.getStrides(),
+          createByteRange(builder, metadata)};
 }
 
-Value GuardBuilder::areDisjoint(const Layout &lhs, const Layout &rhs) {
-  Value below = compare(CmpIPredicate::ule, lhs.endByte, rhs.firstByte);
-  return create<arith::OrIOp>(
-      below, compare(CmpIPredicate::ule, rhs.endByte, lhs.firstByte));
+/// How often the loops around `nest` run it, as far out as they call nothing.
+Value GuardBuilder::estimateRepeats(Operation *nest) {
+  OpBuilder &builder = emitter.getBuilder();
+  auto toFloat = [&](OpFoldResult bound) {
+    if (std::optional<int64_t> constant = getConstantIntValue(bound))
+      return createFloat(static_cast<double>(*constant));
+    auto value = cast<Value>(bound);
+    if (value.getType().isIndex())
+      value = emitter.convert(value, builder.getI64Type());
+    return create<arith::SIToFPOp>(builder.getF64Type(), value);
+  };
+  Value one = createFloat(1), repeats = one;
+  for (Operation *op = nest->getParentOp();
+       isa_and_present<RegionBranchOpInterface>(op); op = op->getParentOp()) {
+    auto loop = dyn_cast<LoopLikeOpInterface>(op);
+    if (!loop)
+      continue;
+    if (op->walk([](CallOpInterface) {
+            return WalkResult::interrupt();
+          }).wasInterrupted())
+      break;
+    std::optional<OpFoldResult> lower = loop.getSingleLowerBound();
+    std::optional<OpFoldResult> upper = loop.getSingleUpperBound();
+    std::optional<OpFoldResult> step = loop.getSingleStep();
+    Value trips = createFloat(kUnknownTripCount);
+    if (lower && upper && step) {
+      Value end = toFloat(*upper);
+      Value span = create<arith::SubFOp>(end, toFloat(*lower));
+      trips = create<arith::MaxNumFOp>(
+          create<arith::DivFOp>(span, toFloat(*step)), one);
+    }
+    repeats = create<arith::MulFOp>(repeats, trips);
+  }
+  return repeats;
 }
 
 /// Holds if, of any two dimensions, one steps over the whole of the other.
@@ -199,7 +209,7 @@ Value pare::emitInstanceWork(IslEmitter &emitter, const LoopModel &model,
 }
 
 ModelTest pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
-                              uint64_t minWork) {
+                              uint64_t minWork, Operation *repeated) {
   GuardBuilder guard(emitter);
   Value holds =
       emitAssumptionTest(emitter, model.getNest(), model.getAssumptions());
@@ -207,11 +217,14 @@ ModelTest pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
   auto require = [&](Value condition) {
     holds = guard.create<arith::AndIOp>(holds, condition);
   };
-  if (minWork > 0)
+  if (minWork > 0) {
+    Value work = emitWorkEstimate(emitter, model, getAllStatements(model));
+    if (repeated)
+      work = guard.create<arith::MulFOp>(work, guard.estimateRepeats(repeated));
     require(guard.create<arith::CmpFOp>(
-        arith::CmpFPredicate::OGE,
-        emitWorkEstimate(emitter, model, getAllStatements(model)),
+        arith::CmpFPredicate::OGE, work,
         guard.createFloat(static_cast<double>(minWork))));
+  }
   Value hasWork = holds;
 
   SmallVector<std::pair<Layout, bool>, 0> earlier;
@@ -223,7 +236,8 @@ ModelTest pare::emitModelTest(IslEmitter &emitter, const LoopModel &model,
       require(guard.hasDistinctElements(layout));
     for (const auto &[other, isWritten] : earlier)
       if (isWritten || buffer.isWritten)
-        require(guard.areDisjoint(layout, other));
+        require(createAreDisjoint(emitter.getBuilder(), emitter.getLoc(),
+                                  layout.bytes, other.bytes));
     earlier.emplace_back(std::move(layout), buffer.isWritten);
   }
   return {isInRange, hasWork, holds};

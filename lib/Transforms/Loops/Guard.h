@@ -39,9 +39,10 @@ struct ModelTest {
   Value holds;
 };
 
-/// Tests that `model` is right, and that its nest has at least `minWork`.
+/// Tests that `model` is right, and that its nest has at least `minWork`: in
+/// one run, or in all that the loops around `repeated` make.
 ModelTest emitModelTest(IslEmitter &emitter, const poly::LoopModel &model,
-                        uint64_t minWork);
+                        uint64_t minWork, Operation *repeated);
 
 } // namespace mlir::pare
 

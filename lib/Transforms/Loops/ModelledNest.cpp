@@ -53,15 +53,16 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
   return false;
 }
 
-bool ModelledNest::start(uint64_t minWork, bool refusesChains) {
+bool ModelledNest::start(uint64_t minWork, Destination destination) {
+  bool isForDevice = destination == Destination::Device;
   if (std::optional<poly::Obstacle> obstacle = model.build(isOpaque))
     return refuse(obstacle->op, obstacle->reason);
-  if (refusesChains && isBoundByChain(model))
+  if (!isForDevice && minWork > 0 && isBoundByChain(model))
     return refuse(loop, "each iteration needs a value from the one before");
 
   emitter = std::make_unique<IslEmitter>(staging.getBuilder(), model.getNest(),
                                          model.getAssumptions());
-  test = emitModelTest(*emitter, model, minWork);
+  test = emitModelTest(*emitter, model, minWork, isForDevice ? loop : nullptr);
   Value guard = test.holds;
   if (context.failed() || matchPattern(guard, m_Zero()))
     return refuse(loop, "it has too little work, or its subscripts wrap");

@@ -24,10 +24,13 @@ public:
         model(context, draft.getRoot(), draft.getNotes()),
         staging(loop->getLoc()) {}
 
+  /// A CPU gains nothing on a nest that mostly waits for a carried value. On a
+  /// device, whose data stays there, the runs of a nest add up.
+  enum class Destination : uint8_t { CPU, Device };
+
   /// Models the nest, and starts a version for when the model is right and the
   /// nest has at least `minWork` statement instances.
-  /// With `refusesChains`, not if it mostly waits for a carried value.
-  bool start(uint64_t minWork, bool refusesChains);
+  bool start(uint64_t minWork, Destination destination);
 
   const poly::LoopModel &getModel() const { return model; }
   /// Inserts into the new version.

@@ -46,7 +46,7 @@ bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
   ModelledNest nest(loop, overBudget.getShare(loop, budget), kRemarks);
   llvm::scope_exit record(
       [&] { overBudget.record(loop, nest.getModel().getContext()); });
-  if (!nest.start(minWork, /*refusesChains=*/minWork > 0))
+  if (!nest.start(minWork, ModelledNest::Destination::CPU))
     return false;
 
   CPUPlans planned = planForCPU(nest.getModel(), processor, threads != 1);

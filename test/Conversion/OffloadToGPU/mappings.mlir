@@ -203,7 +203,8 @@ func.func @in_an_else(%y: !vector, %a: !vector, %n: index, %skip: i1) {
 
 // The block's own loops are signed.
 // CHECK: Function=in_an_unsigned_loop{{.*}}no shared memory
-func.func @in_an_unsigned_loop(%y: !vector, %a: !vector, %n: index, %from: i8, %to: i8, %by: i8) {
+func.func @in_an_unsigned_loop(%y: !vector, %a: !vector, %n: index, %from: i8, %to: i8) {
+  %by = arith.constant 1 : i8
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   offload.launch (%i) in (%n) reads(%a[%c0][%n] : !vector) writes(%y[%c0][%n] : !vector) {
@@ -211,6 +212,26 @@ func.func @in_an_unsigned_loop(%y: !vector, %a: !vector, %n: index, %from: i8, %
       scf.for %k = %c0 to %n step %c1 {
         %x = memref.load %a[%k] : !vector
         memref.store %x, %y[%i] : !vector
+      }
+    }
+  }
+  return
+}
+
+// Where no point passes the guard, the step may be zero.
+// CHECK: Function=under_a_guard_on_data{{.*}}no shared memory
+func.func @under_a_guard_on_data(%y: !vector, %a: !vector, %n: index, %step: index, %limit: f32) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  offload.launch (%i) in (%n) reads(%a[%c0][%n] : !vector) writes(%y[%c0][%n] : !vector) {
+    %own = memref.load %a[%i] : !vector
+    %isLarge = arith.cmpf ogt, %own, %limit : f32
+    scf.if %isLarge {
+      scf.for %round = %c0 to %n step %step {
+        scf.for %k = %c0 to %n step %c1 {
+          %x = memref.load %a[%k] : !vector
+          memref.store %x, %y[%i] : !vector
+        }
       }
     }
   }

@@ -107,6 +107,11 @@ def Offload_LaunchOp : Offload_Op<"launch", [
       return getRegion().isAncestor(buffer.getParentRegion());
     }
 
+    /// What CUDA takes as the parameters of one kernel.
+    static constexpr unsigned kMaxParameterBytes = 4096;
+    /// A bound on what a kernel for this launch takes.
+    uint64_t getParameterBytes();
+
     ::llvm::SmallVector<BufferPart> getReads();
     ::llvm::SmallVector<BufferPart> getWrites();
   }];

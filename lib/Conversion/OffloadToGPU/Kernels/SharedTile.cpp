@@ -25,14 +25,8 @@ bool LinearLoad::isContiguousAlong(Value variable) const {
          });
 }
 
-int64_t kernel::getByteWidth(Type type) {
-  if (type.isIndex())
-    return sizeof(int64_t);
-  return llvm::bit_ceil(llvm::divideCeil(type.getIntOrFloatBitWidth(), 8));
-}
-
 int64_t SharedTile::getBytes() const {
-  return size * getByteWidth(buffer.getType().getElementType());
+  return size * getElementBytes(buffer.getType());
 }
 
 static bool areNeighbours(LinearLoad lhs, LinearLoad rhs) {

@@ -5,6 +5,8 @@
 
 #include "Indices.h"
 
+#include "pare/Support/Addresses.h"
+
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace mlir::pare::kernel {
@@ -45,9 +47,6 @@ struct SharedTile {
   int64_t getBytes() const;
 };
 using SharedTiles = SmallVector<SharedTile, 0>;
-
-/// The bytes of a scalar in device memory.
-int64_t getByteWidth(Type type);
 
 /// Gives the loads tiles, one for those that differ by small constants. The
 /// first of `spans` that a tile varies with becomes contiguous in it. Nothing

@@ -27,7 +27,7 @@ using offload::LaunchOp;
 /// About as many blocks as a large GPU has multiprocessors.
 static constexpr int64_t kBlocksToFillDevice = 128;
 /// Leaves room for the arrays through which threads combine values.
-static constexpr int64_t kMaxTileBytes = kMaxSharedBytes - 4096;
+static constexpr int64_t kMaxTileBytes = kMaxSharedBytes - 8192;
 /// The most elements that a thread fetches ahead, in words of 32 bits.
 static constexpr int64_t kMaxFetchedWords = 32;
 /// The most values that the threads of a block combine, or pass to each other.
@@ -36,6 +36,10 @@ static constexpr size_t kMaxExchanged = 4;
 static constexpr int64_t kMaxCopiedOps = 1024;
 /// An op that becomes dozens of instructions counts as so many.
 static constexpr int64_t kCostlyOp = 16;
+
+static int64_t getWords(Type type) {
+  return llvm::divideCeil(getElementBytes(type), 4);
+}
 
 /// Roughly the instructions in `root`, apart from those for subscripts.
 static int64_t weigh(Operation *root) {
@@ -135,10 +139,11 @@ bool Planner::findSharedLoop() {
   for (Operation *op = candidate->getParentOp(); op != launch;
        op = op->getParentOp()) {
     auto outer = dyn_cast<scf::ForOp>(op);
+    // It runs also where no point passes a guard, and must end there too.
     if (outer ? outer.getUnsignedCmp() ||
                     launch.isPrivate(outer.getLowerBound()) ||
                     launch.isPrivate(outer.getUpperBound()) ||
-                    launch.isPrivate(outer.getStep())
+                    getConstantIntValue(outer.getStep()).value_or(0) <= 0
               : !isGuard(op))
       return refuse("the threads of a block do not reach the loop together");
   }
@@ -167,7 +172,10 @@ bool Planner::findLoads(Block &block,
 
 /// Halves the chunk until the tiles fit.
 bool Planner::addTiles(Mapping mapping, ArrayRef<LinearLoad> loads) {
-  constexpr int64_t kMinChunk = 4;
+  constexpr int64_t kMinChunk = 4, kSmallTile = 16;
+  // More points leave fewer registers.
+  int64_t room = kMaxFetchedWords * kSmallTile /
+                 std::max(mapping.getPointsPerThread(), kSmallTile);
   do {
     SmallVector<Span> spans;
     for (auto [index, axis] :
@@ -177,13 +185,11 @@ bool Planner::addTiles(Mapping mapping, ArrayRef<LinearLoad> loads) {
     if (mapping.loop)
       spans.push_back({loop.getInductionVar(), mapping.chunk});
     std::optional<SharedTiles> tiles = layOutTiles(loads, spans, kMaxTileBytes);
-    auto getWords = [&](const SharedTile &tile) {
+    auto getFetched = [&](const SharedTile &tile) {
       return llvm::divideCeilSigned(tile.getVolume(), mapping.threads) *
-             llvm::divideCeilSigned(
-                 getByteWidth(tile.buffer.getType().getElementType()), 4);
+             getWords(tile.buffer.getType());
     };
-    if (tiles &&
-        llvm::sum_of(llvm::map_range(*tiles, getWords)) <= kMaxFetchedWords) {
+    if (tiles && llvm::sum_of(llvm::map_range(*tiles, getFetched)) <= room) {
       mapping.tiles = std::move(*tiles);
       mapping.minIterations = mapping.loop ? mapping.chunk / 2 : 0;
       mapping.unroll = std::min(mapping.unroll, mapping.chunk);
@@ -220,10 +226,10 @@ bool Planner::planRegisterTiles(ArrayRef<LinearLoad> loads) {
   for (LinearLoad load : loads) {
     if (load.variesWith(indices[*rows]) && load.variesWith(indices.back()))
       return false;
-    widest = std::max(widest, getByteWidth(load.op.getType()));
+    widest = std::max<int64_t>(widest, getElementBytes(load.op.getType()));
   }
   for (Type type : loop.getResultTypes())
-    sumWords += type.isIntOrIndexOrFloat() ? (getByteWidth(type) + 3) / 4 : 16;
+    sumWords += type.isIntOrIndexOrFloat() ? getWords(type) : 16;
 
   bool isStraight = llvm::all_of(loop.getOps(), [](Operation &op) {
     return isa<memref::LoadOp, scf::YieldOp>(op) || isSafeToHoist(&op);

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -76,6 +77,27 @@ splitIntoParts(ValueRange buffers, ValueRange offsets, ValueRange sizes) {
     start += rank;
   }
   return parts;
+}
+
+uint64_t LaunchOp::getParameterBytes() {
+  constexpr uint64_t kWord = 8, kDescriptorWords = 5;
+  SetVector<Value> captured(llvm::from_range, getExtents());
+  getBody()->walk([&](Operation *op) {
+    for (Value operand : op->getOperands())
+      if (!isPrivate(operand))
+        captured.insert(operand);
+  });
+  uint64_t words = 0;
+  for (Value value : captured) {
+    if (isa<MemRefType>(value.getType()))
+      words += kDescriptorWords + 2 * getRank(value);
+    else if (!matchPattern(value, m_Constant()))
+      words += llvm::divideCeil(
+          DataLayout().getTypeSize(value.getType()).getKnownMinValue(), kWord);
+  }
+  // The blocks' results of a combination have a buffer of their own.
+  walk([&](memref::AtomicRMWOp) { words += kDescriptorWords; });
+  return words * kWord;
 }
 
 SmallVector<BufferPart> LaunchOp::getReads() {
