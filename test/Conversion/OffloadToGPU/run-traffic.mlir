@@ -1,8 +1,9 @@
 // Each entry prints what it does on the host, and moves just so many bytes.
 // REQUIRES: opencl
 // DEFINE: %{entry} =
+// DEFINE: %{flags} = -O0
 // DEFINE: %{run} = %limited pare run -O0 --entry=%{entry} %s > %t.host && \
-// DEFINE:   %limited pare run -O0 --entry=%{entry} --target=opencl --stats %s 2> %t.stats \
+// DEFINE:   %limited pare run %{flags} --entry=%{entry} --target=opencl --stats %s 2> %t.stats \
 // DEFINE:   | diff %t.host - && FileCheck %s --match-full-lines --check-prefix=%{entry} < %t.stats
 
 !Bytes = memref<?xi8>
@@ -395,5 +396,56 @@ func.func @ROTATE() {
   call @show_and_release(%last#1) : (!Array) -> ()
   call @show_and_release(%last#2) : (!Array) -> ()
   call @show_and_release(%last#3) : (!Array) -> ()
+  return
+}
+
+// In each of 3 steps, host loops touch 10 + 8 + 4 elements, at places that are
+// constant, move, and lie partly outside the buffer.
+// REDEFINE: %{entry} = PATCH
+// REDEFINE: %{flags} = -O0 --unchecked
+// RUN: %{run}
+// PATCH: bytes to device: 1066
+// PATCH: bytes from device: 1066
+func.func @PATCH() {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %c8 = arith.constant 8 : index
+  %n = arith.constant 1000 : index
+  %from = arith.constant 100 : i32
+  %to = arith.constant 110 : i32
+  %step = arith.constant 1 : i32
+  %five = arith.constant 5 : i8
+  %a = call @make(%n) : (index) -> !Bytes
+  affine.for %t = 1 to 4 {
+    offload.launch (%i) in (%n) reads(%a[%c0][%n] : !Bytes) writes(%a[%c0][%n] : !Bytes) {
+      %x = memref.load %a[%i] : !Bytes
+      %y = arith.muli %x, %five : i8
+      memref.store %y, %a[%i] : !Bytes
+    }
+    scf.for %i = %from to %to step %step : i32 {
+      %at = arith.index_cast %i : i32 to index
+      %x = memref.load %a[%at] : !Bytes
+      %y = arith.addi %x, %five : i8
+      memref.store %y, %a[%at] : !Bytes
+    }
+    %begin = arith.muli %t, %c8 : index
+    %end = arith.addi %begin, %c8 : index
+    scf.for %i = %begin to %end step %c1 {
+      %at = arith.subi %i, %c1 : index
+      memref.store %five, %a[%at] : !Bytes
+    }
+    affine.for %i = 0 to 8 step 3 {
+      affine.if affine_set<(i) : (3 - i >= 0)>(%i) {
+        affine.store %five, %a[%i + 996] : !Bytes
+      }
+    }
+  }
+  // The device's copy has had the last stores too.
+  offload.launch (%i) in (%n) reads(%a[%c0][%n] : !Bytes) writes(%a[%c0][%n] : !Bytes) {
+    %x = memref.load %a[%i] : !Bytes
+    %y = arith.addi %x, %five : i8
+    memref.store %y, %a[%i] : !Bytes
+  }
+  call @show(%a) : (!Bytes) -> ()
   return
 }

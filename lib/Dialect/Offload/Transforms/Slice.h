@@ -7,8 +7,17 @@
 
 namespace mlir::pare::offload {
 
+/// The integers from `base + first` to `base + last`. A null base is zero.
+struct Span {
+  bool operator==(const Span &) const = default;
+
+  Value base;
+  int64_t first, last;
+};
+
 /// What a load or a store may touch during one run of an op: one index in each
-/// dimension whose subscript is fixed, and all of the others.
+/// dimension whose subscript is fixed, a span in each where it varies little,
+/// and all of the others.
 struct Slice {
   /// Gives nothing if that would be the whole of a buffer with dimensions.
   static std::optional<Slice> get(const Access &access, Operation *op);
@@ -22,6 +31,8 @@ struct Slice {
   AffineMap subscripts;
   /// Those that vary are null.
   SmallVector<Value> operands;
+  /// By dimension.
+  SmallVector<std::optional<Span>> spans;
 };
 
 } // namespace mlir::pare::offload
