@@ -243,11 +243,12 @@ func.func @ROW() {
   return
 }
 
-// Flat buffers that take turns stay, though each step views them as rows.
+// Flat buffers that take turns stay, though each step views them as rows. The
+// host loads one element and stores another, by their flat indices.
 // REDEFINE: %{entry} = FLAT
 // RUN: %{run}
-// FLAT: bytes to device: 2000
-// FLAT: bytes from device: 2000
+// FLAT: bytes to device: 2010
+// FLAT: bytes from device: 2010
 func.func @FLAT() {
   %n = arith.constant 1000 : index
   %columns = arith.constant 50 : index
@@ -278,6 +279,9 @@ func.func @swap_rows(%a: !Bytes, %b: !Bytes, %columns: index) {
       %sum = arith.addi %x, %y : i8
       memref.store %sum, %new[%i, %j] : !Rows
     }
+    %x = affine.load %to[%t * 77] : !Bytes
+    vector.print %x : i8
+    affine.store %x, %to[%t * 77 + 77] : !Bytes
     affine.yield %to, %from : !Bytes, !Bytes
   }
   return

@@ -53,6 +53,29 @@ bool offload::isSameBuffer(Value lhs, Value rhs) {
   return areComputedAlike(skipCasts(lhs), skipCasts(rhs), stepsLeft);
 }
 
+static bool isDense(Value value) {
+  auto type = dyn_cast<MemRefType>(value.getType());
+  return type && type.getRank() > 0 && type.getLayout().isIdentity();
+}
+
+static Value skipReshapes(Value view) {
+  for (unsigned step = 0; step < kMaxSteps; ++step) {
+    Operation *op = view.getDefiningOp();
+    if (!isa_and_present<memref::CastOp, memref::CollapseShapeOp,
+                         memref::ExpandShapeOp, memref::ReinterpretCastOp>(
+            op) ||
+        !isDense(op->getOperand(0)))
+      break;
+    view = op->getOperand(0);
+  }
+  return view;
+}
+
+bool offload::isReshaping(Value lhs, Value rhs) {
+  return isDense(lhs) && isDense(rhs) &&
+         isSameBuffer(skipReshapes(lhs), skipReshapes(rhs));
+}
+
 bool offload::mayRunAnywhere(Operation *op) {
   // A view of a flat buffer as rows divides its size by max(length, 1).
   APInt least;

@@ -17,6 +17,9 @@ bool isDefinedOutside(Value value, Operation *op);
 /// Whether the two are one value, or computed alike, casts aside.
 bool isSameBuffer(Value lhs, Value rhs);
 
+/// Whether the two are dense views that start at one address.
+bool isReshaping(Value lhs, Value rhs);
+
 /// Whether `op` may run wherever its operands are defined.
 bool mayRunAnywhere(Operation *op);
 

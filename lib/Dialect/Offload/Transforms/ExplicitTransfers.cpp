@@ -159,15 +159,21 @@ void TransferPlacer::addNeed(const Access &access, Operation *op,
   for (Value origin : origins) {
     if (origins.size() > 1 && !mayAlias(origin, buffer))
       continue;
-    if (isSameBuffer(origin, buffer)) {
+    bool isSame = isSameBuffer(origin, buffer);
+    if (isSame || isReshaping(origin, buffer)) {
       auto &slices = access.writes ? needs.writtenSlices : needs.readSlices;
       std::optional<Slice> slice = Slice::get(access, op);
-      if (slice && allowsSlices && slices.size() < kMaxSlices) {
+      if (slice && allowsSlices && slices.size() < kMaxSlices &&
+          (isSame || slice->isOneElement())) {
+        slice->origin = origin;
         if (!llvm::is_contained(slices, *slice))
           slices.push_back(*slice);
         continue;
       }
-      origin = origins.size() > 1 ? access.target : nullptr;
+      if (origins.size() > 1)
+        origin = access.target;
+      else if (isSame)
+        origin = nullptr;
     }
     origin = findEnclosingBuffer(
         origin, [&](Value it) { return isDefinedOutside(it, op); });
@@ -204,14 +210,11 @@ Value TransferPlacer::testOverlap(Location loc, ArrayRef<Value> aliases) {
 template <typename TransferOp>
 void TransferPlacer::transferSlice(Location loc, const Slice &slice) {
   OpBuilder::InsertionGuard guard(rewriter);
-  if (getOrigins(slice.buffer).size() > 1) {
-    Value typed = buffer;
-    if (typed.getType() != slice.buffer.getType())
-      typed =
-          memref::CastOp::create(rewriter, loc, slice.buffer.getType(), buffer);
-    enterIf(loc, SameOp::create(rewriter, loc, slice.buffer, typed));
-  }
-  BufferPart part = slice.buildPart(rewriter, loc);
+  if (slice.origin != slice.buffer)
+    enterIf(loc, SameOp::create(rewriter, loc, slice.buffer, slice.origin));
+  BufferPart part = isSameBuffer(slice.origin, buffer)
+                        ? slice.buildPart(rewriter, loc)
+                        : slice.buildPartOf(buffer, rewriter, loc);
   TransferOp::create(rewriter, loc, map, part.offsets, part.sizes);
 }
 

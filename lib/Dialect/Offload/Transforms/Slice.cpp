@@ -153,7 +153,7 @@ bool Slice::isOneElement() const {
 }
 
 std::optional<Slice> Slice::get(const Access &access, Operation *op) {
-  Slice slice{access.target, {}, {}, {}};
+  Slice slice{access.target, {}, {}, {}, access.target};
   auto setIndices = [&](ValueRange indices, size_t vectorRank) {
     slice.subscripts =
         AffineMap::getMultiDimIdentityMap(indices.size(), op->getContext());
@@ -209,6 +209,28 @@ BufferPart Slice::buildPart(OpBuilder &builder, Location loc) const {
       part.sizes.push_back(
           builder.createOrFold<memref::DimOp>(loc, buffer, dim));
     }
+  }
+  return part;
+}
+
+BufferPart Slice::buildPartOf(Value view, OpBuilder &builder,
+                              Location loc) const {
+  ImplicitLocOpBuilder b(loc, builder);
+  auto getStrides = [&](Value it) -> SmallVector<Value> {
+    return memref::ExtractStridedMetadataOp::create(b, it).getStrides();
+  };
+  BufferPart own = buildPart(b, loc), part{view, {}, {}};
+  Value rest = arith::ConstantIndexOp::create(b, 0);
+  Value one = arith::ConstantIndexOp::create(b, 1);
+  for (auto [index, stride] : llvm::zip_equal(own.offsets, getStrides(buffer)))
+    rest =
+        arith::AddIOp::create(b, rest, arith::MulIOp::create(b, index, stride));
+  for (Value stride : getStrides(view)) {
+    // That of an empty view may be zero.
+    stride = arith::MaxSIOp::create(b, stride, one);
+    part.offsets.push_back(arith::DivUIOp::create(b, rest, stride));
+    part.sizes.push_back(one);
+    rest = arith::RemUIOp::create(b, rest, stride);
   }
   return part;
 }

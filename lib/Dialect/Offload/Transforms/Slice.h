@@ -23,6 +23,8 @@ struct Slice {
   static std::optional<Slice> get(const Access &access, Operation *op);
 
   BufferPart buildPart(OpBuilder &builder, Location loc) const;
+  /// The one element, by its indices in `view`, a reshaping of the buffer.
+  BufferPart buildPartOf(Value view, OpBuilder &builder, Location loc) const;
   bool isFixed(AffineExpr subscript) const;
   bool isOneElement() const;
   bool operator==(const Slice &) const = default;
@@ -33,6 +35,8 @@ struct Slice {
   SmallVector<Value> operands;
   /// By dimension.
   SmallVector<std::optional<Span>> spans;
+  /// Which of the buffers that take turns in `buffer` is meant.
+  Value origin;
 };
 
 } // namespace mlir::pare::offload

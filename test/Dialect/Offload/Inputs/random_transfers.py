@@ -96,6 +96,8 @@ class Function:
     def view(self, root, layout):
         offset, *strides = layout
         exact = f"memref<{SIDE}x{SIDE}xi64, strided<{strides}, offset: {offset}>>"
+        if layout == (0, SIDE, 1):
+            exact = f"memref<{SIDE}x{SIDE}xi64>"
         square = self.emit(
             f"memref.reinterpret_cast {root} to offset: [{offset}], sizes: [{SIDE}, {SIDE}],"
             f" strides: {strides} : {ROOT} to {exact}"
@@ -169,6 +171,10 @@ class Function:
         self.do(f"offload.prefetch {self.pick(views)}[{offsets}][{sizes}] : {VIEW}")
 
     def element(self, views, counters):
+        roots = [view[0] for view in views if not isinstance(view, str)]
+        if roots and self.rng.random() < 0.3:
+            at = self.emit(f"arith.constant {self.rng.randrange(SIDE * SIDE + SIDE)} : index")
+            return f"{self.rng.choice(roots)}[{at}] : {ROOT}"
         return f"{self.pick(views)}[{', '.join(self.place(counters, [1, 1]))}] : {VIEW}"
 
     def load(self, views, counters):
@@ -194,6 +200,20 @@ class Function:
         value = self.emit(f"arith.addi {value}, %three : i64")
         self.do(f"memref.store {value}, {ends[1]}")
         self.do("}")
+
+    def patch(self, views, counters):
+        """Two host loops that change a small box."""
+        view, at = self.pick(views), []
+        for first in self.place(counters, [4, 4]):
+            end = self.emit(f"arith.addi {first}, %c{self.rng.randint(1, 3)} : index")
+            counter = self.name()
+            self.do(f"scf.for {counter} = {first} to {end} step %c{self.rng.randint(1, 2)} {{")
+            at.append(self.emit(f"arith.addi {counter}, %c{self.rng.randint(0, 1)} : index"))
+        element = f"{view}[{', '.join(at)}] : {VIEW}"
+        value = "%three"
+        if self.rng.random() < 0.5:
+            value = self.emit(f"arith.addi {self.emit(f'memref.load {element}')}, %three : i64")
+        self.do(f"memref.store {value}, {element} }} }}")
 
     def call(self, views, counters):
         view, at = self.pick(views), self.index(counters, SIDE)
@@ -261,6 +281,7 @@ class Function:
                 self.load,
                 self.store,
                 self.row,
+                self.patch,
                 self.call,
                 self.check,
                 self.prefetch,
