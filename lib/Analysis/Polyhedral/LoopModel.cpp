@@ -334,18 +334,40 @@ getOuterSubscripts(AffineNest &nest, Operation *access, Operation *opaque) {
   return subscripts;
 }
 
-void LoopModel::assumeWithinRows(const Access &access) {
+void LoopModel::assumeWithinRows(Access &access) {
   isl::pw_aff zero = getContext().getConstant(0);
   SmallVector<Value> sizes = notes.splitSizes.lookup(access.buffer->memref);
   for (auto [subscript, size] :
        llvm::zip(llvm::reverse(access.subscripts), llvm::reverse(sizes))) {
     std::optional<Integer> end = nest.getSigned(size);
+    if (&subscript == &access.subscripts.back() && !subscript.is_null() && end)
+      access.mayLeaveRow = !subscript.ge_set(end->function)
+                                .is_disjoint(access.scope->domain)
+                                .is_true();
     assumptions.ruleOut(
         subscript.is_null() || !end
             ? getContext().getUniverse()
             : subscript.lt_set(zero).unite(subscript.ge_set(end->function)),
         *access.scope);
   }
+}
+
+Operation *LoopModel::findWalkAcrossRows() const {
+  auto isSplit = [&](const Access &access) {
+    return notes.delinearized.contains(access.buffer->memref);
+  };
+  auto staysInFirstRow = [&](const Access &access) {
+    return !isSplit(access) ||
+           (access.isAffine() &&
+            areEqual(access.subscripts.end()[-2], getContext().getConstant(0)));
+  };
+  for (const Statement &statement : statements)
+    if (llvm::all_of(statement.accesses, staysInFirstRow))
+      for (const Access &access : statement.accesses)
+        if (isSplit(access) && access.mayLeaveRow &&
+            !access.subscripts.back().is_cst().is_true())
+          return access.op;
+  return nullptr;
 }
 
 Access LoopModel::modelAccess(Operation *op, const Statement &statement,

@@ -35,6 +35,8 @@ struct BufferNotes {
   /// For a view that splits the last dimension of a buffer, the new sizes. No
   /// check keeps its subscripts within them, so the model assumes that.
   DenseMap<Value, SmallVector<Value>> splitSizes;
+  /// Those of these views that the input does not have in any form.
+  DenseSet<Value> delinearized;
 };
 
 struct Access {
@@ -50,6 +52,9 @@ struct Access {
   /// The same, but with the counters of loops in the statement as parameters.
   isl::map element;
   bool isInOpaqueOp = false;
+
+  /// A subscript is not sure to stay within its row, for lack of an assumption.
+  bool mayLeaveRow = false;
 
   bool isAffine() const;
   /// Whether each element of the relation is really touched.
@@ -97,6 +102,10 @@ public:
   /// Besides disjoint buffers, what must hold for the model to be right.
   const Assumptions &getAssumptions() const { return assumptions; }
   const std::deque<Statement> &getStatements() const { return statements; }
+  const BufferNotes &getNotes() const { return notes; }
+  /// An access that seems to walk through all rows of a delinearized view as if
+  /// they were one. The assumptions then hardly ever hold.
+  Operation *findWalkAcrossRows() const;
   auto getBuffers() const { return llvm::make_second_range(buffers); }
 
 private:
@@ -109,7 +118,7 @@ private:
   Access modelAccess(Operation *op, const Statement &statement,
                      const Scope &scope, Operation *opaque);
   void addAccesses(Operation *top, Statement &statement);
-  void assumeWithinRows(const Access &access);
+  void assumeWithinRows(Access &access);
   bool isOnlyLastNeeded(const Statement &statement) const;
 
   const BufferNotes &notes;

@@ -3,6 +3,7 @@ pare_library(PareLoopsToOffload
   DeviceEmitter.cpp
   DeviceGuard.cpp
   Explanation.cpp
+  FlatBuffers.cpp
   Footprints.cpp
   LoopsToOffload.cpp
 

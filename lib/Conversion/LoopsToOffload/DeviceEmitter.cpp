@@ -2,6 +2,8 @@
 
 #include "DeviceEmitter.h"
 
+#include "FlatBuffers.h"
+
 #include "Transforms/Loops/Nests.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -185,4 +187,5 @@ void DeviceEmitter::emitVersion(const Plans &plans, Operation *version) {
     if (isa<scf::ForOp, offload::LaunchOp>(op))
       hoistInvariants(op);
   });
+  useFlatBuffers(version, model.getNotes().delinearized);
 }

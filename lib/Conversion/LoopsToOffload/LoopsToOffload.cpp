@@ -54,6 +54,9 @@ static std::optional<Obstacle> findObstacleInModel(const LoopModel &model,
     for (Operation *op : statement.ops)
       if (std::optional<Obstacle> obstacle = code.findObstacle(op))
         return obstacle;
+  if (Operation *walk = model.findWalkAcrossRows())
+    return Obstacle{walk, "it takes a buffer for one row here, and for several "
+                          "elsewhere"};
   return std::nullopt;
 }
 

@@ -140,7 +140,7 @@ Value Outliner::suits(const Mapping &mapping, ValueRange blocks) {
   for (auto [count, most] : llvm::zip_equal(blocks, kMaxBlocks))
     tests.push_back(host.atMost(count, host.index(most)));
   for (const SharedTile &tile : mapping.tiles)
-    for (size_t dim : llvm::seq(tile.shape.size()))
+    for (int64_t dim : llvm::seq(tile.buffer.getType().getRank()))
       requireAtLeast(host.createOrFold<memref::DimOp>(tile.buffer, dim), 1);
 
   // These only choose among right kernels, so they may wrap.

@@ -326,6 +326,7 @@ Value Delinearizer::emitView(TypedValue<MemRefType> buffer, unsigned width,
   if (!assumed.empty())
     shape.insert(shape.begin(), assumed.begin(), assumed.end() - 1);
   notes.splitSizes[view] = shape;
+  notes.delinearized.insert(view);
   return view;
 }
 

@@ -44,6 +44,33 @@ func.func @product(%c: !matrix, %a: !matrix, %b: !matrix, %n: index) {
   return
 }
 
+// Flat matrices get the same tiles.
+// CHECK-NEXT: Function=flat_product{{.*}} take 128x128 points, 8x8 for each thread, with tiles in 8320 bytes
+// CHECK-NEXT: take 64x64 points
+// CHECK-NEXT: take 16x64 points
+func.func @flat_product(%c: !matrix, %a: !vector, %b: !vector, %n: index, %all: index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %width = arith.constant 4096 : index
+  %zero = arith.constant 0.0 : f32
+  offload.launch (%i, %j) in (%n, %width)
+      reads(%a[%c0][%all] : !vector, %b[%c0][%all] : !vector) writes(%c[%c0, %c0][%n, %width] : !matrix) {
+    %row = arith.muli %i, %n : index
+    %dot = scf.for %k = %c0 to %n step %c1 iter_args(%sum = %zero) -> f32 {
+      %left = arith.addi %row, %k : index
+      %start = arith.muli %k, %width : index
+      %right = arith.addi %start, %j : index
+      %x = memref.load %a[%left] : !vector
+      %y = memref.load %b[%right] : !vector
+      %term = arith.mulf %x, %y : f32
+      %next = arith.addf %sum, %term : f32
+      scf.yield %next : f32
+    }
+    memref.store %dot, %c[%i, %j] : !matrix
+  }
+  return
+}
+
 // Without `reassoc`, one thread adds a row up, and the others fetch for it.
 // CHECK-NEXT: Function=ordered_rows{{.*}} take 32 points, with tiles in 8448 bytes
 // CHECK-NEXT: take 256 points"

@@ -150,17 +150,21 @@ SmallVector<Value> BlockEmitter::fetch(Value start) {
   SmallVector<Value> fetched;
   forEachOwnElement([&](const SharedTile &tile, Value, ValueRange coordinates,
                         Value) {
-    SmallVector<Value> subscripts;
-    for (auto [dim, first] : llvm::enumerate(tile.corner)) {
-      Value subscript = builder.index(first.constant);
+    SmallVector<Value> subscripts(tile.buffer.getType().getRank(),
+                                  builder.index(0));
+    for (auto [first, coordinate] : llvm::zip_equal(tile.corner, coordinates)) {
+      Value sum = builder.index(first.constant);
       for (auto [variable, factor] : first.factors)
-        subscript =
-            builder.add(builder.scale(corner[variable], factor), subscript);
-      Value last =
-          builder.sub(builder.createOrFold<memref::DimOp>(tile.buffer, dim),
-                      builder.index(1));
-      subscripts.push_back(arith::MinUIOp::create(
-          builder, builder.add(subscript, coordinates[dim]), last));
+        sum = builder.add(builder.scale(corner[variable], factor), sum);
+      sum = builder.add(sum, coordinate);
+      for (Value stride : first.stride)
+        sum = builder.mul(sum, stride);
+      subscripts[first.dim] = builder.add(sum, subscripts[first.dim]);
+    }
+    for (auto [dim, subscript] : llvm::enumerate(subscripts)) {
+      Value size = builder.createOrFold<memref::DimOp>(tile.buffer, dim);
+      subscript = arith::MinUIOp::create(builder, subscript,
+                                         builder.sub(size, builder.index(1)));
     }
     fetched.push_back(memref::LoadOp::create(builder, tile.buffer, subscripts));
   });

@@ -16,9 +16,12 @@ static constexpr unsigned kMaxVisits = 24;
 static constexpr unsigned kMaxConditionDepth = 6;
 /// The width of the constants and factors that are understood.
 static constexpr unsigned kConstantBits = 20;
+/// From here on, a constant factor is the length of a row.
+static constexpr int64_t kShortestRow = 8;
 
-bool Linear::hasSameFactors(const Linear &other) const {
-  return factors.size() == other.factors.size() &&
+bool Linear::differsByConstant(const Linear &other) const {
+  return dim == other.dim && stride == other.stride &&
+         factors.size() == other.factors.size() &&
          llvm::all_of(factors, [&](const auto &term) {
            return other.factors.lookup(term.first) == term.second;
          });
@@ -28,44 +31,82 @@ static bool isGridIndex(Value value, LaunchOp launch) {
   return llvm::is_contained(launch.getIndices(), value);
 }
 
-/// Adds `factor` times `index` to `sum`.
-static bool addTerm(Linear &sum, Value index, int64_t factor, LaunchOp launch,
-                    unsigned &visits) {
+namespace {
+/// Multiplies one subscript out.
+struct Expander {
+  /// Adds `index` times `factor` and `stride` to the sums.
+  bool add(Value index, int64_t factor, ArrayRef<Value> stride);
+  bool addProduct(Value index, Value by, int64_t factor,
+                  ArrayRef<Value> stride);
+  Linear &getSum(ArrayRef<Value> stride);
+
+  LaunchOp launch;
+  unsigned dim;
+  SmallVector<Linear, 2> sums = {};
+  unsigned visits = 0;
+};
+} // namespace
+
+Linear &Expander::getSum(ArrayRef<Value> stride) {
+  Linear *sum = llvm::find_if(sums, [&](const Linear &it) {
+    return std::ranges::is_permutation(it.stride, stride);
+  });
+  if (sum != sums.end())
+    return *sum;
+  return sums.emplace_back(Linear{dim, SmallVector<Value, 2>(stride)});
+}
+
+bool Expander::addProduct(Value index, Value by, int64_t factor,
+                          ArrayRef<Value> stride) {
+  std::optional<int64_t> constant = getConstantIntValue(by);
+  if (constant && *constant > -kShortestRow && *constant < kShortestRow)
+    return add(index, factor * *constant, stride);
+  SmallVector<Value, 2> longer(stride);
+  longer.push_back(by);
+  return add(index, factor, longer);
+}
+
+bool Expander::add(Value index, int64_t factor, ArrayRef<Value> stride) {
   if (++visits > kMaxVisits || !llvm::isInt<kConstantBits>(factor))
     return false;
-  auto add = [&](Value value, int64_t by) {
-    return addTerm(sum, value, by, launch, visits);
-  };
-  if (std::optional<int64_t> constant = getConstantIntValue(index)) {
-    if (!llvm::isInt<kConstantBits>(*constant))
-      return false;
-    sum.constant += factor * *constant;
+  if (std::optional<int64_t> constant = getConstantIntValue(index);
+      constant && llvm::isInt<kConstantBits>(*constant)) {
+    getSum(stride).constant += factor * *constant;
     return true;
   }
   if (!launch.isPrivate(index) || isGridIndex(index, launch) ||
       scf::getForInductionVarOwner(index)) {
-    sum.factors[index] += factor;
+    getSum(stride).factors[index] += factor;
     return true;
   }
-  if (auto op = index.getDefiningOp<arith::AddIOp>())
-    return add(op.getLhs(), factor) && add(op.getRhs(), factor);
-  if (auto op = index.getDefiningOp<arith::SubIOp>())
-    return add(op.getLhs(), factor) && add(op.getRhs(), -factor);
-  if (auto op = index.getDefiningOp<arith::MulIOp>())
+  Operation *op = index.getDefiningOp();
+  if (isa_and_present<arith::AddIOp, arith::SubIOp>(op))
+    return add(op->getOperand(0), factor, stride) &&
+           add(op->getOperand(1), isa<arith::SubIOp>(op) ? -factor : factor,
+               stride);
+  if (isa_and_present<arith::MulIOp>(op))
     for (unsigned side : {0, 1})
-      if (std::optional<int64_t> by = getConstantIntValue(op->getOperand(side)))
-        return llvm::isInt<kConstantBits>(*by) &&
-               add(op->getOperand(1 - side), factor * *by);
+      if (Value by = op->getOperand(side); !launch.isPrivate(by))
+        return addProduct(op->getOperand(1 - side), by, factor, stride);
   return false;
 }
 
-std::optional<Linear> kernel::getLinear(Value index, LaunchOp launch) {
-  Linear sum;
-  unsigned visits = 0;
-  if (!addTerm(sum, index, 1, launch, visits))
-    return std::nullopt;
-  sum.factors.remove_if([](const auto &term) { return term.second == 0; });
-  return sum;
+std::optional<SmallVector<Linear, 2>>
+kernel::getCoordinates(ValueRange subscripts, LaunchOp launch) {
+  SmallVector<Linear, 2> coordinates;
+  for (auto [dim, subscript] : llvm::enumerate(subscripts)) {
+    Expander expander{launch, static_cast<unsigned>(dim)};
+    expander.getSum({});
+    if (!expander.add(subscript, 1, {}))
+      return std::nullopt;
+    for (Linear &sum : expander.sums)
+      sum.factors.remove_if([](const auto &term) { return term.second == 0; });
+    llvm::sort(expander.sums, [](const Linear &lhs, const Linear &rhs) {
+      return lhs.stride.size() > rhs.stride.size();
+    });
+    coordinates.append(expander.sums);
+  }
+  return coordinates;
 }
 
 bool kernel::isSmooth(Value index, LaunchOp launch) {

@@ -15,16 +15,22 @@
 namespace mlir::pare::kernel {
 
 /// A sum of multiples of grid indices, counters of loops and values from
-/// outside the launch. It equals what it stands for modulo 2^64.
+/// outside the launch. It is one coordinate of an access: `a[i * n + j]` has
+/// two, though its buffer has one dimension.
 struct Linear {
-  llvm::SmallMapVector<Value, int64_t, 4> factors;
+  unsigned dim = 0;
+  /// The subscript of `dim` has the sum times these, modulo 2^64.
+  SmallVector<Value, 2> stride = {};
+  llvm::SmallMapVector<Value, int64_t, 4> factors = {};
   int64_t constant = 0;
 
-  bool hasSameFactors(const Linear &other) const;
+  bool differsByConstant(const Linear &other) const;
 };
 
-/// Nothing if `index` has another form, or large factors.
-std::optional<Linear> getLinear(Value index, offload::LaunchOp launch);
+/// The coordinates of `subscripts`, of which the last has no stride. Nothing if
+/// one has another form.
+std::optional<SmallVector<Linear, 2>> getCoordinates(ValueRange subscripts,
+                                                     offload::LaunchOp launch);
 
 /// Whether `index` is made of a few sums, differences, minima and maxima of
 /// grid indices and values from outside. It then differs little between

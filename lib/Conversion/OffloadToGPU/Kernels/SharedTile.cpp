@@ -12,15 +12,15 @@ static constexpr int64_t kMaxHalo = 8;
 static constexpr int64_t kMaxSparseness = 2;
 
 bool LinearLoad::variesWith(Value variable) const {
-  return llvm::any_of(subscripts, [&](const Linear &subscript) {
+  return llvm::any_of(coordinates, [&](const Linear &subscript) {
     return subscript.factors.contains(variable);
   });
 }
 
 bool LinearLoad::isContiguousAlong(Value variable) const {
-  return !subscripts.empty() &&
-         std::abs(subscripts.back().factors.lookup(variable)) == 1 &&
-         llvm::none_of(llvm::drop_end(subscripts), [&](const Linear &outer) {
+  return !coordinates.empty() &&
+         std::abs(coordinates.back().factors.lookup(variable)) == 1 &&
+         llvm::none_of(llvm::drop_end(coordinates), [&](const Linear &outer) {
            return outer.factors.contains(variable);
          });
 }
@@ -31,9 +31,9 @@ int64_t SharedTile::getBytes() const {
 
 static bool areNeighbours(LinearLoad lhs, LinearLoad rhs) {
   return lhs.op.getMemRef() == rhs.op.getMemRef() &&
-         llvm::equal(lhs.subscripts, rhs.subscripts,
+         llvm::equal(lhs.coordinates, rhs.coordinates,
                      [](const Linear &left, const Linear &right) {
-                       return left.hasSameFactors(right) &&
+                       return left.differsByConstant(right) &&
                               std::abs(left.constant - right.constant) <=
                                   kMaxHalo;
                      });
@@ -41,13 +41,13 @@ static bool areNeighbours(LinearLoad lhs, LinearLoad rhs) {
 
 static void findBox(SharedTile &tile, ArrayRef<LinearLoad> loads,
                     ArrayRef<Span> spans) {
-  tile.corner = loads.front().subscripts;
+  tile.corner = loads.front().coordinates;
   for (auto [dim, corner] : llvm::enumerate(tile.corner)) {
     int64_t greatest = corner.constant;
     for (const LinearLoad &load : loads) {
       corner.constant =
-          std::min(corner.constant, load.subscripts[dim].constant);
-      greatest = std::max(greatest, load.subscripts[dim].constant);
+          std::min(corner.constant, load.coordinates[dim].constant);
+      greatest = std::max(greatest, load.coordinates[dim].constant);
     }
     for (const Span &span : spans) {
       int64_t reach = corner.factors.lookup(span.variable) * (span.size - 1);
@@ -103,7 +103,7 @@ static std::optional<SharedTile> layOut(ArrayRef<LinearLoad> loads,
   for (const LinearLoad &load : loads) {
     int64_t &offset = tile.offsets[load.op];
     for (auto [subscript, corner, stride] :
-         llvm::zip_equal(load.subscripts, tile.corner, tile.strides))
+         llvm::zip_equal(load.coordinates, tile.corner, tile.strides))
       offset += (subscript.constant - corner.constant) * stride;
   }
   return tile;

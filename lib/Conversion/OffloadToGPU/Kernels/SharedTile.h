@@ -14,7 +14,7 @@ namespace mlir::pare::kernel {
 /// A load whose subscripts are linear.
 struct LinearLoad {
   memref::LoadOp op;
-  SmallVector<Linear, 2> subscripts;
+  SmallVector<Linear, 2> coordinates;
 
   bool variesWith(Value variable) const;
   /// Whether it moves by one element in memory as `variable` does.

@@ -155,15 +155,11 @@ bool Planner::findLoads(Block &block,
                         SmallVectorImpl<LinearLoad> &loads) const {
   bool areAll = true;
   for (auto op : block.getOps<memref::LoadOp>()) {
-    LinearLoad load{op, {}};
-    for (Value subscript : op.getIndices())
-      if (std::optional<Linear> linear = getLinear(subscript, launch))
-        load.subscripts.push_back(std::move(*linear));
+    auto coordinates = getCoordinates(op.getIndices(), launch);
     // A copy would miss later stores, and the copying would race with them.
-    if (load.subscripts.size() == op.getIndices().size() &&
-        !written.contains(op.getMemRef()) &&
+    if (coordinates && !written.contains(op.getMemRef()) &&
         !LaunchOp(launch).isPrivate(op.getMemRef()))
-      loads.push_back(std::move(load));
+      loads.push_back({op, std::move(*coordinates)});
     else
       areAll = false;
   }
@@ -260,9 +256,12 @@ bool Planner::planRegisterTiles(ArrayRef<LinearLoad> loads) {
     large.minLastExtent = large.axes.back().getTile();
     auto outer = loop->getParentOfType<scf::ForOp>();
     bool isInOuterLoop = outer && launch->isAncestor(outer);
+    auto isFlat = [](const SharedTile &tile) {
+      return std::ssize(tile.shape) > tile.buffer.getType().getRank();
+    };
     // Any more than a plain product of `f32`s would then spill.
     large.fitsTwice =
-        widest <= 4 &&
+        llvm::none_of(large.tiles, isFlat) && widest <= 4 &&
         llvm::all_of(loop.getResultTypes(), std::mem_fn(&Type::isF32)) &&
         !isInOuterLoop && !hasVaryingControl(launch);
   }
@@ -323,7 +322,7 @@ bool Planner::planRows(ArrayRef<LinearLoad> loads) {
   bool isStreaming = llvm::any_of(loads, [&](const LinearLoad &load) {
     Value counter = loop.getInductionVar();
     return load.variesWith(indices.back()) && load.variesWith(counter) &&
-           llvm::none_of(load.subscripts, [&](const Linear &subscript) {
+           llvm::none_of(load.coordinates, [&](const Linear &subscript) {
              return subscript.factors.contains(indices.back()) &&
                     subscript.factors.contains(counter);
            });

@@ -42,7 +42,7 @@ class Launch:
         sizes["k"] = pick([0, 3, 16, 19] if tiny else [0, 3, 16, 37, 70])
         if len(self.indices) == 1:
             sizes["k"] = pick([0, 35, 70] if tiny else [0, 20, 130, 300, 600])
-        return sizes | {"t": 2}
+        return sizes | {"t": 2, "zero": 0}
 
     def chance(self, probability):
         return self.random.random() < probability
@@ -79,9 +79,13 @@ class Launch:
         subscripts = [self.subscript(group) for group in groups]
         name = f"in{len(self.buffers)}"
         has_neighbour = bool(groups) and self.chance(0.2)
-        self.buffers[name] = [extent + has_neighbour for _, extent in subscripts]
+        shape = [extent + has_neighbour for _, extent in subscripts]
+        is_flat = len(shape) > 1 and self.seed % 3 == 1
+        self.buffers[name] = [math.prod(shape)] if is_flat else shape
 
         def load_at(places):
+            if is_flat:
+                places = [self.flatten(places, shape)]
             return self.value(f"memref.load %{name}[{', '.join(places)}] : {self.memref(name)}")
 
         places = [place for place, _ in subscripts]
@@ -89,6 +93,17 @@ class Launch:
             return load_at(places)
         after = [self.value(f"arith.addi {place}, %c1 : index") for place in places]
         return self.apply("add", load_at(places), load_at(after))
+
+    def flatten(self, places, shape):
+        flat = places[0]
+        for place, extent in zip(places[1:], shape[1:], strict=True):
+            length = self.index(extent)
+            if self.seed % 2:
+                # The same length, which is then no constant.
+                length = self.value(f"arith.maxui {length}, %nzero : index")
+            flat = self.value(f"arith.muli {flat}, {length} : index")
+            flat = self.value(f"arith.addi {flat}, {place} : index")
+        return flat
 
     def apply(self, operation, lhs, rhs):
         suffix = "f" if self.is_float else "i"
