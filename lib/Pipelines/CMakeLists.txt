@@ -1,5 +1,6 @@
 pare_library(ParePipelines
   Device.cpp
+  ExpandCopies.cpp
   ExpandKernels.cpp
   HoistViews.cpp
   HostVersions.cpp
@@ -22,6 +23,7 @@ pare_library(ParePipelines
   PareLoopTransforms
   PareOffloadDialect
   PareOffloadToGPU
+  PareOffloadTransforms
   PareRCDialect
   PareRCToLLVM
   PareRCTransforms

@@ -52,6 +52,7 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   addCleanUp(pm);
 
   if (options.target != Target::CPU) {
+    pm.addPass(createExpandCopiesPass());
     ConvertLoopsToOffloadPassOptions offload;
     offload.count = options.count;
     offload.optionalDevice = options.target == Target::Auto;

@@ -23,6 +23,9 @@ std::unique_ptr<Pass> createPromoteSlotsPass();
 /// Makes an array unique ahead of a loop that writes it in every iteration.
 std::unique_ptr<Pass> createHoistViewsPass();
 
+/// Turns the copies between the nests of a time loop into nests.
+std::unique_ptr<Pass> createExpandCopiesPass();
+
 /// The part of `--canonicalize` that keeps every checked program right.
 std::unique_ptr<Pass> createSimplifyPass();
 
