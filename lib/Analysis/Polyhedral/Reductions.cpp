@@ -169,16 +169,19 @@ getCombiner(const Accumulator &accumulator,
   if (loads.empty() || accumulator.accesses.back() != accumulator.store)
     return std::nullopt;
   Value updated = store->getOperand(0);
-  Type type = updated.getType();
-  bool hasAtomics =
-      type.isF32() || type.isF64() ||
-      llvm::any_of(ArrayRef{8U, 16U, 32U, 64U},
-                   [&](unsigned bits) { return type.isSignlessInteger(bits); });
-  if (!hasAtomics || !updated.hasOneUse())
+  if (!updated.hasOneUse())
     return std::nullopt;
   std::optional<Kind> combiner = match(loads, updated);
   // Upstream cannot lower an atomic `mulf`.
   return combiner == Kind::mulf ? std::nullopt : combiner;
+}
+
+static bool hasAtomics(const Access &store) {
+  Type type = store.buffer->memref.getType().getElementType();
+  return type.isF32() || type.isF64() ||
+         llvm::any_of(ArrayRef{8U, 16U, 32U, 64U}, [&](unsigned bits) {
+           return type.isSignlessInteger(bits);
+         });
 }
 
 Accumulators poly::findReductions(const Statement &statement,
@@ -186,7 +189,7 @@ Accumulators poly::findReductions(const Statement &statement,
   Accumulators accumulators = findAccumulators(statement, pairs);
   for (Accumulator &accumulator : accumulators) {
     accumulator.combiner = getCombiner(accumulator, matchUpdate);
-    if (!accumulator.combiner)
+    if (!accumulator.combiner || !hasAtomics(*accumulator.store))
       return {};
   }
   return accumulators;
@@ -195,6 +198,11 @@ Accumulators poly::findReductions(const Statement &statement,
 std::optional<Accumulator> poly::findReduction(const Statement &statement,
                                                const Access &write,
                                                const isl::map &pairs) {
+  // A device combines into an `i64` in place of a lone index.
+  MemRefType type = write.buffer->memref.getType();
+  if (!hasAtomics(write) &&
+      !(type.getRank() == 0 && type.getElementType().isIndex()))
+    return std::nullopt;
   std::optional<Accumulator> found = findAccumulator(statement, write, pairs);
   if (!found || found->accesses.empty())
     return std::nullopt;

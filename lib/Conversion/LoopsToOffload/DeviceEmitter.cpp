@@ -5,6 +5,7 @@
 #include "FlatBuffers.h"
 
 #include "Transforms/Loops/Nests.h"
+#include "pare/Support/Combiners.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -171,6 +172,47 @@ void DeviceEmitter::emitPrefetch(const Buffer *buffer, const Plans &plans) {
   offload::PrefetchOp::create(builder, loc, part, discards);
 }
 
+/// `memref.atomic_rmw` takes no index. So the points combine into an `i64`, and
+/// the host combines that into the element.
+static void combineIndicesAsIntegers(offload::LaunchOp launch) {
+  SmallVector<memref::AtomicRMWOp> updates;
+  launch.walk([&](memref::AtomicRMWOp update) {
+    if (update.getValue().getType().isIndex())
+      updates.push_back(update);
+  });
+  for (memref::AtomicRMWOp update : updates) {
+    ImplicitLocOpBuilder builder(update.getLoc(), launch);
+    Type integer = builder.getI64Type();
+    arith::AtomicRMWKind combiner = update.getKind();
+    Value total =
+        memref::AllocOp::create(builder, MemRefType::get({}, integer));
+    memref::StoreOp::create(
+        builder, createIdentity(builder, builder.getLoc(), combiner, integer),
+        total, ValueRange());
+    launch.getReadBuffersMutable().append(total);
+    launch.getWriteBuffersMutable().append(total);
+
+    builder.setInsertionPointAfter(launch);
+    Value element = update->getOperand(1);
+    Value old = memref::LoadOp::create(builder, element, ValueRange());
+    Value share = arith::IndexCastOp::create(
+        builder, old.getType(),
+        memref::LoadOp::create(builder, total, ValueRange()));
+    memref::StoreOp::create(
+        builder,
+        arith::getReductionOp(combiner, builder, builder.getLoc(), old, share),
+        element, ValueRange());
+    memref::DeallocOp::create(builder, total);
+
+    builder.setInsertionPoint(update);
+    memref::AtomicRMWOp::create(
+        builder, combiner,
+        arith::IndexCastOp::create(builder, integer, update.getValue()), total,
+        ValueRange());
+    update.erase();
+  }
+}
+
 void DeviceEmitter::emitVersion(const Plans &plans, Operation *version) {
   // A prefetch waits for the first launch that needs it, since code on the host
   // may set up the buffer.
@@ -187,5 +229,6 @@ void DeviceEmitter::emitVersion(const Plans &plans, Operation *version) {
     if (isa<scf::ForOp, offload::LaunchOp>(op))
       hoistInvariants(op);
   });
+  version->walk(combineIndicesAsIntegers);
   useFlatBuffers(version, model.getNotes().delinearized);
 }

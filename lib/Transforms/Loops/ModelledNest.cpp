@@ -64,8 +64,12 @@ bool ModelledNest::start(uint64_t minWork, Destination destination) {
                                          model.getAssumptions());
   test = emitModelTest(*emitter, model, minWork, isForDevice ? loop : nullptr);
   Value guard = test.holds;
-  if (context.failed() || matchPattern(guard, m_Zero()))
-    return refuse(loop, "it has too little work, or its subscripts wrap");
+  if (context.failed() || matchPattern(test.isInRange, m_Zero()))
+    return refuse(loop, "its subscripts wrap");
+  if (matchPattern(guard, m_Zero()))
+    return refuse(loop, matchPattern(test.hasWork, m_Zero())
+                            ? "it has too little work"
+                            : "its buffers overlap");
   for (Value condition : draft.getConditions())
     guard = arith::AndIOp::create(staging.getBuilder(), loop->getLoc(), guard,
                                   condition);

@@ -135,6 +135,24 @@ func.func @prefixes(%a: memref<40xi32>, %sum: memref<3xi32>) {
   return
 }
 
+// CHECK-LABEL: func @count_and_place
+//       CHECK:   memref.atomic_rmw addi {{.*}} : (i64, memref<i64>)
+//       CHECK:   memref.atomic_rmw minu {{.*}} : (i64, memref<i64>)
+func.func @count_and_place(%a: memref<40xi32>, %limit: i32, %start: index) -> (index, index) {
+  %c1 = arith.constant 1 : index
+  %none = arith.constant -1 : index
+  %found:2 = affine.for %i = 0 to 40 iter_args(%count = %start, %first = %none) -> (index, index) {
+    %x = affine.load %a[%i] : memref<40xi32>
+    %isOver = arith.cmpi sgt, %x, %limit : i32
+    %more = arith.addi %count, %c1 : index
+    %counted = arith.select %isOver, %more, %count : index
+    %place = arith.select %isOver, %i, %none : index
+    %least = arith.minui %first, %place : index
+    affine.yield %counted, %least : index, index
+  }
+  return %found#0, %found#1 : index, index
+}
+
 // CHECK-LABEL: func @main
 memref.global "private" @matrix : memref<3x3xi32> = dense<[[1, 2, 3], [4, 5, 6], [7, 8, 9]]>
 memref.global "private" @floats : memref<4xf64> = dense<[1.0, 2.0, 4.0, 8.0]>
@@ -167,6 +185,9 @@ func.func @main() {
   vector.print %found#0 : i32
   vector.print %found#1 : i32
   vector.print %found#2 : i32
+  %over:2 = call @count_and_place(%a, %seven, %c3) : (memref<40xi32>, i32, index) -> (index, index)
+  vector.print %over#0 : index
+  vector.print %over#1 : index
   call @residual(%a, %b, %worst) : (memref<40xi32>, memref<40xi32>, memref<3xi32>) -> ()
   call @prefixes(%a, %worst) : (memref<40xi32>, memref<3xi32>) -> ()
   %values = vector.load %a[%c0] : memref<40xi32>, vector<40xi32>
