@@ -13,6 +13,7 @@
 #include "PrivatePasses.h"
 
 #include "Dialect/Offload/Transforms/Buffers.h"
+#include "pare/Dialect/Offload/IR/OffloadOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -52,11 +53,15 @@ static void foldSubViews(Block &step, const DenseSet<Value> &roots,
                          const FrozenRewritePatternSet &patterns) {
   auto isView = [&](Value buffer) {
     auto view = buffer.getDefiningOp<memref::SubViewOp>();
-    return view && roots.contains(view.getSource());
+    // A product of two values is no affine map.
+    return view && view.getStrides().empty() &&
+           roots.contains(view.getSource());
   };
   SmallVector<Operation *> accesses;
   step.walk([&](Operation *op) {
+    // A launch uses the buffers that it lists.
     if (isa<memref::LoadOp, memref::StoreOp>(op) &&
+        !op->getParentOfType<offload::LaunchOp>() &&
         llvm::any_of(op->getOperands(), isView))
       accesses.push_back(op);
   });

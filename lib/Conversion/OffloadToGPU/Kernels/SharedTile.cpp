@@ -123,8 +123,9 @@ std::optional<SharedTiles> kernel::layOutTiles(ArrayRef<LinearLoad> loads,
   SharedTiles tiles;
   for (ArrayRef<LinearLoad> group : groups) {
     std::optional<SharedTile> tile = layOut(group, spans);
-    if (!tile || (maxBytes -= tile->getBytes()) < 0)
+    if (!tile || tile->getBytes() > maxBytes)
       return std::nullopt;
+    maxBytes -= tile->getBytes();
     tiles.push_back(std::move(*tile));
   }
   return tiles;

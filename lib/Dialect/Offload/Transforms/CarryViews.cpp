@@ -12,12 +12,14 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Buffers.h"
 #include "Transfers.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Dominance.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -97,6 +99,38 @@ static bool isEverMutated(const Turn &first, ArrayRef<Turn> turns) {
   return turn->mutation != nullptr;
 }
 
+/// Whether `view`, or a memref made from it, may be used once `loop` has begun.
+static bool outlivesStart(Value view, Operation *loop) {
+  Block *block = view.getParentBlock();
+  Operation *start = block->findAncestorOpInBlock(*loop);
+  SetVector<Value> derived;
+  derived.insert(view);
+  for (unsigned next = 0; next < derived.size(); ++next) {
+    for (Operation *user : derived[next].getUsers()) {
+      Operation *top = block->findAncestorOpInBlock(*user);
+      if (!start || !top || !top->isBeforeInBlock(start))
+        return true;
+      for (Value result : top->getResults())
+        if (isa<BaseMemRefType>(result.getType()))
+          derived.insert(result);
+    }
+  }
+  return false;
+}
+
+/// An earlier view would notice which array is copied, and when.
+static bool hasLiveView(LoopLikeOpInterface loop, ArrayRef<Turn> turns,
+                        ArrayRef<Value> views, const DominanceInfo &dominance) {
+  return llvm::any_of(views, [&](Value view) {
+    return dominance.properlyDominates(view, loop) &&
+           outlivesStart(view, loop) &&
+           llvm::any_of(turns, [&](const Turn &turn) {
+             return isEverMutated(turn, turns) &&
+                    offload::mayAlias(view, loop.getInits()[turn.from]);
+           });
+  });
+}
+
 static Value buildFirstView(RewriterBase &rewriter, OpOperand &init,
                             bool isMutable) {
   Location loc = init.getOwner()->getLoc();
@@ -145,10 +179,18 @@ static void carry(LoopLikeOpInterface loop, ArrayRef<Turn> turns) {
 }
 
 void offload::carryViews(Operation *function) {
-  function->walk([](LoopLikeOpInterface loop) {
+  function->walk([&](LoopLikeOpInterface loop) {
     if (!isa<affine::AffineForOp, scf::ForOp>(loop))
       return;
-    if (SmallVector<Turn> turns = findTurns(loop); !turns.empty())
+    SmallVector<Turn> turns = findTurns(loop);
+    if (turns.empty())
+      return;
+    SmallVector<Value> views;
+    function->walk([&](Operation *op) {
+      if (isa<rc::ArrayViewOp, ArrayMutableViewOp>(op))
+        views.push_back(op->getResults().back());
+    });
+    if (!hasLiveView(loop, turns, views, DominanceInfo(function)))
       carry(loop, turns);
   });
 }
