@@ -5,10 +5,15 @@ pare_tablegen(Dialect/Offload/IR/OffloadOps.td OffloadEnums.h.inc
 pare_tablegen(Dialect/Offload/IR/OffloadOps.td OffloadEnums.cpp.inc
   -gen-enum-defs)
 pare_dialect(RC rc)
+pare_tablegen(Dialect/RC/IR/RCOps.td RCAttrs.h.inc
+  -gen-attrdef-decls -attrdefs-dialect=rc)
+pare_tablegen(Dialect/RC/IR/RCOps.td RCAttrs.cpp.inc
+  -gen-attrdef-defs -attrdefs-dialect=rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.h.inc
   -gen-typedef-decls -typedefs-dialect=rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.cpp.inc
   -gen-typedef-defs -typedefs-dialect=rc)
+pare_passes(Conversion/CallsToRC CallsToRC)
 pare_passes(Conversion/LoopsToOffload LoopsToOffload)
 pare_passes(Conversion/RCToLLVM RCToLLVM)
 pare_passes(Dialect/Offload/Transforms Offload)

@@ -25,12 +25,14 @@ class Module;
 namespace mlir::pare {
 
 /// Translates LLVM assembly, which must end in a null byte, or bitcode to the
-/// llvm dialect. Emits an error and returns null if it cannot do so faithfully.
+/// llvm dialect, and Objective-C's intrinsics to rc ops. Emits an error and
+/// returns null if it cannot do so faithfully.
 OwningOpRef<ModuleOp> importLLVMIR(llvm::MemoryBufferRef source,
                                    MLIRContext *context);
 
 /// Translates `module` to verified LLVM IR, with all that importLLVMIR carried.
-/// Emits an error and returns null on failure.
+/// Ops on foreign objects become calls. Emits an error and returns null on
+/// failure.
 std::unique_ptr<llvm::Module> exportLLVMIR(Operation *module,
                                            llvm::LLVMContext &llvmContext);
 

@@ -16,6 +16,7 @@ pare_library(ParePipelines
   WideDivision.cpp
 
   LINK
+  PareCallsToRC
   PareConstraintTransforms
   PareGPUToOpenCL
   PareHostToLLVM

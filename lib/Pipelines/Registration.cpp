@@ -3,6 +3,7 @@
 #include "pare/Pipelines/Registration.h"
 
 #include "PrivatePasses.h"
+#include "pare/Conversion/CallsToRC/Passes.h"
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
@@ -29,6 +30,7 @@ void pare::registerDialects(DialectRegistry &registry) {
 }
 
 void pare::registerPasses() {
+  registerCallsToRCPasses();
   registerConstraintPasses();
   registerLoopPasses();
   registerLoopsToOffloadPasses();

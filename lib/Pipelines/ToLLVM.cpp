@@ -58,7 +58,9 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   addExpansions(pm);
   pm.addPass(createLowerStackScopesPass());
   // The lowering of functions knows nothing of references.
-  pm.addPass(createConvertRCToLLVMPass({.countEvents = options.count}));
+  ConvertRCToLLVMPassOptions counting;
+  counting.countEvents = options.count;
+  pm.addPass(createConvertRCToLLVMPass(counting));
   // Functions go first, so that a pattern that calls the runtime finds the
   // program's own declaration as an `llvm.func`, and adds no second one.
   pm.addPass(createConvertFuncToLLVMPass());

@@ -10,4 +10,8 @@ pare_library(PareTarget
   Refusals.cpp
   Source.cpp
   Symbols.cpp
+
+  LINK
+  PareCallsToRC
+  PareRCToLLVM
 )

@@ -13,6 +13,8 @@
 #include "mlir/Target/LLVMIR/Dialect/Builtin/BuiltinToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"
 #include "mlir/Target/LLVMIR/ModuleTranslation.h"
+#include "pare/Conversion/RCToLLVM/Passes.h"
+#include "pare/Dialect/RC/IR/Runtime.h"
 #include "llvm/IR/InlineAsm.h"
 #include "llvm/IR/Instructions.h"
 #include "llvm/IR/ProfDataUtils.h"
@@ -108,12 +110,26 @@ static void removeDebugInfoVersion(llvm::Module &module) {
       module.addModuleFlag(flag.Behavior, flag.Key->getString(), flag.Val);
 }
 
+static bool hasForeignOps(Operation *module) {
+  auto visit = [](Operation *op) {
+    return WalkResult(failure(rc::isForeign(op)));
+  };
+  return module->walk(visit).wasInterrupted();
+}
+
 std::unique_ptr<llvm::Module>
 pare::exportLLVMIR(Operation *module, llvm::LLVMContext &llvmContext) {
   MLIRContext *context = module->getContext();
   registerBuiltinDialectTranslation(*context);
   registerLLVMDialectTranslation(*context);
   auto *carrier = context->getOrLoadDialect<CarrierDialect>();
+
+  OwningOpRef<Operation *> lowered;
+  if (hasForeignOps(module)) {
+    lowered = module = module->clone();
+    if (failed(lowerForeignOps(module)))
+      return nullptr;
+  }
 
   // Metadata may name any symbol, so it waits until the module is complete.
   std::vector<std::pair<Operation *, llvm::WeakVH>> withMetadata;

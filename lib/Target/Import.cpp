@@ -4,6 +4,7 @@
 //    each instruction with the index of what was taken from it.
 // 2. Run upstream's import, which reports the op that it makes for each tag.
 // 3. Put what was taken on those ops. Whatever finds no op is an error.
+// 4. Raise Objective-C's intrinsics to rc ops.
 //
 //===----------------------------------------------------------------------===//
 
@@ -21,6 +22,7 @@
 #include "mlir/Dialect/DLTI/DLTI.h"
 #include "mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMIRToLLVMTranslation.h"
 #include "mlir/Target/LLVMIR/ModuleImport.h"
+#include "pare/Conversion/CallsToRC/Passes.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/IR/AttributeMask.h"
 #include "llvm/IR/InlineAsm.h"
@@ -294,5 +296,7 @@ OwningOpRef<ModuleOp> pare::importLLVMIR(llvm::MemoryBufferRef buffer,
       symbol.annotate(op, types);
   (*module)->setAttr(carried::table, table);
   (*module)->setAttr(LLVM::LLVMDialect::getDataLayoutAttrName(), layout);
+  if (failed(raiseObjCIntrinsics(*module)))
+    return nullptr;
   return module;
 }

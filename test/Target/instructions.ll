@@ -80,7 +80,7 @@ define void @calls(ptr %f, ptr %p, <2 x ptr> %v, float %x) personality ptr @pers
   call void @takes(ptr writable dead_on_unwind dereferenceable(8) initializes((0, 4), (6, 8)) captures(address) "key"="value" %p, <2 x ptr> align 8 %v, float nofpclass(nan) %x) builtin nomerge memory(argmem: write) "no-builtins"
   ; The call's own type and attributes decide how it passes arguments.
   %byte = call signext i8 @send(ptr %p, i16 zeroext 1)
-  ; CHECK: llvm.call_intrinsic "llvm.objc.release"({{.*}}pare.md = {clang.imprecise_release = []}, pare.tail = "tail"
+  ; CHECK: rc.release %{{.*}}pare.md = {clang.imprecise_release = []}, pare.tail = "tail"
   tail call void @llvm.objc.release(ptr %made) nounwind, !clang.imprecise_release !1
   call void @llvm.objc.no_such_intrinsic(ptr %made)
   tail call void @llvm.memcpy.p0.p0.i64(ptr noundef align 4 %p, ptr align 2 %made, i64 8, i1 true)

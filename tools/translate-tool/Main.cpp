@@ -10,6 +10,8 @@
 #include "mlir/Target/LLVMIR/Dialect/All.h"
 #include "mlir/Tools/mlir-translate/MlirTranslateMain.h"
 #include "mlir/Tools/mlir-translate/Translation.h"
+#include "pare/Conversion/RCToLLVM/Passes.h"
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "llvm/IR/LLVMContext.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Support/CommandLine.h"
@@ -48,7 +50,8 @@ static void registerLLVMIRTranslations() {
         return success();
       },
       [](DialectRegistry &registry) {
-        registry.insert<DLTIDialect, func::FuncDialect>();
+        registry.insert<DLTIDialect, func::FuncDialect, pare::rc::RCDialect>();
+        pare::registerConvertRCToLLVMInterface(registry);
         registerAllToLLVMIRTranslations(registry);
       });
 }

@@ -23,6 +23,10 @@ void populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
                                         RewritePatternSet &patterns,
                                         bool countEvents = false);
 
+/// Turns each op on foreign objects below `root` into the call that it stands
+/// for. Emits an error if one names no function.
+LogicalResult lowerForeignOps(Operation *root);
+
 /// Lets upstream's `convert-to-llvm` lower the `rc` dialect, and the export to
 /// LLVM IR pass over the `rc.owned` marks that it leaves.
 void registerConvertRCToLLVMInterface(DialectRegistry &registry);

@@ -6,7 +6,7 @@
 include "mlir/Pass/PassBase.td"
 
 def ConvertRCToLLVMPass : Pass<"convert-rc-to-llvm", "::mlir::ModuleOp"> {
-  let summary = "Lower reference-counted arrays to the llvm dialect";
+  let summary = "Lower the rc dialect to the llvm dialect and to calls";
   let description = [{
     An array becomes one pointer to a count and a length, which the elements
     follow. Retains, releases and uniqueness tests are inline code; only making,
@@ -28,11 +28,18 @@ def ConvertRCToLLVMPass : Pass<"convert-rc-to-llvm", "::mlir::ModuleOp"> {
     run before or after structured control flow is lowered. `!rc.array` becomes
     `!llvm.ptr` in signatures, block arguments and the ops of every dialect, and
     `rc.owned` is dropped. Views stay memrefs, behind casts that the lowering of
-    `memref` resolves. The pass takes linear time.
+    `memref` resolves.
+
+    An op on a foreign object becomes a call of its runtime's function, which is
+    declared if need be. The pass takes linear time.
   }];
   let options = [
     Option<"countEvents", "count-events", "bool", /*default=*/"false",
-           "Make the program count its allocations, retains and releases">
+           "Make the program count its allocations, retains and releases">,
+    Option<"runtime", "runtime", "std::string", /*default=*/"",
+           "The preset for foreign ops that name no runtime">,
+    Option<"fuse", "fuse", "bool", /*default=*/"false",
+           "Use the runtime's combined calls where it has them">
   ];
   let statistics = [
     Statistic<"numLowered", "lowered", "Number of rc ops lowered">

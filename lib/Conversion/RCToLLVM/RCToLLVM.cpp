@@ -2,12 +2,13 @@
 
 #include "pare/Conversion/RCToLLVM/Passes.h"
 
+#include "Foreign.h"
 #include "ObjectBuilder.h"
 #include "mlir/Analysis/DataLayoutAnalysis.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
-#include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Dialect/RC/IR/Presets.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_CONVERTRCTOLLVMPASS
@@ -79,6 +80,8 @@ struct LowerOp : ConvertOpToLLVMPattern<SourceOp> {
   LogicalResult
   matchAndRewrite(SourceOp op, typename SourceOp::Adaptor adaptor,
                   ConversionPatternRewriter &rewriter) const override {
+    if (isForeign(op))
+      return failure();
     if (!SymbolTable::getNearestSymbolTable(op))
       return rewriter.notifyMatchFailure(op, "no module to declare calls in");
     Lowering lowering{
@@ -94,8 +97,23 @@ struct LowerOp : ConvertOpToLLVMPattern<SourceOp> {
   bool countEvents;
 };
 
+struct LowerForeignOp : ConversionPattern {
+  LowerForeignOp(const LLVMTypeConverter &converter)
+      : ConversionPattern(converter, MatchAnyOpTypeTag(), /*benefit=*/1,
+                          &converter.getContext()) {}
+
+  LogicalResult
+  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
+                  ConversionPatternRewriter &rewriter) const override {
+    if (!isForeign(op))
+      return failure();
+    return CallLowering(rewriter, /*symbols=*/nullptr).lower(op, operands);
+  }
+};
+
 struct ConvertRCToLLVM : pare::impl::ConvertRCToLLVMPassBase<ConvertRCToLLVM> {
   using Base::Base;
+  LogicalResult lowerForeign();
   void runOnOperation() override;
 };
 
@@ -145,7 +163,32 @@ static void replaceRemainingReferences(ModuleOp module) {
   });
 }
 
+LogicalResult ConvertRCToLLVM::lowerForeign() {
+  ModuleOp module = getOperation();
+  RuntimeAttr fallback;
+  if (!runtime.empty()) {
+    FailureOr<RuntimeDescription> preset = getPreset(runtime, module.getLoc());
+    if (failed(preset))
+      return failure();
+    fallback = preset->getAttr(&getContext());
+  }
+  module.walk([&](Operation *op) {
+    op->removeDiscardableAttr(RCDialect::kRoleAttrName);
+    op->removeDiscardableAttr(RCDialect::kInertAttrName);
+    if (!isForeign(op))
+      return;
+    ++numLowered;
+    if (fallback && !getRuntime(op))
+      op->setAttr("runtime", fallback);
+  });
+  if (fuse && failed(fuseRuntimeCalls(module)))
+    return failure();
+  return pare::lowerForeignOps(module);
+}
+
 void ConvertRCToLLVM::runOnOperation() {
+  if (failed(lowerForeign()))
+    return signalPassFailure();
   ModuleOp module = getOperation();
   uint64_t count = 0;
   module.walk([&](Operation *op) {
@@ -178,6 +221,7 @@ void pare::populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
   patterns.add<LowerOp<RetainOp>, LowerOp<ReleaseOp>, LowerOp<ArrayNewOp>,
                LowerOp<ArrayLengthOp>, LowerOp<ArrayViewOp>,
                LowerOp<ArrayMutableViewOp>>(converter, countEvents);
+  patterns.add<LowerForeignOp>(converter);
 }
 
 void pare::registerConvertRCToLLVMInterface(DialectRegistry &registry) {

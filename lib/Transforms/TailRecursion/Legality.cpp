@@ -2,6 +2,7 @@
 
 #include "Legality.h"
 
+#include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -24,25 +25,15 @@ using namespace mlir::pare::recursion;
 // Functions and calls
 //===----------------------------------------------------------------------===//
 
-/// Whether `function` has the LLVM attribute `name`, bare or set to "true".
-static bool hasPassthrough(LLVM::LLVMFuncOp function, StringRef name) {
-  if (!function || !function.getPassthroughAttr())
-    return false;
-  Builder builder(function.getContext());
-  ArrayAttr attributes = function.getPassthroughAttr();
-  return llvm::is_contained(attributes, builder.getStringAttr(name)) ||
-         llvm::is_contained(attributes,
-                            builder.getStrArrayAttr({name, "true"}));
-}
-
 static bool callsFunctionThatReturnsTwice(Operation *function) {
   SymbolTableCollection symbols;
   return function
       ->walk([&](CallOpInterface call) {
         auto callee = dyn_cast_if_present<LLVM::LLVMFuncOp>(
             call.resolveCallableInTable(&symbols));
-        return hasPassthrough(callee, "returns_twice") ? WalkResult::interrupt()
-                                                       : WalkResult::advance();
+        return hasLLVMAttribute(callee, "returns_twice")
+                   ? WalkResult::interrupt()
+                   : WalkResult::advance();
       })
       .wasInterrupted();
 }
@@ -56,7 +47,7 @@ recursion::findObstacle(FunctionOpInterface function) {
     return std::nullopt;
   if (llvmFunction.isVarArg())
     return "the function is variadic";
-  if (hasPassthrough(llvmFunction, "disable-tail-calls"))
+  if (hasLLVMAttribute(llvmFunction, "disable-tail-calls"))
     return "the function disables tail calls";
   if (callsFunctionThatReturnsTwice(function))
     return "the function calls one that returns twice";

@@ -4,6 +4,7 @@
 #define PARE_DIALECT_RC_IR_RCOPS_H
 
 #include "mlir/Bytecode/BytecodeOpInterface.h"
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
@@ -27,6 +28,9 @@ bool isOwnedParameter(FunctionOpInterface function, unsigned index);
 } // namespace mlir::pare::rc
 
 #include "pare/Dialect/RC/IR/RCDialect.h.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "pare/Dialect/RC/IR/RCAttrs.h.inc"
 
 #define GET_TYPEDEF_CLASSES
 #include "pare/Dialect/RC/IR/RCTypes.h.inc"

@@ -15,7 +15,9 @@ def RC_Dialect : Dialect {
   let summary = "Reference-counted objects";
   let description = [{
     Objects that are destroyed when their last reference is given up, and the
-    ops that count those references. A program keeps this contract:
+    ops that count those references. *Foreign* objects are pointers that some
+    runtime counts; `#rc.runtime` says what is known of them. Pare lays out
+    *native* objects itself, and for those a program keeps this contract:
 
     - A parameter is *borrowed*: the caller keeps the object alive for the whole
       call. A parameter marked `rc.owned` takes over one reference instead.
@@ -32,7 +34,9 @@ def RC_Dialect : Dialect {
 
     Counts are not atomic.
   }];
-  let dependentDialects = ["::mlir::memref::MemRefDialect"];
+  let dependentDialects = ["::mlir::LLVM::LLVMDialect",
+                           "::mlir::memref::MemRefDialect"];
+  let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
@@ -40,6 +44,10 @@ def RC_Dialect : Dialect {
   let extraClassDeclaration = [{
     /// Marks a parameter that takes over a reference from the caller.
     static constexpr ::llvm::StringLiteral kOwnedAttrName = "rc.owned";
+    /// Says what a call or a function does with foreign objects.
+    static constexpr ::llvm::StringLiteral kRoleAttrName = "rc.role";
+    /// Marks a global that is a foreign object on which counting does nothing.
+    static constexpr ::llvm::StringLiteral kInertAttrName = "rc.inert";
   }];
 }
 
@@ -56,6 +64,43 @@ def RC_ArrayType : TypeDef<RC_Dialect, "Array"> {
   let genVerifyDecl = 1;
 }
 
+def RC_RuntimeAttr : AttrDef<RC_Dialect, "Runtime"> {
+  let mnemonic = "runtime";
+  let summary = "the functions and conventions of a foreign runtime";
+  let description = [{
+    `functions` maps the names of `getRuntimeFunctions()` to symbols. Only ops
+    of one runtime pair with each other. The flags add to what is assumed:
+
+    - `arc`: Objective-C's conventions. A release that is not precise protects
+      only uses of that pointer and of what is derived from it. A callee that
+      may release anything retains its arguments first. Stack objects, globals
+      and what constant globals point to are never destroyed.
+    - `borrowed_parameters`: callers keep their arguments alive.
+    - `tests_counts`: a callee may test what it owns for uniqueness.
+
+    ```mlir
+    #rc.runtime<{retain = @incref, release = @decref}, borrowed_parameters = true>
+    ```
+  }];
+  let parameters = (ins "::mlir::DictionaryAttr":$functions,
+                        DefaultValuedParameter<"bool", "false">:$arc,
+                        DefaultValuedParameter<"bool", "false">:$borrowed_parameters,
+                        DefaultValuedParameter<"bool", "false">:$tests_counts);
+  let assemblyFormat = [{
+    `<` $functions (`,` struct($arc, $borrowed_parameters, $tests_counts)^)? `>`
+  }];
+  let genVerifyDecl = 1;
+}
+
+def RC_Pointer : Type<CPred<"::llvm::isa<::mlir::LLVM::LLVMPointerType>($_self)">,
+                      "an LLVM pointer", "::mlir::LLVM::LLVMPointerType">;
+def RC_Reference : AnyTypeOf<[RC_ArrayType, RC_Pointer]>;
+
+// The call that an op on a foreign object stands for. `callee` takes the place
+// of the runtime's usual function.
+defvar RC_CallArguments = (ins OptionalAttr<RC_RuntimeAttr>:$runtime,
+                               OptionalAttr<FlatSymbolRefAttr>:$callee);
+
 def ImmutableRead : NativeOpTrait<"ImmutableRead"> {
   let cppNamespace = "::mlir::pare";
 }
@@ -70,35 +115,57 @@ def RC_RetainOp : RC_Op<"retain",
     [MemoryEffects<[MemRead<RC_Counts>, MemWrite<RC_Counts>]>]> {
   let summary = "adds one to the count of an object";
   let description = [{
-    Gives the function one more reference to an object that is alive.
+    Gives the function one more reference to an object that is alive. A foreign
+    object may be null, which does nothing, and may be `forwarded` as a result.
+    A `returned` retain follows the call that returned the object, and may take
+    over the reference that the callee was about to autorelease.
 
     ```mlir
     rc.retain %a : !rc.array<f64>
+    %q = rc.retain returned %p : !llvm.ptr -> !llvm.ptr
     ```
   }];
-  let arguments = (ins RC_ArrayType:$object);
-  let assemblyFormat = "$object attr-dict `:` qualified(type($object))";
+  let arguments = !con((ins RC_Reference:$object, UnitAttr:$returned),
+                       RC_CallArguments);
+  let results = (outs Optional<RC_Pointer>:$forwarded);
+  let assemblyFormat = [{
+    (`returned` $returned^)? $object attr-dict `:` qualified(type($object))
+    (`->` qualified(type($forwarded))^)?
+  }];
+  let builders = [
+    OpBuilder<(ins "::mlir::Value":$object), [{ $_state.addOperands(object); }]>
+  ];
   let hasCanonicalizeMethod = 1;
+  let hasVerifier = 1;
 }
 
 def RC_ReleaseOp : RC_Op<"release",
-    [MemoryEffects<[MemRead<RC_Counts>, MemWrite<RC_Counts>, MemWrite]>]> {
+    [MemoryEffects<[MemRead<RC_Counts>, MemWrite<RC_Counts>, MemRead, MemWrite]>]> {
   let summary = "takes one from the count of an object, and destroys it at zero";
   let description = [{
     Gives up one reference. Destruction ends the life of the object's storage,
-    so the op also counts as a write to any buffer. When an object is destroyed
-    cannot be observed, except that a `precise` release is never moved or
-    removed, and the object lives at least until then.
+    and a foreign destructor may do anything, so the op also counts as a read
+    and a write of any buffer. An object lives at least until a `precise`
+    release, and is destroyed there if that was its last reference. Any other
+    destruction may move.
 
     ```mlir
     rc.release %a : !rc.array<f64>
-    rc.release precise %b : !rc.array<f64>
+    rc.release precise %p : !llvm.ptr
     ```
   }];
-  let arguments = (ins RC_ArrayType:$object, UnitAttr:$precise);
+  let arguments = !con((ins RC_Reference:$object, UnitAttr:$precise),
+                       RC_CallArguments);
   let assemblyFormat = [{
     (`precise` $precise^)? $object attr-dict `:` qualified(type($object))
   }];
+  let builders = [
+    OpBuilder<(ins "::mlir::Value":$object, CArg<"bool", "false">:$precise), [{
+      build($_builder, $_state, object, precise, RuntimeAttr(),
+            ::mlir::FlatSymbolRefAttr());
+    }]>
+  ];
+  let hasVerifier = 1;
 }
 
 def RC_ArrayNewOp : RC_Op<"array.new",
@@ -186,5 +253,7 @@ def RC_ArrayMutableViewOp : RC_Op<"array.mutable_view",
   let hasVerifier = 1;
   let hasCanonicalizer = 1;
 }
+
+include "pare/Dialect/RC/IR/ForeignOps.td"
 
 #endif // PARE_DIALECT_RC_IR_RCOPS_TD

@@ -46,10 +46,18 @@ def RCPairPass : Pass<"rc-pair"> {
               "Number of retains removed">,
     Statistic<"numReleasesRemoved", "releases-removed",
               "Number of releases removed">,
+    Statistic<"numRetainsPushed", "retains-pushed",
+              "Number of retains put on edges in place of others">,
     Statistic<"numReleasesPushed", "releases-pushed",
-              "Number of releases put into branches in place of a later one">
+              "Number of releases put on edges in place of others">,
+    Statistic<"numLoopsRotated", "loops-rotated",
+              "Number of loops whose test was copied to let a pair out">,
+    Statistic<"numCallsSimplified", "calls-simplified",
+              "Number of other changes to the calls of a runtime">
   ];
-  let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
+  let dependentDialects = ["::mlir::arith::ArithDialect",
+                           "::mlir::cf::ControlFlowDialect",
+                           "::mlir::scf::SCFDialect"];
 }
 
 #endif // PARE_DIALECT_RC_TRANSFORMS_PASSES_TD

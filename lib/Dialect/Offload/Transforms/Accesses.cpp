@@ -3,7 +3,7 @@
 #include "Accesses.h"
 
 #include "Buffers.h"
-#include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Dialect/RC/IR/Runtime.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -99,7 +99,7 @@ void AccessFinder::addOwn(Operation *op, SmallVectorImpl<Access> &accesses) {
   if (isTransfer(op) || isa<vector::PrintOp>(op))
     return;
   // A release may free its array, and a mutable view may copy it.
-  if (isa<rc::ReleaseOp, rc::ArrayMutableViewOp>(op))
+  if (isa<rc::ReleaseOp, rc::ArrayMutableViewOp>(op) && !rc::isForeign(op))
     return accesses.push_back({op, op->getOperand(0), isa<rc::ReleaseOp>(op)});
   if (isa<cf::AssertOp, rc::ArrayNewOp>(op))
     return accesses.push_back({op, nullptr, /*writes=*/false});

@@ -25,7 +25,9 @@ static bool isRemovableRelease(Operation *op) {
 LogicalResult RetainOp::canonicalize(RetainOp retain,
                                      PatternRewriter &rewriter) {
   Operation *next = retain->getNextNode();
-  if (!isRemovableRelease(next) || next->getOperand(0) != retain.getObject())
+  if (!isRemovableRelease(next) || next->getOperand(0) != retain.getObject() ||
+      retain.getReturned() || !retain->use_empty() ||
+      retain.getRuntimeAttr() != cast<ReleaseOp>(next).getRuntimeAttr())
     return failure();
   rewriter.eraseOp(next);
   rewriter.eraseOp(retain);

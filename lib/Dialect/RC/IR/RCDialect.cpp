@@ -2,16 +2,20 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
+#include "pare/Dialect/RC/IR/Runtime.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
 
 #include "pare/Dialect/RC/IR/RCDialect.cpp.inc"
+
+#define GET_ATTRDEF_CLASSES
+#include "pare/Dialect/RC/IR/RCAttrs.cpp.inc"
 
 #define GET_TYPEDEF_CLASSES
 #include "pare/Dialect/RC/IR/RCTypes.cpp.inc"
@@ -29,9 +33,24 @@ struct RCInlinerInterface : DialectInlinerInterface {
     return true;
   }
 };
+
+struct RCAsmInterface : OpAsmDialectInterface {
+  using OpAsmDialectInterface::OpAsmDialectInterface;
+
+  AliasResult getAlias(Attribute attribute, raw_ostream &os) const final {
+    if (!isa<RuntimeAttr>(attribute))
+      return AliasResult::NoAlias;
+    os << "runtime";
+    return AliasResult::FinalAlias;
+  }
+};
 } // namespace
 
 void RCDialect::initialize() {
+  addAttributes<
+#define GET_ATTRDEF_LIST
+#include "pare/Dialect/RC/IR/RCAttrs.cpp.inc"
+      >();
   addTypes<
 #define GET_TYPEDEF_LIST
 #include "pare/Dialect/RC/IR/RCTypes.cpp.inc"
@@ -40,7 +59,7 @@ void RCDialect::initialize() {
 #define GET_OP_LIST
 #include "pare/Dialect/RC/IR/RCOps.cpp.inc"
       >();
-  addInterfaces<RCInlinerInterface>();
+  addInterfaces<RCAsmInterface, RCInlinerInterface>();
 }
 
 LogicalResult ArrayType::verify(function_ref<InFlightDiagnostic()> emitError,
@@ -61,7 +80,7 @@ void ArrayLengthOp::inferResultRanges(ArrayRef<ConstantIntRanges>,
 }
 
 //===----------------------------------------------------------------------===//
-// rc.owned
+// Attributes on the ops of other dialects
 //===----------------------------------------------------------------------===//
 
 bool pare::rc::isOwnedParameter(FunctionOpInterface function, unsigned index) {
@@ -78,7 +97,14 @@ static LogicalResult rejectAttribute(Operation *op, NamedAttribute attribute) {
 
 LogicalResult RCDialect::verifyOperationAttribute(Operation *op,
                                                   NamedAttribute attribute) {
-  return rejectAttribute(op, attribute);
+  if (attribute.getName() == kRoleAttrName)
+    return verifyRole(op);
+  if (attribute.getName() != kInertAttrName)
+    return rejectAttribute(op, attribute);
+  if (!isa<LLVM::GlobalOp>(op) || !isa<UnitAttr>(attribute.getValue()))
+    return op->emitOpError("may have 'rc.inert' only if it is a global, and "
+                           "with no value");
+  return success();
 }
 
 LogicalResult RCDialect::verifyRegionResultAttribute(Operation *op, unsigned,

@@ -1,10 +1,30 @@
 pare_library(PareRCTransforms
-  CountEffects.cpp
+  Deficits.cpp
+  Edges.cpp
   FlowGraph.cpp
-  Objects.cpp
-  Ownership.cpp
-  Pairing.cpp
+  Foreign/Cancel.cpp
+  Foreign/Effects.cpp
+  Foreign/Facts.cpp
+  Foreign/Handshakes.cpp
+  Foreign/Inert.cpp
+  Foreign/Lifetime.cpp
+  Foreign/Motion.cpp
+  Foreign/Neighbours.cpp
+  Foreign/PairObjects.cpp
+  Foreign/Pools.cpp
+  Foreign/Rewriter.cpp
+  Foreign/Rotate.cpp
+  Foreign/Summaries.cpp
+  Foreign/Weak.cpp
+  Foreign/Webs.cpp
+  Native/ArrayFlow.cpp
+  Native/CountEffects.cpp
+  Native/Objects.cpp
+  Native/Ownership.cpp
+  Native/PairArrays.cpp
+  Native/Pairing.cpp
   RCPair.cpp
+  Report.cpp
 
   LINK
   PareRCDialect

@@ -5,11 +5,8 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/Transforms/RegionUtils.h"
-#include "pare/Dialect/RC/IR/RCOps.h"
 #include "llvm/ADT/PostOrderIterator.h"
 
 using namespace mlir;
@@ -26,33 +23,13 @@ struct llvm::GraphTraits<Node *> {
   // NOLINTEND(readability-identifier-naming)
 };
 
-bool pare::rc::isReference(Value value) {
-  return isa<ArrayType>(value.getType());
-}
-
-/// Any memref may be a view.
-static bool isTracked(Value value) {
-  return isa<ArrayType, BaseMemRefType>(value.getType());
-}
-
-/// Whether `op` has run its regions by the time it ends, unlike a spawned task.
-static bool isSynchronous(Operation *op) {
+bool pare::rc::isSynchronous(Operation *op) {
   // No interface tells: `async.execute` describes itself as a plain branch.
   if (llvm::is_contained({"acc", "async", "gpu", "omp"},
                          op->getName().getDialectNamespace()))
     return false;
   return op->hasTrait<OpTrait::HasRecursiveMemoryEffects>() ||
          isa<MemoryEffectOpInterface, scf::ExecuteRegionOp>(op);
-}
-
-/// Whether a result of `op` may point into a memref without being one.
-static bool mayHideAddress(Operation *op) {
-  return isa<memref::ExtractAlignedPointerAsIndexOp>(op) ||
-         llvm::any_of(op->getResults(), [](Value result) {
-           return !isTracked(result) &&
-                  !result.getType().isIntOrIndexOrFloat() &&
-                  !isa<VectorType, ComplexType>(result.getType());
-         });
 }
 
 static bool neverReturns(Operation *op) {
@@ -74,14 +51,12 @@ bool FlowGraph::entersRegionsOf(Operation *op) {
 
 class FlowGraph::Builder {
 public:
-  Builder(FlowGraph &graph, CountEffectAnalysis &effects)
-      : graph(graph), effects(effects) {}
+  Builder(FlowGraph &graph, Describer &describer)
+      : graph(graph), describer(describer) {}
 
   void build();
 
 private:
-  /// Where control enters a block, or goes on after an op with regions.
-  using Position = llvm::PointerUnion<Block *, Operation *>;
   using OperandSet = llvm::SmallPtrSet<OpOperand *, 8>;
 
   Node &append(Node *predecessor, Node node);
@@ -93,13 +68,9 @@ private:
   void addRegionBranch(Node &last, RegionBranchOpInterface parent,
                        RegionBranchPoint point);
   void addExit(Node &last, Operation *op);
-  bool describeKnownOp(Node &node);
-  bool describeCall(Node &node, CallOpInterface call);
-  bool onlyBorrows(Operation *op);
-  void describeRegions(Node &node);
 
   FlowGraph &graph;
-  CountEffectAnalysis &effects;
+  Describer &describer;
   DenseMap<Position, Node *> starts;
   SmallVector<Position> worklist;
 };
@@ -122,15 +93,17 @@ Node &FlowGraph::Builder::addEdge(Node &from, Operation *op, Position target,
   Node &edge = append(&from, Node());
   edge.kind = Node::Kind::Edge;
   edge.op = op;
+  edge.target = target;
   llvm::SmallDenseMap<Value, Value> sources;
   for (Flow flow : known) {
-    if (flow.from && isReference(flow.from) != isReference(flow.to))
+    if (flow.from && !describer.carries(flow))
       edge.escaped.push_back(flow.from);
     else
       sources[flow.to] = flow.from;
   }
-  for (Value value : llvm::make_filter_range(defined, isTracked))
-    edge.flows.push_back({sources.lookup(value), value});
+  for (Value value : defined)
+    if (describer.isTracked(value))
+      edge.flows.push_back({sources.lookup(value), value});
 
   Node *&start = starts[target];
   if (!start) {
@@ -141,37 +114,10 @@ Node &FlowGraph::Builder::addEdge(Node &from, Operation *op, Position target,
   return edge;
 }
 
-/// Adds the borrowed parameters of the function around `region`, which are
-/// alive there too unless it may run after the function has returned.
-static void addCapturedParameters(Region &region,
-                                  SmallVectorImpl<Value> &borrowed) {
-  Operation *op = region.getParentOp();
-  if (isa<FunctionOpInterface>(op))
-    return;
-  while (op && !isa<FunctionOpInterface>(op) && isSynchronous(op))
-    op = op->getParentOp();
-  if (auto function = dyn_cast_if_present<FunctionOpInterface>(op))
-    for (BlockArgument argument : function.getArguments())
-      if (isReference(argument) &&
-          !isOwnedParameter(function, argument.getArgNumber()))
-        borrowed.push_back(argument);
-}
-
 void FlowGraph::Builder::build() {
   Block *body = &graph.region.front();
   Node &entry = append(nullptr, Node());
-  auto function = dyn_cast<FunctionOpInterface>(body->getParentOp());
-  SmallVector<Value> unknown;
-  for (BlockArgument argument : body->getArguments()) {
-    if (!function || !isReference(argument))
-      unknown.push_back(argument);
-    else if (isOwnedParameter(function, argument.getArgNumber()))
-      entry.created.push_back(argument);
-    else
-      graph.borrowed.push_back(argument);
-  }
-  addCapturedParameters(graph.region, graph.borrowed);
-  addEdge(entry, nullptr, body, unknown, {});
+  addEdge(entry, nullptr, body, describer.describeEntry(entry, *body), {});
   while (!worklist.empty())
     addOps(worklist.pop_back_val());
 }
@@ -209,8 +155,7 @@ void FlowGraph::Builder::addExit(Node &last, Operation *op) {
   exit.kind = Node::Kind::Exit;
   exit.op = op;
   if (op)
-    for (Value result : llvm::make_filter_range(op->getOperands(), isTracked))
-      (isReference(result) ? exit.consumed : exit.used).push_back(result);
+    describer.describeReturn(exit);
 }
 
 static void insertOperands(llvm::SmallPtrSetImpl<OpOperand *> &set,
@@ -237,7 +182,9 @@ void FlowGraph::Builder::addBranch(Node &last, Operation *op) {
     edge.successorIndex = index;
     if (&source == &last && flows.size() == 1)
       edge.site = EdgeSite::BeforeTerminator;
-    else if (isa<cf::CondBranchOp, cf::SwitchOp>(op))
+    else if (isa<cf::CondBranchOp, cf::SwitchOp, LLVM::CondBrOp,
+                 LLVM::SwitchOp>(op) ||
+             (isa<LLVM::InvokeOp>(op) && index == 0))
       edge.site = EdgeSite::NewBlock;
   }
 }
@@ -268,10 +215,15 @@ void FlowGraph::Builder::addRegionBranch(Node &last,
                                region->getArguments(), flows)
                      : addEdge(source, op, parent.getOperation(),
                                parent->getResults(), flows);
-    if (!point.isParent() && &source == &last && successors.size() == 1)
+    bool isCounted = isa<scf::ForOp, affine::AffineForOp>(*parent);
+    if (&source == &last && successors.size() == 1)
       edge.site = EdgeSite::BeforeTerminator;
     else if (!region && isa<scf::IfOp, affine::AffineIfOp>(op))
       edge.site = EdgeSite::NewElse;
+    else if (isCounted && point.isParent() && region)
+      edge.site = EdgeSite::LoopEntry;
+    else if (isCounted && !point.isParent() && !region)
+      edge.site = EdgeSite::LoopExit;
   }
 }
 
@@ -281,143 +233,72 @@ Node &FlowGraph::Builder::addOp(Node &last, Operation *op,
                                 const OperandSet &forwarded) {
   Node node;
   node.op = op;
-  node.effects = effects.getEffects(op);
   for (OpOperand &operand : op->getOpOperands())
-    if (isTracked(operand.get()) && !forwarded.contains(&operand))
+    if (describer.isTracked(operand.get()) && !forwarded.contains(&operand))
       node.used.push_back(operand.get());
-
-  bool isEntered = entersRegionsOf(op);
-  if (!describeKnownOp(node)) {
-    for (Value value : node.used)
-      if (isReference(value) || mayHideAddress(op))
-        node.escaped.push_back(value);
-    if (!isEntered) {
-      describeRegions(node);
-      for (Value result :
-           llvm::make_filter_range(op->getResults(), isReference))
-        node.flows.push_back({Value(), result});
-    }
-  }
-
-  // A memref may be a view of anything that went into making it.
-  for (Value result : op->getResults()) {
-    if (isEntered || !isa<BaseMemRefType>(result.getType()))
-      continue;
-    if (isa<ArrayMutableViewOp>(op))
-      node.flows.push_back({node.created.front(), result});
-    else if (node.used.empty())
-      node.flows.push_back({Value(), result});
-    for (Value value : node.used)
-      node.flows.push_back({value, result});
-  }
-
-  bool matters = !node.used.empty() || !node.created.empty() ||
-                 !node.flows.empty() || node.effects != CountEffects() ||
-                 !node.consumed.empty();
-  return matters ? append(&last, std::move(node)) : last;
+  return describer.describeOp(node) ? append(&last, std::move(node)) : last;
 }
 
-/// Says what an op does with references, if that is known.
-bool FlowGraph::Builder::describeKnownOp(Node &node) {
-  return llvm::TypeSwitch<Operation *, bool>(node.op)
-      .Case([&](RetainOp) {
-        node.kind = Node::Kind::Retain;
-        return true;
-      })
-      .Case([&](ReleaseOp release) {
-        if (!release.getPrecise())
-          node.kind = Node::Kind::Release;
-        node.consumed.push_back(node.used.pop_back_val());
-        return true;
-      })
-      .Case([&](ArrayNewOp array) {
-        node.created.push_back(array);
-        return true;
-      })
-      .Case([&](ArrayMutableViewOp view) {
-        node.consumed.push_back(node.used.pop_back_val());
-        node.created.push_back(view.getUnique());
-        return true;
-      })
-      .Case<ArrayLengthOp, ArrayViewOp>([](auto) { return true; })
-      .Case([&](SelectLikeOpInterface select) {
-        Value result = select->getResult(0);
-        if (isReference(result))
-          node.flows = {{select.getTrueValue(), result},
-                        {select.getFalseValue(), result}};
-        return true;
-      })
-      .Case([&](CallOpInterface call) { return describeCall(node, call); })
-      .Default(false);
-}
-
-bool FlowGraph::Builder::describeCall(Node &node, CallOpInterface call) {
-  FunctionOpInterface callee = effects.getCallee(call);
-  if ((!callee && !effects.indirectCallsBorrow()) || mayHideAddress(call) ||
-      call->getNumRegions() != 0)
-    return false;
-  node.used.clear();
-  for (auto [index, argument] : llvm::enumerate(call.getArgOperands())) {
-    if (isReference(argument) && callee && isOwnedParameter(callee, index))
-      node.consumed.push_back(argument);
-    else if (isTracked(argument))
-      node.used.push_back(argument);
-  }
-  llvm::append_range(node.created,
-                     llvm::make_filter_range(call->getResults(), isReference));
-  return true;
-}
-
-bool FlowGraph::Builder::onlyBorrows(Operation *op) {
-  auto call = dyn_cast<CallOpInterface>(op);
-  Node node;
-  return call ? describeCall(node, call) && node.consumed.empty()
-              : isa<ArrayLengthOp, ArrayViewOp>(op);
-}
-
-/// Folds all that happens in the regions of an op into its node.
-void FlowGraph::Builder::describeRegions(Node &node) {
-  if (node.op->getNumRegions() == 0)
-    return;
-  bool mayOutliveOp = false;
-  node.op->walk([&](Operation *op) {
-    node.effects |= effects.getEffects(op);
-    mayOutliveOp |=
-        (op->getNumRegions() != 0 && !isSynchronous(op)) || mayHideAddress(op);
-  });
-  visitUsedValuesDefinedAbove(node.op->getRegions(), [&](OpOperand *use) {
-    Value value = use->get();
-    if (!isTracked(value))
-      return;
-    node.used.push_back(value);
-    if (mayOutliveOp || (isReference(value) && !onlyBorrows(use->getOwner())))
-      node.escaped.push_back(value);
-  });
-}
-
-FlowGraph::FlowGraph(Region &region, CountEffectAnalysis &effects)
-    : region(region) {
-  Builder(*this, effects).build();
-  sort();
-  findDeadEnds();
-}
-
-void FlowGraph::sort() {
+FlowGraph::FlowGraph(Region &region, Describer &&describer) : region(region) {
+  Builder(*this, describer).build();
   for (Node *node : llvm::ReversePostOrderTraversal<Node *>(&nodes.front())) {
     node->index = order.size();
     order.push_back(node);
   }
+  for (Node *node : order) {
+    for (auto *neighbours : {&node->predecessors, &node->successors}) {
+      listStarts.push_back(lists.size());
+      for (Node *neighbour : *neighbours)
+        lists.push_back(neighbour->index);
+    }
+    if (node->kind == Node::Kind::Edge &&
+        node->successors.front()->predecessors.size() == 1)
+      node->site = EdgeSite::AtTarget;
+  }
+  listStarts.push_back(lists.size());
 }
 
-void FlowGraph::findDeadEnds() {
-  SmallVector<Node *> worklist;
-  for (Node *node : order)
-    if (node->kind == Node::Kind::Exit || !node->used.empty() ||
-        !node->consumed.empty() || node->effects.tested != 0)
-      worklist.push_back(node);
+llvm::BitVector
+FlowGraph::findReaching(function_ref<bool(const Node &)> isGoal) const {
+  llvm::BitVector reaches(size());
+  SmallVector<unsigned> worklist;
+  for (const Node *node : order)
+    if (isGoal(*node))
+      worklist.push_back(node->index);
   while (!worklist.empty()) {
-    Node *node = worklist.pop_back_val();
-    if (std::exchange(node->isDeadEnd, false))
-      llvm::append_range(worklist, node->predecessors);
+    unsigned node = worklist.pop_back_val();
+    if (reaches.test(node))
+      continue;
+    reaches.set(node);
+    llvm::append_range(worklist, getPredecessors(node));
+  }
+  return reaches;
+}
+
+/// After so many sweeps, each loop-carried value is an object of its own.
+static constexpr unsigned kMaxSweeps = 16;
+
+/// A sweep assumes that loops carry their values unchanged, and is repeated
+/// without the assumptions that a back edge refutes.
+DenseMap<Value, Value> FlowGraph::findRoots() const {
+  DenseSet<Value> varying;
+  for (unsigned sweep = 1;; ++sweep) {
+    DenseMap<Value, Value> roots;
+    bool refuted = false;
+    for (const Node *node : order) {
+      for (auto [from, to] : node->flows) {
+        Value source =
+            from && !varying.contains(to) ? roots.lookup_or(from, from) : to;
+        Value &root = roots.try_emplace(to, source).first->second;
+        if (!isBackEdge(node->index)) {
+          if (root != source)
+            root = to;
+        } else if (sweep == kMaxSweeps || (root != source && root != to)) {
+          refuted |= varying.insert(to).second;
+        }
+      }
+    }
+    if (!refuted)
+      return roots;
   }
 }

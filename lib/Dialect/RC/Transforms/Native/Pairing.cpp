@@ -1,23 +1,8 @@
 //===- Pairing.cpp - Which retains and releases cancel --------------------===//
 //
-// Removing retains and releases leaves an object's count lower, at each point,
-// by a *deficit*. Conversely, any assignment of deficits to points describes a
-// removal that is balanced on every path, provided that the deficit
-//
-//   - is zero where the object's range begins and ends,
-//   - is the same at both ends of each edge, and
-//   - changes only by rising by one at a retain or falling by one at a release.
-//
-// The ops at which it changes are the ones to remove, so many retains can match
-// many releases and no path is counted. The removal is safe if no deficit is
-// above what `Ownership` can spare there.
-//
-// A top-down pass finds how many retains are pending at each point, which
-// bounds the deficit. The bounds then spread bottom-up, and down again, until
-// all the rules hold. Deficits only fall, so this ends with the largest ones.
-//
-// A release that is added on an edge raises the deficit as a removed retain
-// does, so the same solver pushes releases into branches.
+// `Ownership` limits the deficit of each array. A release that is added on an
+// edge raises the deficit as a removed retain does, so the same solver pushes
+// releases into branches.
 //
 //===----------------------------------------------------------------------===//
 
@@ -33,10 +18,10 @@ namespace {
 /// Solves for one object at a time, in time linear in its range.
 class Solver {
 public:
-  Solver(const FlowGraph &graph, const Objects &objects,
+  Solver(const ArrayFlow &graph, const Objects &objects,
          const Ownership &ownership)
-      : objects(objects), ownership(ownership), points(graph.getNodes().size()),
-        queue(graph) {}
+      : graph(graph), objects(objects), ownership(ownership),
+        points(graph.size()), deficits(graph) {}
 
   /// Turns to `object`. Fails if it is not both retained and released.
   bool select(const Object &object);
@@ -46,31 +31,26 @@ public:
   void explain(PairingPlan &plan);
 
 private:
-  enum class Step : uint8_t { Keep, Rise, Fall };
-
   /// The selected object at one node.
   struct Point {
     /// Null outside its range.
     const Slot *slot = nullptr;
     /// What the node may do to the deficit.
     Step step = Step::Keep;
-    Count before = 0;
-    Count after = 0;
     bool isMarked = false;
   };
 
   Point &at(const Node *node) { return points[node->index]; }
   void solve(Count limit, bool mayLeakInDeadEnds);
-  void boundTopDown();
-  void balance(bool mayLeakInDeadEnds);
   void markBelowRetains();
   bool mayReleaseOn(const Node &edge);
   void collect(PairingPlan &plan);
 
+  const ArrayFlow &graph;
   const Objects &objects;
   const Ownership &ownership;
   SmallVector<Point, 0> points;
-  NodeQueue queue;
+  Deficits deficits;
   Value root;
   ArrayRef<const Node *> range;
 };
@@ -97,75 +77,30 @@ bool Solver::select(const Object &object) {
   return isRetained && isReleased;
 }
 
-/// Lowers `value` to `bound`, and says whether that changed it.
-static bool lower(Count &value, Count bound) {
-  if (value <= bound)
-    return false;
-  value = bound;
-  return true;
-}
-
 void Solver::solve(Count limit, bool mayLeakInDeadEnds) {
-  for (const Node *node : range) {
-    Point &point = at(node);
-    bool begins = node->predecessors.empty() ||
-                  llvm::any_of(node->predecessors, [&](const Node *other) {
-                    return !at(other).slot || at(other).slot->isRedefined;
-                  });
-    bool ends = node->kind == Node::Kind::Exit || point.slot->isRedefined;
-    point.before = begins ? 0 : limit;
-    point.after = ends ? 0 : std::min(limit, point.slot->spare);
-  }
-  boundTopDown();
-  balance(mayLeakInDeadEnds);
-}
-
-void Solver::boundTopDown() {
-  for (const Node *node : range)
-    queue.push(*node);
-  while (!queue.empty()) {
-    const Node &node = queue.pop();
-    Point &point = at(&node);
-    lower(point.after, point.step == Step::Rise   ? addOne(point.before)
-                       : point.step == Step::Fall ? takeOne(point.before)
-                                                  : point.before);
-    for (const Node *successor : node.successors)
-      if (lower(at(successor).before, point.after))
-        queue.push(*successor);
-  }
-}
-
-void Solver::balance(bool mayLeakInDeadEnds) {
-  // A dead end has no release to match, and cannot tell that a retain is gone.
-  auto isBinding = [&](const Node *node) {
-    return !mayLeakInDeadEnds || !node->isDeadEnd;
+  auto isOutside = [&](const Node *other) {
+    return !at(other).slot || at(other).slot->isRedefined;
   };
-  SmallVector<const Node *> worklist(llvm::reverse(range));
-  for (const Node *node : range)
-    for (const Node *successor : node->successors)
-      if (isBinding(successor))
-        lower(at(node).after, at(successor).before);
-
-  while (!worklist.empty()) {
-    const Node *node = worklist.pop_back_val();
-    Point &point = at(node);
-    lower(point.before,
-          point.step == Step::Fall ? addOne(point.after) : point.after);
-    lower(point.after,
-          point.step == Step::Rise ? addOne(point.before) : point.before);
-    if (isBinding(node))
-      for (const Node *predecessor : node->predecessors)
-        if (lower(at(predecessor).after, point.before))
-          worklist.push_back(predecessor);
-    for (const Node *successor : node->successors)
-      if (lower(at(successor).before, point.after))
-        worklist.push_back(successor);
+  // A dead end has no release to match, and cannot tell that a retain is gone.
+  auto endsRange = [&](const Node *other) {
+    return !at(other).slot && !(mayLeakInDeadEnds && graph.isDeadEnd(*other));
+  };
+  deficits.clear();
+  for (const Node *node : range) {
+    const Point &point = at(node);
+    bool begins = node->predecessors.empty() ||
+                  llvm::any_of(node->predecessors, isOutside);
+    bool ends = node->kind == Node::Kind::Exit || point.slot->isRedefined ||
+                llvm::any_of(node->successors, endsRange);
+    deficits.add(node->index, point.step, begins ? 0 : limit,
+                 ends ? 0 : std::min(limit, point.slot->spare));
   }
+  deficits.solve();
 }
 
 void Solver::collect(PairingPlan &plan) {
   for (const Node *node : range) {
-    if (at(node).before == at(node).after)
+    if (!deficits.changesAt(node->index))
       continue;
     if (node->kind == Node::Kind::Edge)
       plan.newReleases.push_back({node, root});
@@ -199,8 +134,11 @@ void Solver::markBelowRetains() {
 
 /// Whether `edge` joins a path on which a retain waits for a release.
 bool Solver::mayReleaseOn(const Node &edge) {
-  return edge.site != EdgeSite::None && at(&edge).slot->mayReleaseEarly &&
-         !at(&edge).isMarked && at(edge.successors.front()).isMarked &&
+  return llvm::is_contained({EdgeSite::BeforeTerminator, EdgeSite::NewBlock,
+                             EdgeSite::NewElse},
+                            edge.site) &&
+         at(&edge).slot->mayReleaseEarly && !at(&edge).isMarked &&
+         at(edge.successors.front()).isMarked &&
          root.getParentRegion()->isAncestor(edge.op->getParentRegion());
 }
 
@@ -252,7 +190,7 @@ void Solver::explain(PairingPlan &plan) {
   }
 }
 
-PairingPlan pare::rc::planPairing(const FlowGraph &graph,
+PairingPlan pare::rc::planPairing(const ArrayFlow &graph,
                                   const Objects &objects,
                                   const Ownership &ownership) {
   PairingPlan plan;

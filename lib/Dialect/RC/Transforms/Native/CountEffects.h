@@ -1,33 +1,14 @@
 //===- CountEffects.h - What ops and callees do to counts -------*- C++ -*-===//
 
-#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_COUNTEFFECTS_H
-#define PARE_LIB_DIALECT_RC_TRANSFORMS_COUNTEFFECTS_H
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_COUNTEFFECTS_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_COUNTEFFECTS_H
 
+#include "../FlowGraph.h"
 #include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::pare::rc {
-
-/// A set of reference types, a bit for each. Types may share a bit.
-using TypeSet = uint64_t;
-
-/// What an op may do to objects, whether or not they are its operands.
-struct CountEffects {
-  static CountEffects unknown() { return {true, ~TypeSet(0)}; }
-
-  bool operator==(const CountEffects &) const = default;
-  CountEffects &operator|=(CountEffects other) {
-    releases |= other.releases;
-    tested |= other.tested;
-    return *this;
-  }
-
-  /// It may lower a count.
-  bool releases = false;
-  /// It may test objects of these types for uniqueness.
-  TypeSet tested = 0;
-};
 
 /// Summarizes each function below an op, so that a call is only as much of a
 /// barrier as its callee. Removing or moving counts keeps a summary valid.
@@ -59,4 +40,4 @@ private:
 
 } // namespace mlir::pare::rc
 
-#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_COUNTEFFECTS_H
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_COUNTEFFECTS_H

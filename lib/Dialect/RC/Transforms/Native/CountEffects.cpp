@@ -2,7 +2,7 @@
 
 #include "CountEffects.h"
 
-#include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Dialect/RC/IR/Runtime.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -88,6 +88,8 @@ void CountEffectAnalysis::summarize(ArrayRef<FunctionOpInterface> functions) {
 CountEffects CountEffectAnalysis::getEffects(Operation *op) {
   if (auto test = dyn_cast<ArrayMutableViewOp>(op))
     return {.releases = true, .tested = getTypeSet(test.getArray().getType())};
+  if (isForeign(op))
+    return isa<RetainOp>(op) ? CountEffects() : CountEffects::unknown();
   if (isa_and_present<RCDialect>(op->getDialect()))
     return {.releases = isa<ReleaseOp>(op)};
 

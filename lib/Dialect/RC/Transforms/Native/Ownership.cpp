@@ -10,24 +10,6 @@
 using namespace mlir;
 using namespace mlir::pare::rc;
 
-// The budget, in slots.
-static constexpr size_t kSlotsPerNode = 256;
-static constexpr size_t kSlotsAlwaysAllowed = size_t(1) << 20;
-
-void NodeQueue::push(const Node &node) {
-  if (isQueued.test(node.index))
-    return;
-  isQueued.set(node.index);
-  queue.push(node.index);
-}
-
-const Node &NodeQueue::pop() {
-  unsigned index = queue.top();
-  queue.pop();
-  isQueued.reset(index);
-  return *nodes[index];
-}
-
 const Slot *Ownership::find(const Node &node, const Object &object) const {
   ArrayRef<Slot> live = slots[node.index];
   const Slot *slot = llvm::partition_point(
@@ -122,14 +104,14 @@ private:
 };
 
 void Ownership::Counter::run(const FlowGraph &graph) {
-  NodeQueue queue(graph);
+  NodeQueue queue(graph.size());
   for (const Node *node : graph.getNodes())
-    queue.push(*node);
+    queue.push(node->index);
   for (Slot &slot : ownership.slots.front())
     slot.held = 0;
 
   while (!queue.empty()) {
-    const Node &node = queue.pop();
+    const Node &node = graph[queue.pop()];
     MutableArrayRef<Slot> live = ownership.slots[node.index];
     for (const Slot &slot : live)
       held[slot.object] = slot.held;
@@ -144,7 +126,7 @@ void Ownership::Counter::run(const FlowGraph &graph) {
         if (held[slot.object] >= slot.held)
           continue;
         slot.held = held[slot.object];
-        queue.push(*successor);
+        queue.push(successor->index);
       }
     }
   }
@@ -276,7 +258,7 @@ std::optional<Ownership> Ownership::compute(const FlowGraph &graph,
 
   Ownership ownership(graph, objects);
   size_t numNodes = graph.getNodes().size();
-  size_t budget = std::max(kSlotsAlwaysAllowed, kSlotsPerNode * numNodes);
+  size_t budget = getBudget(graph);
   size_t spent = 0;
   llvm::BitVector isDefinition(numNodes);
   for (const Object &object : objects.getAll()) {

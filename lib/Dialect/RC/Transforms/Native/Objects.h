@@ -8,10 +8,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_OBJECTS_H
-#define PARE_LIB_DIALECT_RC_TRANSFORMS_OBJECTS_H
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_OBJECTS_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_OBJECTS_H
 
-#include "FlowGraph.h"
+#include "ArrayFlow.h"
 
 namespace mlir::pare::rc {
 
@@ -33,7 +33,7 @@ struct Object {
 
 class Objects {
 public:
-  Objects(const FlowGraph &graph, CountEffectAnalysis &effects);
+  Objects(const ArrayFlow &graph, CountEffectAnalysis &effects);
 
   const Object &operator[](Value value) const {
     return objects[numbers.at(value)];
@@ -48,7 +48,7 @@ public:
 
 private:
   void findFamilies(const FlowGraph &graph);
-  void findBorrowed(const FlowGraph &graph);
+  void findBorrowed(const ArrayFlow &graph);
 
   SmallVector<Object, 0> objects;
   DenseMap<Value, unsigned> numbers;
@@ -57,4 +57,4 @@ private:
 
 } // namespace mlir::pare::rc
 
-#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_OBJECTS_H
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_OBJECTS_H

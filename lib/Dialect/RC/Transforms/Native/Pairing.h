@@ -1,8 +1,9 @@
 //===- Pairing.h - Which retains and releases cancel ------------*- C++ -*-===//
 
-#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_PAIRING_H
-#define PARE_LIB_DIALECT_RC_TRANSFORMS_PAIRING_H
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_PAIRING_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_PAIRING_H
 
+#include "../Report.h"
 #include "Ownership.h"
 
 namespace mlir::pare::rc {
@@ -14,14 +15,6 @@ struct PairingPlan {
     Value object;
   };
 
-  /// A retain that stays although its object is also released.
-  struct Miss {
-    Operation *retain;
-    /// `None` if the paths do not balance.
-    Hazard hazard;
-    Operation *blocker;
-  };
-
   SmallVector<Operation *> retains;
   SmallVector<Operation *> releases;
   SmallVector<NewRelease> newReleases;
@@ -29,9 +22,9 @@ struct PairingPlan {
   SmallVector<Miss> misses;
 };
 
-PairingPlan planPairing(const FlowGraph &graph, const Objects &objects,
+PairingPlan planPairing(const ArrayFlow &graph, const Objects &objects,
                         const Ownership &ownership);
 
 } // namespace mlir::pare::rc
 
-#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_PAIRING_H
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_PAIRING_H

@@ -7,42 +7,8 @@
 using namespace mlir;
 using namespace mlir::pare::rc;
 
-/// After so many sweeps, each loop-carried value is an object of its own.
-static constexpr unsigned kMaxSweeps = 16;
-
-static bool isBackEdge(const Node &node) {
-  return node.kind == Node::Kind::Edge &&
-         node.successors.front()->index < node.index;
-}
-
-/// Maps each value that flows define to the root of its object. A sweep assumes
-/// that loops carry their values unchanged, and is repeated without the
-/// assumptions that a back edge refutes.
-static DenseMap<Value, Value> findRoots(const FlowGraph &graph) {
-  DenseSet<Value> varying;
-  for (unsigned sweep = 1;; ++sweep) {
-    DenseMap<Value, Value> roots;
-    bool refuted = false;
-    for (const Node *node : graph.getNodes()) {
-      for (auto [from, to] : node->flows) {
-        Value source =
-            from && !varying.contains(to) ? roots.lookup_or(from, from) : to;
-        Value &root = roots.try_emplace(to, source).first->second;
-        if (!isBackEdge(*node)) {
-          if (root != source)
-            root = to;
-        } else if (sweep == kMaxSweeps || (root != source && root != to)) {
-          refuted |= varying.insert(to).second;
-        }
-      }
-    }
-    if (!refuted)
-      return roots;
-  }
-}
-
-Objects::Objects(const FlowGraph &graph, CountEffectAnalysis &effects) {
-  DenseMap<Value, Value> roots = findRoots(graph);
+Objects::Objects(const ArrayFlow &graph, CountEffectAnalysis &effects) {
+  DenseMap<Value, Value> roots = graph.findRoots();
   auto add = [&](Value value) {
     Value root = roots.lookup_or(value, value);
     auto [entry, isNew] = numbers.try_emplace(root, objects.size());
@@ -93,7 +59,7 @@ void Objects::findFamilies(const FlowGraph &graph) {
 }
 
 /// A choice between borrowed objects is borrowed too.
-void Objects::findBorrowed(const FlowGraph &graph) {
+void Objects::findBorrowed(const ArrayFlow &graph) {
   for (Value parameter : graph.getBorrowedParameters())
     objects[numbers.at(parameter)].isBorrowed = true;
 

@@ -6,24 +6,13 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_OWNERSHIP_H
-#define PARE_LIB_DIALECT_RC_TRANSFORMS_OWNERSHIP_H
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_OWNERSHIP_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_OWNERSHIP_H
 
+#include "../Deficits.h"
 #include "Objects.h"
 
-#include <queue>
-
 namespace mlir::pare::rc {
-
-/// A number of references. Larger ones are rounded down to the largest.
-using Count = uint8_t;
-inline constexpr Count kMaxCount = std::numeric_limits<Count>::max();
-
-inline Count addOne(Count count) { return count + (count < kMaxCount); }
-inline Count takeOne(Count count) { return count - (count > 0); }
-
-/// Why a node limits the references that an object can spare.
-enum class Hazard : uint8_t { None, Destruction, UniquenessTest };
 
 /// One object at one node that it is live into.
 struct Slot {
@@ -39,22 +28,6 @@ struct Slot {
   bool isRedefined : 1 = false;
   /// A later release of it may take place here instead.
   bool mayReleaseEarly : 1 = false;
-};
-
-/// A set of nodes that hands them out in reverse post-order.
-class NodeQueue {
-public:
-  explicit NodeQueue(const FlowGraph &graph)
-      : nodes(graph.getNodes()), isQueued(nodes.size()) {}
-
-  bool empty() const { return queue.empty(); }
-  void push(const Node &node);
-  const Node &pop();
-
-private:
-  ArrayRef<Node *> nodes;
-  llvm::BitVector isQueued;
-  std::priority_queue<unsigned, SmallVector<unsigned>, std::greater<>> queue;
 };
 
 class Ownership {
@@ -88,4 +61,4 @@ private:
 
 } // namespace mlir::pare::rc
 
-#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_OWNERSHIP_H
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_NATIVE_OWNERSHIP_H

@@ -1,0 +1,1 @@
+pare_library(PareCallsToRC CallsToRC.cpp LINK PareRCDialect)

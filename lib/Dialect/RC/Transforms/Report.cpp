@@ -1,0 +1,35 @@
+//===- Report.cpp - What pairing did and missed ---------------------------===//
+
+#include "Report.h"
+
+#include "pare/Dialect/RC/IR/Runtime.h"
+
+using namespace mlir;
+using namespace mlir::pare::rc;
+
+void pare::rc::reportMiss(const Miss &miss) {
+  switch (miss.hazard) {
+  case Hazard::None:
+    return remarks.missed(miss.retain, "Unbalanced",
+                          "releases do not match this retain on every path");
+  case Hazard::Destruction:
+    return remarks.missed(miss.retain, "MayDestroy",
+                          "without this retain, '" +
+                              miss.blocker->getName().getStringRef() +
+                              "' may destroy the object while it is in use");
+  case Hazard::UniquenessTest:
+    return remarks.missed(miss.retain, "CountObserved",
+                          "without this retain, '" +
+                              miss.blocker->getName().getStringRef() +
+                              "' may find the object unique");
+  }
+}
+
+void pare::rc::erasePaired(Operation *op, Tally &tally) {
+  bool isRetain = isa<RetainOp>(op);
+  if (isRetain)
+    remarks.passed(op, "PairRemoved",
+                   "removed this retain and the releases that match it");
+  ++(isRetain ? tally.retainsRemoved : tally.releasesRemoved);
+  eraseForwarding(op);
+}
