@@ -45,7 +45,7 @@ def ConvertCallsToRCPass : Pass<"convert-calls-to-rc", "::mlir::ModuleOp"> {
     Option<"precise", "precise", "bool", /*default=*/"true",
            "Keep the time of destruction; if false, it may move">,
     Option<"borrowedParameters", "borrowed-parameters", "bool",
-           /*default=*/"false", "Callers keep their arguments alive">,
+           /*default=*/"false", "Calls borrow their arguments, and results are owned">,
     Option<"arc", "arc", "bool", /*default=*/"false",
            "The program keeps Objective-C's conventions">
   ];

@@ -27,6 +27,7 @@ struct RuntimeDescription {
   bool isPrecise = true;
   bool isArc = false;
   bool borrowsParameters = false;
+  bool keepsSize = false;
 };
 
 /// The preset `objc`, `swift` or `numba`. Emits an error for any other name.

@@ -75,8 +75,11 @@ def RC_RuntimeAttr : AttrDef<RC_Dialect, "Runtime"> {
       only uses of that pointer and of what is derived from it. A callee that
       may release anything retains its arguments first. Stack objects, globals
       and what constant globals point to are never destroyed.
-    - `borrowed_parameters`: callers keep their arguments alive.
+    - `borrowed_parameters`: callers keep their arguments alive, no call takes
+      or gives a reference through an argument, and results are owned.
     - `tests_counts`: a callee may test what it owns for uniqueness.
+
+    With `keeps_size`, a pair leaves a loop only if that takes no more ops.
 
     ```mlir
     #rc.runtime<{retain = @incref, release = @decref}, borrowed_parameters = true>
@@ -85,9 +88,11 @@ def RC_RuntimeAttr : AttrDef<RC_Dialect, "Runtime"> {
   let parameters = (ins "::mlir::DictionaryAttr":$functions,
                         DefaultValuedParameter<"bool", "false">:$arc,
                         DefaultValuedParameter<"bool", "false">:$borrowed_parameters,
-                        DefaultValuedParameter<"bool", "false">:$tests_counts);
+                        DefaultValuedParameter<"bool", "false">:$tests_counts,
+                        DefaultValuedParameter<"bool", "false">:$keeps_size);
   let assemblyFormat = [{
-    `<` $functions (`,` struct($arc, $borrowed_parameters, $tests_counts)^)? `>`
+    `<` $functions
+    (`,` struct($arc, $borrowed_parameters, $tests_counts, $keeps_size)^)? `>`
   }];
   let genVerifyDecl = 1;
 }

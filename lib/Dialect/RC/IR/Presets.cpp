@@ -77,11 +77,13 @@ static RuntimeDescription describeSwift() {
 }
 
 /// After Numba's nrt.h and its typed containers. A jitted function borrows its
-/// parameters, and Numba promises no time of destruction.
+/// parameters, and Numba promises no time of destruction. Its errors are
+/// returns, so its loops have many exits.
 static RuntimeDescription describeNumba() {
   RuntimeDescription runtime;
   runtime.isPrecise = false;
   runtime.borrowsParameters = true;
+  runtime.keepsSize = true;
   runtime.add("retain", "NRT_incref");
   runtime.add("release", "NRT_decref");
   addAll(runtime, "creates", "NRT_MemInfo_",
@@ -123,5 +125,5 @@ RuntimeAttr RuntimeDescription::getAttr(MLIRContext *context) const {
       functions.set(kind, FlatSymbolRefAttr::get(context, symbol));
   }
   return RuntimeAttr::get(context, functions.getDictionary(context), isArc,
-                          borrowsParameters, testsCounts);
+                          borrowsParameters, testsCounts, keepsSize);
 }

@@ -86,7 +86,8 @@ void pare::rc::eraseForwarding(Operation *op) {
 }
 
 LogicalResult RuntimeAttr::verify(function_ref<InFlightDiagnostic()> emitError,
-                                  DictionaryAttr functions, bool, bool, bool) {
+                                  DictionaryAttr functions, bool, bool, bool,
+                                  bool) {
   for (NamedAttribute function : functions) {
     if (!findRuntimeFunction(function.getName()))
       return emitError() << function.getName()

@@ -3,6 +3,7 @@ pare_library(PareRCTransforms
   Edges.cpp
   FlowGraph.cpp
   Foreign/Cancel.cpp
+  Foreign/Conventions.cpp
   Foreign/Effects.cpp
   Foreign/Facts.cpp
   Foreign/Handshakes.cpp

@@ -49,7 +49,7 @@ static Summary describeRole(Role role) {
   case Role::Forwards:
     return {.effects = Effect::Access, .returned = 0};
   case Role::Creates:
-    return {.effects = Effect::Access, .creates = true};
+    return {.effects = Effect::Access, .givesReference = true, .creates = true};
   case Role::Tests:
     return {.effects = Effect::Access | Effect::Test, .captured = {}};
   case Role::Counts:
@@ -146,10 +146,28 @@ Attachment foreign::getAttachment(Operation *call) {
              : Attachment::Other;
 }
 
+void foreign::detachRetain(Operation *op) {
+  auto call = cast<LLVM::CallOp>(op);
+  call->eraseOperand(call->getNumOperands() - 1);
+  call.getProperties().operandSegmentSizes.back() = 0;
+  call.setOpBundleSizes({});
+  call.removeOpBundleTagsAttr();
+}
+
 FunctionOpInterface EffectAnalysis::getCallee(Operation *op) {
   auto call = dyn_cast<CallOpInterface>(op);
   return dyn_cast_if_present<FunctionOpInterface>(
       call ? call.resolveCallableInTable(&symbols) : nullptr);
+}
+
+bool foreign::callsFunctionThatReturnsTwice(Operation *function,
+                                            EffectAnalysis &analysis) {
+  auto visit = [&](CallOpInterface call) {
+    return WalkResult(
+        failure(hasLLVMAttribute(call, "returns_twice") ||
+                hasLLVMAttribute(analysis.getCallee(call), "returns_twice")));
+  };
+  return function->walk(visit).wasInterrupted();
 }
 
 Summary EffectAnalysis::describeCall(Operation *call) {
@@ -158,6 +176,7 @@ Summary EffectAnalysis::describeCall(Operation *call) {
     summary = describeRole(*role);
   } else if (FunctionOpInterface callee = getCallee(call)) {
     summary = describeCallee(callee);
+    summary.unprotected.bits |= getLent(callee).bits;
   } else if (auto intrinsic = dyn_cast<LLVM::CallIntrinsicOp>(call)) {
     // Import puts debug records into `llvm.fake.use`.
     if (hasLLVMMetadata(call, "pare.record"))
@@ -174,6 +193,7 @@ Summary EffectAnalysis::describeCall(Operation *call) {
   if (attachment != Attachment::None) {
     summary.effects |= Effect::Access;
     summary.returned.reset();
+    summary.givesReference = attachment == Attachment::Retain;
     summary.creates = false;
   }
   return summary;

@@ -39,11 +39,14 @@ inline bool isImpreciseRelease(Effect effects) {
 
 /// A set of arguments. The last bit stands for all from there on.
 struct ArgumentSet {
+  static constexpr unsigned kNumDistinct = 63;
+
   static ArgumentSet all() { return {~uint64_t(0)}; }
   static uint64_t getBit(unsigned index) {
-    return uint64_t(1) << std::min(index, 63U);
+    return uint64_t(1) << std::min(index, kNumDistinct);
   }
   void insert(unsigned index) { bits |= getBit(index); }
+  bool operator==(const ArgumentSet &) const = default;
   bool contains(unsigned index) const { return bits & getBit(index); }
 
   uint64_t bits = 0;
@@ -63,6 +66,8 @@ struct Summary {
   ArgumentSet unprotected = {};
   /// The argument that it returns.
   std::optional<unsigned> returned = std::nullopt;
+  /// It returns a reference.
+  bool givesReference = false;
   /// It returns the only reference to a new object.
   bool creates = false;
   /// It does not need its arguments to be alive.
@@ -80,6 +85,14 @@ public:
   /// Records what the body of `function` does.
   void setSummary(FunctionOpInterface function, Summary summary);
 
+  /// Records that every caller of `function` keeps these arguments alive.
+  void setLent(FunctionOpInterface function, ArgumentSet arguments) {
+    lent[function] = arguments;
+  }
+  ArgumentSet getLent(Operation *function) const {
+    return lent.lookup(function);
+  }
+
   /// Whether the address of a global names an object that counting leaves
   /// alone.
   bool isInertGlobal(Value address);
@@ -95,11 +108,19 @@ private:
 
   SymbolTableCollection symbols;
   DenseMap<Operation *, Summary> summaries;
+  DenseMap<Operation *, ArgumentSet> lent;
 };
 
-/// The call that has a retain or a claim of its result attached, in a bundle.
+/// A second return takes a path that no flow graph has.
+bool callsFunctionThatReturnsTwice(Operation *function,
+                                   EffectAnalysis &analysis);
+
+/// What a call does with its result through `clang.arc.attachedcall`.
 enum class Attachment : uint8_t { None, Retain, Other };
 Attachment getAttachment(Operation *call);
+
+/// Takes an attached retain off an `llvm.call`.
+void detachRetain(Operation *call);
 
 } // namespace mlir::pare::rc::foreign
 

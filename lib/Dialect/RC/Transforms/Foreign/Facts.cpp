@@ -27,6 +27,12 @@ static bool mayContainPointer(Type type) {
   return !type.isIntOrIndexOrFloat();
 }
 
+static Value getBase(Value address) {
+  while (auto offset = address.getDefiningOp<LLVM::GEPOp>())
+    address = offset.getBase();
+  return address;
+}
+
 static OperandRange getArguments(Operation *op) {
   auto call = dyn_cast<CallOpInterface>(op);
   return call ? call.getArgOperands() : op->getOperands();
@@ -187,15 +193,17 @@ void Facts::Collector::classify(Object &object, Operation *op,
                                 const Summary &summary) {
   auto weakLoad = dyn_cast<WeakLoadOp>(op);
   object.isFresh = summary.creates;
-  object.isOwned = summary.creates || isa<RetainBlockOp>(op) ||
-                   (weakLoad && weakLoad.getRetained()) ||
-                   getAttachment(op) == Attachment::Retain;
+  object.isOwned = summary.givesReference || isa<RetainBlockOp>(op) ||
+                   (weakLoad && weakLoad.getRetained());
   object.isInert =
       isa<LLVM::ZeroOp, LLVM::UndefOp, LLVM::PoisonOp, ub::PoisonOp>(op) ||
       analysis.isInertGlobal(object.root);
   auto load = dyn_cast<LLVM::LoadOp>(op);
   object.isStatic = isa<LLVM::AllocaOp, LLVM::AddressOfOp>(op) ||
                     (load && analysis.holdsConstant(load.getAddr()));
+  object.isResult =
+      isa<CallOpInterface>(op) ||
+      (load && getBase(load.getAddr()).getDefiningOp<LLVM::AllocaOp>());
   object.isLoaded = !object.isStatic &&
                     (load || isa<LLVM::IntToPtrOp, LLVM::ExtractValueOp>(op));
 }
@@ -208,6 +216,8 @@ Use Facts::Collector::getUse(OpOperand &operand, const Node &node,
     return Use::None;
   if (isa<LLVM::LoadOp>(op))
     return access;
+  if (isa<ReleaseOp, AutoreleaseOp>(op))
+    access |= Use::Drops;
   if (auto store = dyn_cast<LLVM::StoreOp>(op))
     return &operand == &store.getAddrMutable()
                ? access
@@ -279,9 +289,7 @@ void Facts::Collector::visitOp(const Node &node) {
 
     if (!hasAny(use, Use::Stores))
       continue;
-    Value slot = cast<LLVM::StoreOp>(op).getAddr();
-    while (auto offset = slot.getDefiningOp<LLVM::GEPOp>())
-      slot = offset.getBase();
+    Value slot = getBase(cast<LLVM::StoreOp>(op).getAddr());
     if (slot.getDefiningOp<LLVM::AllocaOp>())
       link(pointer, slot, Link::Interior);
   }
@@ -341,9 +349,11 @@ void Facts::Collector::run() {
   if (auto function =
           dyn_cast<FunctionOpInterface>(facts.graph.getRegion().getParentOp()))
     for (BlockArgument argument : function.getArguments())
-      if (isPointer(argument))
-        get(argument).isOwned =
-            isOwnedParameter(function, argument.getArgNumber());
+      if (isPointer(argument)) {
+        unsigned index = argument.getArgNumber();
+        get(argument).isOwned = isOwnedParameter(function, index);
+        get(argument).isLent = analysis.getLent(function).contains(index);
+      }
 
   // What is counted in its own right does not rely on where it came from.
   for (Object &object : facts.objects)

@@ -27,7 +27,9 @@ enum class Use : uint8_t {
   Returns = 1 << 4,
   /// It goes where it cannot be followed, such as into an integer.
   Hides = 1 << 5,
-  LLVM_MARK_AS_BITMASK_ENUM(Hides)
+  /// A reference is given up through it.
+  Drops = 1 << 6,
+  LLVM_MARK_AS_BITMASK_ENUM(Drops)
 };
 
 inline bool hasAny(Use uses, Use wanted) {
@@ -67,6 +69,10 @@ struct Object {
   bool isInert = false;
   /// It comes with a reference.
   bool isOwned = false;
+  /// A call returned it, directly or through a stack slot.
+  bool isResult = false;
+  /// Every caller keeps it alive.
+  bool isLent = false;
   /// No other pointer to it exists when it is defined.
   bool isFresh = false;
   /// By Objective-C's conventions it is never destroyed.

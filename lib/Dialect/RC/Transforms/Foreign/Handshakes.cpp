@@ -89,13 +89,6 @@ bool Handshakes::makeTailCall(Operation *call) {
   return !*hasStackMemory;
 }
 
-static void detachRetain(LLVM::CallOp call) {
-  call->eraseOperand(call->getNumOperands() - 1);
-  call.getProperties().operandSegmentSizes.back() = 0;
-  call.setOpBundleSizes({});
-  call.removeOpBundleTagsAttr();
-}
-
 /// What a call returns is as good to our caller as to us, with no retain and
 /// autorelease between.
 bool Handshakes::passResultOn(unsigned node, AutoreleaseOp op) {
@@ -130,7 +123,7 @@ bool Handshakes::passResultOn(unsigned node, AutoreleaseOp op) {
     rewriter.remove(*previous);
     return true;
   }
-  detachRetain(cast<LLVM::CallOp>(call));
+  detachRetain(call);
   // Clang keeps the result of such a call in use with a marker.
   for (unsigned between = *previous; between != *exit;
        between = graph.getSuccessors(between).front())

@@ -42,7 +42,9 @@ static Use weaken(Use use, Link link) {
     use |= Use::Outlasts;
   if (hasAny(use, Use::Returns))
     use = (use & ~Use::Returns) | Use::Captures;
-  return link == Link::Interior ? use : use & ~(Use::Captures | Use::Stores);
+  return link == Link::Interior
+             ? use
+             : use & ~(Use::Captures | Use::Stores | Use::Drops);
 }
 
 LogicalResult Lifetime::findUses(const Object &object) {
@@ -82,11 +84,11 @@ static Change getChangeOf(Operation *op) {
 
 /// The ops of another runtime may update another count, so they are only uses.
 void Lifetime::findChanges(const Object &object) {
-  RuntimeAttr runtime;
+  runtime = {};
   if (!object.counts.empty())
-    runtime = getRuntime(graph[object.counts.front()].op);
+    runtime = rc::getRuntime(graph[object.counts.front()].op);
   for (unsigned node : object.counts)
-    if (getRuntime(graph[node].op) == runtime)
+    if (rc::getRuntime(graph[node].op) == runtime)
       touch(node).change = getChangeOf(graph[node].op);
 
   isArc = runtime && runtime.getArc();
@@ -95,9 +97,9 @@ void Lifetime::findChanges(const Object &object) {
   auto argument = dyn_cast<BlockArgument>(object.root);
   bool isParameter = argument && isa<FunctionOpInterface>(owner) &&
                      argument.getOwner() == &graph.getRegion().front();
-  isKeptAlive = (isArc && object.isStatic) ||
-                (runtime && runtime.getBorrowedParameters() && isParameter &&
-                 !object.isOwned);
+  callsBorrow = runtime && runtime.getBorrowedParameters();
+  isKeptAlive = object.isLent || (isArc && object.isStatic) ||
+                (callsBorrow && isParameter && !object.isOwned);
   isUsedAnywhere = !isArc || hasAny(allUses, Use::Hides);
   isUsedThroughMemory = object.isLoaded || hasAny(allUses, Use::Stores);
 }
@@ -133,7 +135,10 @@ LogicalResult Lifetime::analyse(const Object &object, bool includesUses) {
   findRange(object, includesUses);
   if (failed(facts.spend(range.size())))
     return failure();
-  boundForward(object);
+  boundForward(object, object.isOwned);
+  if (callsBorrow && object.isResult && !object.isOwned &&
+      releasesUnheld(object))
+    boundForward(object, /*isOwned=*/true);
   boundBackward();
   return success();
 }
@@ -153,17 +158,21 @@ Lifetime::Forward Lifetime::getAfter(unsigned node) const {
       point.change == Change::Autorelease ||
       (state.isPooled && !hasAny(facts.effects[node], Effect::Pop));
   state.isPrivate &= !hasAny(point.uses, Use::Captures);
+  state.isExact &= point.change != Change::None ||
+                   !hasAny(point.uses, Use::Stores | Use::Hides | Use::Drops);
   return state;
 }
 
-void Lifetime::boundForward(const Object &object) {
+void Lifetime::boundForward(const Object &object, bool isOwned) {
   for (unsigned node : range) {
     queue.push(node);
     ArrayRef<unsigned> predecessors = graph.getPredecessors(node);
     if (predecessors.empty())
-      points[node].before = {0, false, false};
+      points[node].before = {0, false, false, false};
     else if (!isInRange(predecessors.front()))
-      points[node].before = {object.isOwned, false, object.isFresh};
+      points[node].before = {isOwned, false, object.isFresh, callsBorrow};
+    else
+      points[node].before = {};
   }
   while (!queue.empty()) {
     unsigned node = queue.pop();
@@ -172,11 +181,28 @@ void Lifetime::boundForward(const Object &object) {
       Point &next = points[successor];
       Forward met{std::min(next.before.held, after.held),
                   next.before.isPooled && after.isPooled,
-                  next.before.isPrivate && after.isPrivate};
+                  next.before.isPrivate && after.isPrivate,
+                  next.before.isExact && after.isExact};
       if (next.isInRange && std::exchange(next.before, met) != met)
         queue.push(successor);
     }
   }
+}
+
+/// Whether some release is sure to give up a reference that no retain took.
+/// Paths that meet with different counts may be told apart by a condition.
+bool Lifetime::releasesUnheld(const Object &object) const {
+  auto agrees = [&](unsigned node) {
+    return llvm::all_of(graph.getPredecessors(node), [&](unsigned other) {
+      return !isInRange(other) || getAfter(other).held == getHeldBefore(node);
+    });
+  };
+  return llvm::any_of(object.counts,
+                      [&](unsigned node) {
+                        return isRelease(getChange(node)) &&
+                               getHeldBefore(node) == 0;
+                      }) &&
+         llvm::all_of(range, agrees);
 }
 
 bool Lifetime::isNeeded(unsigned node) const {
@@ -259,14 +285,23 @@ Effect Lifetime::getEffects(unsigned node) const {
   return facts.effects[node];
 }
 
+Count Lifetime::getSure(unsigned node) const {
+  Forward after = getAfter(node);
+  return after.isExact ? after.held
+                       : std::min(after.held, points[node].after.owed);
+}
+
+bool Lifetime::isHeldThrough(unsigned node) const {
+  return isInRange(node) && (getSure(node) != 0 || getAfter(node).isPooled);
+}
+
 Count Lifetime::getSpare(unsigned node, bool mayDie) const {
   Effect effects = getEffects(node);
   if (!hasAny(effects, Effect::Release | Effect::Test))
     return kMaxCount;
   const Point &point = points[node];
-  Forward after = getAfter(node);
-  Count sure = std::min(after.held, point.after.owed);
-  Count spare = isKeptAlive || after.isPooled ? sure : takeOne(sure);
+  Count sure = getSure(node);
+  Count spare = isKeptAlive || getAfter(node).isPooled ? sure : takeOne(sure);
   // Two references make an object shared, as any more would.
   if (hasAny(effects, Effect::Test))
     return takeOne(spare);
@@ -284,6 +319,6 @@ Count Lifetime::getSpareOnLeaving(unsigned node, unsigned successor) const {
     return 0;
   if (!facts.reachesHazard.test(successor))
     return kMaxCount;
-  Count sure = std::min(getAfter(node).held, points[node].after.owed);
+  Count sure = getSure(node);
   return isKeptAlive ? sure : takeOne(sure);
 }

@@ -81,8 +81,11 @@ public:
   /// `successor`. Only a path that never returns allows that.
   Count getSpareOnLeaving(unsigned node, unsigned successor) const;
 
-  /// Whether callees may test counts without saying so.
-  bool areCountsTested() const { return testsCounts; }
+  /// Whether a reference other than its caller's outlasts `node`.
+  bool isHeldThrough(unsigned node) const;
+
+  /// The runtime of the ops that count, or null.
+  RuntimeAttr getRuntime() const { return runtime; }
 
 private:
   struct Forward {
@@ -93,6 +96,8 @@ private:
     bool isPooled = true;
     /// Only the function's own pointers lead to it.
     bool isPrivate = true;
+    /// No reference has left under another name, so `held` is sure by itself.
+    bool isExact = true;
   };
   struct Backward {
     Count owed = kMaxCount;
@@ -111,9 +116,11 @@ private:
   Point &touch(unsigned node);
   void findChanges(const Object &object);
   void findRange(const Object &object, bool includesUses);
-  void boundForward(const Object &object);
+  void boundForward(const Object &object, bool isOwned);
+  bool releasesUnheld(const Object &object) const;
   void boundBackward();
   Forward getAfter(unsigned node) const;
+  Count getSure(unsigned node) const;
   Backward getBefore(unsigned node) const;
   Backward join(unsigned node) const;
 
@@ -128,7 +135,9 @@ private:
   std::vector<uint8_t> links;
 
   Use allUses = Use::None;
+  RuntimeAttr runtime;
   bool isArc = false;
+  bool callsBorrow = false;
   bool testsCounts = false;
   /// Someone else holds a reference throughout.
   bool isKeptAlive = false;

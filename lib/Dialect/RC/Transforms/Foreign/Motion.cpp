@@ -54,7 +54,7 @@ public:
 
   /// Says whether a span was left only because the object may be dead in it.
   bool sink(bool mayDie, Rewriter &rewriter);
-  void merge(Rewriter &rewriter);
+  void merge(bool mayCopy, Rewriter &rewriter);
   void findBlockedLoops(SmallVectorImpl<unsigned> &backEdges);
 
 private:
@@ -114,15 +114,18 @@ void Mover::markReleaseToRetain() {
     return lifetime.getChange(node) == Change::PreciseRelease;
   });
   Effect barriers = Effect::Test | Effect::Leave;
-  if (lifetime.areCountsTested())
+  RuntimeAttr runtime = lifetime.getRuntime();
+  if (runtime && runtime.getTestsCounts())
     barriers |= Effect::Release;
+  // Nothing promises when such an object goes, so any release may open.
+  bool isLax = !isPrecise && !(runtime && runtime.getArc());
   for (unsigned node : lifetime.getRange()) {
     Change change = lifetime.getChange(node);
     Effect effects = facts.effects[node];
     bool seesDelay = isPrecise ? effects != Effect::None
                                : hasAny(effects, Effect::Release) &&
                                      !isImpreciseRelease(effects);
-    if (isRelease(change) && lifetime.getHeldBefore(node) != 0)
+    if (isRelease(change) && (isLax || lifetime.getHeldBefore(node) != 0))
       marks[node] = Opens;
     else if (change == Change::Retain)
       marks[node] = Closes;
@@ -298,15 +301,17 @@ bool Mover::sink(bool mayDie, Rewriter &rewriter) {
   return mayRetry && !hasChanged;
 }
 
-void Mover::merge(Rewriter &rewriter) {
+void Mover::merge(bool mayCopy, Rewriter &rewriter) {
   markReleaseToRetain();
   for (const Span &span : findSpans()) {
     bool isLoop = llvm::any_of(
         span.inner, [&](unsigned node) { return graph.isBackEdge(node); });
-    if (!fits(span, isLoop ? kMaxGrowthForLoops : 1))
+    RuntimeAttr runtime = lifetime.getRuntime();
+    bool mayGrow = isLoop && !(runtime && runtime.getKeepsSize());
+    if (!fits(span, !mayCopy ? 0 : mayGrow ? kMaxGrowthForLoops : 1))
       continue;
     Operation *retain = graph[span.closings.front()].op;
-    if (isLoop)
+    if (isLoop && mayCopy)
       remarks.passed(retain, "PairHoisted", "lifted this pair out of its loop");
     else
       remarks.passed(retain, "PairsMerged",
@@ -348,15 +353,23 @@ void foreign::movePairs(Facts &facts, Rewriter &rewriter) {
   }
 }
 
-void foreign::mergePairs(Facts &facts, Rewriter &rewriter) {
+static void mergeAll(bool mayCopy, Facts &facts, Rewriter &rewriter) {
   Mover mover(facts);
   // An outer pair leaves a loop first, and so makes way for an inner one.
   SmallVector<const Object *> objects = findPairable(facts);
   for (const Object *object : llvm::reverse(objects)) {
     if (failed(mover.select(*object)))
       return;
-    mover.merge(rewriter);
+    mover.merge(mayCopy, rewriter);
   }
+}
+
+void foreign::mergePairs(Facts &facts, Rewriter &rewriter) {
+  mergeAll(/*mayCopy=*/false, facts, rewriter);
+}
+
+void foreign::hoistPairs(Facts &facts, Rewriter &rewriter) {
+  mergeAll(/*mayCopy=*/true, facts, rewriter);
 }
 
 SmallVector<unsigned> foreign::findLoopsToRotate(Facts &facts) {

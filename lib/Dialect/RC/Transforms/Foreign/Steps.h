@@ -34,6 +34,9 @@ void explainRetains(Facts &facts);
 
 /// Removes those that balance across block arguments.
 void cancelWebs(Facts &facts, Rewriter &rewriter);
+/// Removes the webs of all of `releases`, or fails and removes none.
+LogicalResult cancelWebsOf(ArrayRef<Operation *> releases, Facts &facts,
+                           Rewriter &rewriter);
 /// Whether each release only undoes a retain, if nothing else releases.
 bool areAllReleasesPaired(Facts &facts);
 
@@ -44,8 +47,10 @@ void tightenPairs(Facts &facts);
 
 /// Cancels a pair on some paths by moving its ends into the other branches.
 void movePairs(Facts &facts, Rewriter &rewriter);
-/// Cancels a release with the next retain, which lifts pairs out of loops.
+/// Cancels a release with the retain that comes next on every path.
 void mergePairs(Facts &facts, Rewriter &rewriter);
+/// Does so on some paths only, which lifts pairs out of loops.
+void hoistPairs(Facts &facts, Rewriter &rewriter);
 /// The back edges of loops that only a test at their top keeps from that.
 SmallVector<unsigned> findLoopsToRotate(Facts &facts);
 /// Copies the tests of those loops to their ends. Says whether any changed.

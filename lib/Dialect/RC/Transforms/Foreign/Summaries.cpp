@@ -80,12 +80,14 @@ Summary foreign::summarize(Facts &facts, bool ignoresReleases) {
   }
   // Nothing is known of variadic arguments.
   for (unsigned index = entry.getNumArguments();
-       index <= std::max(63U, entry.getNumArguments()); ++index)
+       index <= std::max(ArgumentSet::kNumDistinct, entry.getNumArguments());
+       ++index)
     summary.captured.insert(index);
 
   summary.creates = result && result->isFresh && result->counts.empty() &&
                     succeeded(lifetime.findUses(*result)) &&
                     !hasAny(lifetime.getUses(), Use::Captures) &&
                     !hasAny(summary.effects, Effect::Release);
+  summary.givesReference = summary.creates;
   return summary;
 }

@@ -126,8 +126,11 @@ LogicalResult WebFinder::goBack(const Object &object, unsigned node) {
       hold(facts[from], node);
     return success();
   }
-  if (facts.getOpOn<RetainOp>(node, object))
+  if (facts.getOpOn<RetainOp>(node, object)) {
+    for (unsigned successor : graph.getSuccessors(node))
+      hold(object, successor);
     return claim(node);
+  }
   if (provesNull(node, object))
     return success();
   if (facts.getOpOn<ReleaseOp>(node, object) || !getHeirs(object, node).empty())
@@ -197,6 +200,25 @@ void foreign::cancelWebs(Facts &facts, Rewriter &rewriter) {
       }
     }
   }
+}
+
+LogicalResult foreign::cancelWebsOf(ArrayRef<Operation *> releases,
+                                    Facts &facts, Rewriter &rewriter) {
+  WebFinder finder(facts);
+  DenseSet<Operation *> wanted(releases.begin(), releases.end());
+  llvm::SetVector<unsigned> ops;
+  for (unsigned node : llvm::seq(facts.graph.size())) {
+    if (!wanted.contains(facts.graph[node].op) || ops.contains(node))
+      continue;
+    if (!facts[facts.graph[node].op->getOperand(0)].isInert &&
+        (failed(finder.find(node)) || finder.meetsHazard()))
+      return failure();
+    ops.insert(node);
+    ops.insert_range(finder.getOps());
+  }
+  for (unsigned node : ops)
+    rewriter.removePaired(node);
+  return success();
 }
 
 bool foreign::areAllReleasesPaired(Facts &facts) {
