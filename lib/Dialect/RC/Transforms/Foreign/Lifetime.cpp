@@ -212,6 +212,20 @@ bool Lifetime::isNeeded(unsigned node) const {
          (isUsedThroughMemory && facts.needsLoaded.test(node));
 }
 
+/// Whether only releases come between `node` and one of the object.
+bool Lifetime::isAboutToGo(unsigned node) const {
+  constexpr unsigned kMaxReleases = 8;
+  std::optional<unsigned> next = node;
+  for (unsigned count = 0; count < kMaxReleases; ++count) {
+    next = facts.findNext(*next);
+    if (!next || !facts.getOp<ReleaseOp>(*next))
+      break;
+    if (isRelease(getChange(*next)))
+      return true;
+  }
+  return false;
+}
+
 Lifetime::Backward Lifetime::getBefore(unsigned node) const {
   const Point &point = points[node];
   auto [owed, dying] = point.after;
@@ -220,10 +234,9 @@ Lifetime::Backward Lifetime::getBefore(unsigned node) const {
     if (dying == 0 || isNeeded(node))
       return {owed, 0};
     // What is stored just before its release would dangle after that anyway.
-    if (hasAny(point.uses, Use::Stores) &&
-        !isRelease(getChange(graph.getSuccessors(node).front())))
-      return {owed, 0};
-    return {owed, dying};
+    return {owed, hasAny(point.uses, Use::Stores) && !isAboutToGo(node)
+                      ? Count(0)
+                      : dying};
   case Change::Retain:
   case Change::FixedRetain:
     // Objective-C retains only what has an owner.

@@ -121,6 +121,7 @@ private:
   void boundBackward();
   Forward getAfter(unsigned node) const;
   Count getSure(unsigned node) const;
+  bool isAboutToGo(unsigned node) const;
   Backward getBefore(unsigned node) const;
   Backward join(unsigned node) const;
 

@@ -35,7 +35,7 @@ using Rule = void (*)(Facts &, Rewriter &);
 static constexpr Rule kRules[] = {
     removeInert,   simplifyHandshakes, simplifyWeak,  simplifyPools,
     cancelPairs,   cancelWebs,         delayReleases, mergePairs,
-    skipNullEdges, movePairs,          hoistPairs};
+    skipNullEdges, movePairs,          cutWebs,       hoistPairs};
 
 namespace {
 /// Functions that call each other, or a single one.

@@ -34,6 +34,8 @@ void explainRetains(Facts &facts);
 
 /// Removes those that balance across block arguments.
 void cancelWebs(Facts &facts, Rewriter &rewriter);
+/// Does so as far as nothing may release, and retains where that ends.
+void cutWebs(Facts &facts, Rewriter &rewriter);
 /// Removes the webs of all of `releases`, or fails and removes none.
 LogicalResult cancelWebsOf(ArrayRef<Operation *> releases, Facts &facts,
                            Rewriter &rewriter);

@@ -5,12 +5,14 @@
 // a time from its releases back to its retains, and from those on to all their
 // releases, under whatever names block arguments give it. If nothing outside
 // the web may lower a count meanwhile, nothing that it holds could have been
-// destroyed, and all its ops can go.
+// destroyed, and all its ops can go. A web that does meet such an op is cut
+// short of it: the edges on which it stops get a retain.
 //
 //===----------------------------------------------------------------------===//
 
 #include "Steps.h"
 
+#include "../Edges.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -31,13 +33,21 @@ public:
   /// Finds the web of a release. Fails if it does not balance.
   LogicalResult find(unsigned release);
 
+  /// Finds only what leads to `releases`. Fails unless that begins in retains.
+  LogicalResult findSources(ArrayRef<unsigned> releases);
+
+  /// The edges on which references leave what `findSources` found. Fails if one
+  /// cannot hold a retain.
+  FailureOr<SmallVector<std::pair<unsigned, Value>>> findCuts() const;
+
   /// The retains and releases of the web, or those found before it failed.
   ArrayRef<unsigned> getOps() const { return ops.getArrayRef(); }
 
   /// Whether a node outside the web may release while it holds a reference.
-  bool meetsHazard() const;
+  bool meetsHazard(ArrayRef<unsigned> ignored = {}) const;
 
 private:
+  LogicalResult flood(ArrayRef<unsigned> releases);
   LogicalResult claim(unsigned node);
   LogicalResult goBack(const Object &object, unsigned node);
   LogicalResult goOn(const Object &object, unsigned node);
@@ -51,6 +61,7 @@ private:
   Facts &facts;
   const FlowGraph &graph;
   llvm::BitVector owning;
+  bool goesOn = true;
   llvm::SetVector<unsigned> ops;
   /// The web holds a reference to this object ahead of this node.
   llvm::SetVector<std::pair<unsigned, unsigned>> held;
@@ -127,8 +138,9 @@ LogicalResult WebFinder::goBack(const Object &object, unsigned node) {
     return success();
   }
   if (facts.getOpOn<RetainOp>(node, object)) {
-    for (unsigned successor : graph.getSuccessors(node))
-      hold(object, successor);
+    if (goesOn)
+      for (unsigned successor : graph.getSuccessors(node))
+        hold(object, successor);
     return claim(node);
   }
   if (provesNull(node, object))
@@ -153,16 +165,20 @@ LogicalResult WebFinder::goOn(const Object &object, unsigned node) {
       facts.getOpOn<AutoreleaseOp>(node, object) ||
       (heirs.empty() && llvm::any_of(graph[node].flows, redefines)))
     return failure();
-  for (unsigned successor : graph.getSuccessors(node))
-    hold(heirs.empty() ? object : *heirs.front(), successor);
+  if (goesOn)
+    for (unsigned successor : graph.getSuccessors(node))
+      hold(heirs.empty() ? object : *heirs.front(), successor);
   return success();
 }
 
-LogicalResult WebFinder::find(unsigned release) {
+LogicalResult WebFinder::flood(ArrayRef<unsigned> releases) {
   ops = {};
   held = {};
-  ops.insert(release);
-  hold(facts[graph[release].op->getOperand(0)], release);
+  for (unsigned release : releases) {
+    hold(facts[graph[release].op->getOperand(0)], release);
+    if (failed(claim(release)))
+      return failure();
+  }
   // NOLINTNEXTLINE(modernize-loop-convert): the set grows.
   for (size_t next = 0; next < held.size(); ++next) {
     auto [index, node] = held[next];
@@ -176,10 +192,44 @@ LogicalResult WebFinder::find(unsigned release) {
   return success();
 }
 
-bool WebFinder::meetsHazard() const {
+LogicalResult WebFinder::find(unsigned release) {
+  goesOn = true;
+  return flood(release);
+}
+
+LogicalResult WebFinder::findSources(ArrayRef<unsigned> releases) {
+  goesOn = false;
+  return flood(releases);
+}
+
+FailureOr<SmallVector<std::pair<unsigned, Value>>> WebFinder::findCuts() const {
+  SmallVector<std::pair<unsigned, Value>> cuts;
+  auto leave = [&](const Object &object, unsigned node) {
+    for (unsigned edge : graph.getSuccessors(node))
+      if (!held.contains({object.index, edge}) && !provesNull(edge, object))
+        cuts.emplace_back(edge, object.root);
+  };
+  for (unsigned node : ops)
+    if (auto retain = facts.getOp<RetainOp>(node))
+      leave(facts[retain.getObject()], node);
+  for (auto [index, node] : held)
+    if (graph.getSuccessors(node).size() > 1 &&
+        !facts.getOpOn<ReleaseOp>(node, facts.objects[index]))
+      leave(facts.objects[index], node);
+
+  Type type = graph[ops.front()].op->getOperand(0).getType();
+  if (!llvm::all_of(cuts, [&](std::pair<unsigned, Value> cut) {
+        return cut.second.getType() == type &&
+               canHold(graph[cut.first], cut.second);
+      }))
+    return failure();
+  return cuts;
+}
+
+bool WebFinder::meetsHazard(ArrayRef<unsigned> ignored) const {
   return llvm::any_of(llvm::make_second_range(held), [&](unsigned node) {
     return hasAny(facts.effects[node], Effect::Release | Effect::Test) &&
-           !ops.contains(node);
+           !ops.contains(node) && !llvm::is_contained(ignored, node);
   });
 }
 
@@ -199,6 +249,36 @@ void foreign::cancelWebs(Facts &facts, Rewriter &rewriter) {
           rewriter.removePaired(node);
       }
     }
+  }
+}
+
+void foreign::cutWebs(Facts &facts, Rewriter &rewriter) {
+  WebFinder finder(facts);
+  for (const Object &object : facts.objects) {
+    if (!finder.isOwning(object))
+      continue;
+    auto releases =
+        llvm::filter_to_vector(object.counts, [&](unsigned release) {
+          return succeeded(finder.findSources(release)) &&
+                 !finder.meetsHazard(object.counts);
+        });
+    auto isTaken = [&](unsigned node) { return rewriter.isRemoved(node); };
+    if (releases.empty() || failed(finder.findSources(releases)) ||
+        finder.meetsHazard() || llvm::any_of(finder.getOps(), isTaken))
+      continue;
+    ArrayRef<unsigned> ops = finder.getOps();
+    const unsigned *retain = llvm::find_if(ops, [&](unsigned node) {
+      return facts.getOp<RetainOp>(node) != nullptr;
+    });
+    auto cuts = finder.findCuts();
+    if (retain == ops.end() || failed(cuts) || cuts->size() > ops.size())
+      continue;
+    remarks.passed(facts.graph[*retain].op, "PairMoved",
+                   "moved this retain to where its reference is needed");
+    for (auto [edge, value] : *cuts)
+      rewriter.copyToEdge(*retain, edge, value);
+    for (unsigned node : ops)
+      rewriter.removePaired(node);
   }
 }
 
