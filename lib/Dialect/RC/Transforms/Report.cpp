@@ -7,6 +7,23 @@
 using namespace mlir;
 using namespace mlir::pare::rc;
 
+DenseMap<unsigned, unsigned>
+pare::rc::findBlockers(const FlowGraph &graph, ArrayRef<unsigned> hazards,
+                       function_ref<bool(unsigned)> isPlain) {
+  DenseMap<unsigned, unsigned> blockers;
+  for (unsigned node : hazards)
+    blockers[node] = node;
+  SmallVector<unsigned> worklist(llvm::reverse(hazards));
+  while (!worklist.empty()) {
+    unsigned node = worklist.pop_back_val();
+    unsigned blocker = blockers.at(node);
+    for (unsigned other : graph.getPredecessors(node))
+      if (blockers.try_emplace(other, blocker).second && isPlain(other))
+        worklist.push_back(other);
+  }
+  return blockers;
+}
+
 void pare::rc::reportMiss(const Miss &miss) {
   switch (miss.hazard) {
   case Hazard::None:

@@ -28,6 +28,12 @@ struct Miss {
   Operation *blocker;
 };
 
+/// Maps nodes to one of the `hazards` that they reach over `isPlain` nodes
+/// alone.
+DenseMap<unsigned, unsigned> findBlockers(const FlowGraph &graph,
+                                          ArrayRef<unsigned> hazards,
+                                          function_ref<bool(unsigned)> isPlain);
+
 void reportMiss(const Miss &miss);
 
 /// Erases a retain or release that others cancel.

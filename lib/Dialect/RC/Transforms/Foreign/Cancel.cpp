@@ -78,26 +78,16 @@ void foreign::cancelPairs(Facts &facts, Rewriter &rewriter) {
   }
 }
 
-/// Blames each retain on a hazard that it reaches before another count update.
 static void explain(const Lifetime &lifetime, const Facts &facts) {
-  DenseMap<unsigned, unsigned> blockers;
-  SmallVector<unsigned> worklist;
-  for (unsigned node : llvm::reverse(lifetime.getRange())) {
-    if (!isRelease(lifetime.getChange(node)) &&
-        lifetime.getSpare(node, /*mayDie=*/true) == 0) {
-      blockers[node] = node;
-      worklist.push_back(node);
-    }
-  }
-  while (!worklist.empty()) {
-    unsigned node = worklist.pop_back_val();
-    unsigned blocker = blockers.at(node);
-    for (unsigned other : facts.graph.getPredecessors(node))
-      if (lifetime.isInRange(other) &&
-          blockers.try_emplace(other, blocker).second &&
-          getStep(lifetime.getChange(other)) == Step::Keep)
-        worklist.push_back(other);
-  }
+  auto hazards =
+      llvm::filter_to_vector(lifetime.getRange(), [&](unsigned node) {
+        return !isRelease(lifetime.getChange(node)) &&
+               lifetime.getSpare(node, /*mayDie=*/true) == 0;
+      });
+  auto blockers = findBlockers(facts.graph, hazards, [&](unsigned node) {
+    return lifetime.isInRange(node) &&
+           getStep(lifetime.getChange(node)) == Step::Keep;
+  });
 
   for (unsigned node : lifetime.getRange()) {
     Operation *retain = facts.graph[node].op;

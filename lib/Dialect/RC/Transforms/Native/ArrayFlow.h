@@ -17,9 +17,7 @@ public:
   ArrayRef<Value> getBorrowedParameters() const { return borrowed; }
 
   /// No path from here leaves the region, or touches a reference or a memref.
-  bool isDeadEnd(const Node &node) const {
-    return !mattersLater.test(node.index);
-  }
+  bool isDeadEnd(unsigned node) const { return !mattersLater.test(node); }
 
 private:
   SmallVector<Value> borrowed;

@@ -7,59 +7,85 @@
 
 #include "Ownership.h"
 
+#include <numeric>
+
 using namespace mlir;
 using namespace mlir::pare::rc;
-
-const Slot *Ownership::find(const Node &node, const Object &object) const {
-  ArrayRef<Slot> live = slots[node.index];
-  const Slot *slot = llvm::partition_point(
-      live, [&](const Slot &other) { return other.object < object.index; });
-  return slot != live.end() && slot->object == object.index ? slot : nullptr;
-}
 
 //===----------------------------------------------------------------------===//
 // Live ranges
 //===----------------------------------------------------------------------===//
 
+namespace {
 /// The nodes that name one object, by what they do with it.
-struct Ownership::Mentions {
-  SmallVector<const Node *, 2> definitions, uses, consumers, releases;
+struct Mentions {
+  SmallVector<unsigned, 2> definitions, uses, consumers, retains, releases;
 };
 
-void Ownership::findRange(const Object &object, const Mentions &mentions,
-                          llvm::BitVector &isDefinition) {
-  for (const Node *node : mentions.definitions)
-    isDefinition.set(node->index);
+class RangeFinder {
+public:
+  explicit RangeFinder(const FlowGraph &graph)
+      : graph(graph), slots(graph.size()), isInRange(graph.size()),
+        order(graph.size()) {}
 
-  SmallVector<const Node *> worklist;
-  auto enter = [&](const Node *node, bool isNeeded) {
-    auto &live = slots[node->index];
-    if (live.empty() || live.back().object != object.index) {
-      live.push_back({.object = object.index,
-                      .isRedefined = isDefinition.test(node->index)});
-      ranges[object.index].push_back(node);
+  std::vector<Slot> find(const Object &object, const Mentions &mentions);
+
+private:
+  const FlowGraph &graph;
+  std::vector<Slot> slots;
+  llvm::BitVector isInRange;
+  NodeQueue order;
+};
+} // namespace
+
+std::vector<Slot> RangeFinder::find(const Object &object,
+                                    const Mentions &mentions) {
+  for (unsigned node : mentions.definitions)
+    slots[node].isRedefined = true;
+
+  size_t size = 0;
+  SmallVector<unsigned> worklist;
+  auto enter = [&](unsigned node, bool isNeeded) {
+    if (!isInRange.test(node)) {
+      isInRange.set(node);
+      order.push(node);
       worklist.push_back(node);
+      ++size;
     }
-    live.back().isNeeded |= isNeeded;
+    slots[node].isNeeded |= isNeeded;
   };
   auto extendBackward = [&](bool isNeeded) {
     while (!worklist.empty())
-      for (const Node *node : worklist.pop_back_val()->predecessors)
-        if (!isDefinition.test(node->index))
+      for (unsigned node : graph.getPredecessors(worklist.pop_back_val()))
+        if (!slots[node].isRedefined)
           enter(node, isNeeded);
   };
 
-  for (const Node *node : mentions.uses)
+  for (unsigned node : mentions.uses)
     enter(node, /*isNeeded=*/true);
-  for (const Node *node : mentions.consumers)
+  for (unsigned node : mentions.consumers)
     enter(node, /*isNeeded=*/false);
   extendBackward(/*isNeeded=*/true);
-  for (const Node *node : mentions.releases)
+  for (unsigned node : mentions.releases) {
     enter(node, /*isNeeded=*/false);
+    slots[node].step = Step::Fall;
+  }
   extendBackward(/*isNeeded=*/false);
+  for (unsigned node : mentions.retains)
+    slots[node].step = Step::Rise;
 
-  for (const Node *node : mentions.definitions)
-    isDefinition.reset(node->index);
+  std::vector<Slot> range;
+  range.reserve(size);
+  while (!order.empty()) {
+    unsigned node = order.pop();
+    isInRange.reset(node);
+    range.push_back(std::exchange(slots[node], {}));
+    range.back().object = object.index;
+    range.back().node = node;
+  }
+  for (unsigned node : mentions.definitions)
+    slots[node] = {};
+  return range;
 }
 
 //===----------------------------------------------------------------------===//
@@ -69,9 +95,7 @@ void Ownership::findRange(const Object &object, const Mentions &mentions,
 /// Propagates `held` forward, and derives the rest of each slot from it.
 class Ownership::Counter {
 public:
-  Counter(Ownership &ownership, const Objects &objects)
-      : ownership(ownership), objects(objects), held(objects.getAll().size()),
-        families(objects.getNumFamilies()) {}
+  Counter(Ownership &ownership, const FlowGraph &graph, const Objects &objects);
 
   void run(const FlowGraph &graph);
 
@@ -84,6 +108,14 @@ private:
     bool hasDependent = false;
   };
 
+  /// The slots of a node, ordered by object.
+  auto getLive(const Node &node) const {
+    return llvm::make_pointee_range(ArrayRef(slots).slice(
+        starts[node.index], starts[node.index + 1] - starts[node.index]));
+  }
+  /// Null outside the range of `object`.
+  const Slot *find(const Node &node, const Object &object) const;
+
   const Object &getObject(const Slot &slot) const {
     return objects.getAll()[slot.object];
   }
@@ -91,38 +123,61 @@ private:
     return object.isBorrowed ? addOne(held[object.index]) : held[object.index];
   }
 
-  void consume(const Node &node, MutableArrayRef<Slot> live);
-  void surveyFamilies(const Node &node, ArrayRef<Slot> live);
+  void consume(const Node &node);
+  void surveyFamilies(const Node &node);
   void judge(const Node &node, Slot &slot);
   void define(const Node &node);
   Count handOver(const Node &edge, const Object &source);
 
-  Ownership &ownership;
   const Objects &objects;
+  std::vector<Slot *> slots;
+  std::vector<size_t> starts;
   SmallVector<Count> held;
   SmallVector<Family> families;
 };
+
+Ownership::Counter::Counter(Ownership &ownership, const FlowGraph &graph,
+                            const Objects &objects)
+    : objects(objects), starts(graph.size() + 1), held(objects.getAll().size()),
+      families(objects.getNumFamilies()) {
+  for (const std::vector<Slot> &range : ownership.ranges)
+    for (const Slot &slot : range)
+      ++starts[slot.node];
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  slots.resize(starts.back());
+  for (std::vector<Slot> &range : llvm::reverse(ownership.ranges))
+    for (Slot &slot : range)
+      slots[--starts[slot.node]] = &slot;
+}
+
+const Slot *Ownership::Counter::find(const Node &node,
+                                     const Object &object) const {
+  auto live = getLive(node);
+  auto slot = llvm::partition_point(
+      live, [&](const Slot &other) { return other.object < object.index; });
+  return slot != live.end() && slot->object == object.index ? &*slot : nullptr;
+}
 
 void Ownership::Counter::run(const FlowGraph &graph) {
   NodeQueue queue(graph.size());
   for (const Node *node : graph.getNodes())
     queue.push(node->index);
-  for (Slot &slot : ownership.slots.front())
+  for (Slot &slot : getLive(graph[0]))
     slot.held = 0;
 
   while (!queue.empty()) {
     const Node &node = graph[queue.pop()];
-    MutableArrayRef<Slot> live = ownership.slots[node.index];
+    auto live = getLive(node);
     for (const Slot &slot : live)
       held[slot.object] = slot.held;
-    consume(node, live);
-    surveyFamilies(node, live);
+    consume(node);
+    surveyFamilies(node);
     for (Slot &slot : live)
       judge(node, slot);
     define(node);
 
     for (const Node *successor : node.successors) {
-      for (Slot &slot : ownership.slots[successor->index]) {
+      for (Slot &slot : getLive(*successor)) {
         if (held[slot.object] >= slot.held)
           continue;
         slot.held = held[slot.object];
@@ -132,7 +187,8 @@ void Ownership::Counter::run(const FlowGraph &graph) {
   }
 }
 
-void Ownership::Counter::consume(const Node &node, MutableArrayRef<Slot> live) {
+void Ownership::Counter::consume(const Node &node) {
+  auto live = getLive(node);
   if (!node.escaped.empty())
     for (const Slot &slot : live)
       if (getObject(slot).isOpaque())
@@ -151,7 +207,8 @@ void Ownership::Counter::consume(const Node &node, MutableArrayRef<Slot> live) {
   }
 }
 
-void Ownership::Counter::surveyFamilies(const Node &node, ArrayRef<Slot> live) {
+void Ownership::Counter::surveyFamilies(const Node &node) {
+  auto live = getLive(node);
   for (const Slot &slot : live)
     families[getObject(slot).family] = {};
   // Unknown ops may use and release opaque objects at any time.
@@ -194,11 +251,11 @@ void Ownership::Counter::judge(const Node &node, Slot &slot) {
 /// Takes from `source` the references that go with it along `edge`. Any split
 /// keeps the invariant. This one leaves a holder on both sides if it can.
 Count Ownership::Counter::handOver(const Node &edge, const Object &source) {
-  const Slot *slot = ownership.find(edge, source);
+  const Slot *slot = find(edge, source);
   if (!slot)
     return 0;
   Count &count = held[source.index];
-  if (slot->isRedefined || !ownership.find(*edge.successors.front(), source))
+  if (slot->isRedefined || !find(*edge.successors.front(), source))
     return std::exchange(count, 0);
   if (countHolders(source) < 2)
     return 0;
@@ -237,38 +294,40 @@ std::optional<Ownership> Ownership::compute(const FlowGraph &graph,
   };
   llvm::BitVector isRetained(objects.getNumFamilies());
   for (const Node *node : graph.getNodes()) {
-    if (node->kind == Node::Kind::Retain)
+    if (node->kind == Node::Kind::Retain) {
       isRetained.set(objects[node->used.front()].family);
+      of(node->used.front()).retains.push_back(node->index);
+    }
     for (Value value : node->used)
-      of(value).uses.push_back(node);
+      of(value).uses.push_back(node->index);
     for (Value value : node->consumed)
       (node->kind == Node::Kind::Release ? of(value).releases
                                          : of(value).consumers)
-          .push_back(node);
+          .push_back(node->index);
     for (Value value : node->created)
-      of(value).definitions.push_back(node);
+      of(value).definitions.push_back(node->index);
     for (Flow flow : node->flows) {
       if (!objects.isDefinition(flow))
         continue;
-      of(flow.to).definitions.push_back(node);
+      of(flow.to).definitions.push_back(node->index);
       if (flow.from)
-        of(flow.from).uses.push_back(node);
+        of(flow.from).uses.push_back(node->index);
     }
   }
 
-  Ownership ownership(graph, objects);
-  size_t numNodes = graph.getNodes().size();
+  Ownership ownership(objects);
   size_t budget = getBudget(graph);
   size_t spent = 0;
-  llvm::BitVector isDefinition(numNodes);
+  RangeFinder finder(graph);
   for (const Object &object : objects.getAll()) {
     if (!isRetained.test(object.family))
       continue;
-    ownership.findRange(object, mentions[object.index], isDefinition);
+    ownership.ranges[object.index] =
+        finder.find(object, mentions[object.index]);
     spent += ownership.getRange(object).size();
     if (spent > budget)
       return std::nullopt;
   }
-  Counter(ownership, objects).run(graph);
+  Counter(ownership, graph, objects).run(graph);
   return ownership;
 }

@@ -17,6 +17,9 @@ namespace mlir::pare::rc {
 /// One object at one node that it is live into.
 struct Slot {
   unsigned object = 0;
+  unsigned node = 0;
+  /// What the node may do to the deficit.
+  Step step = Step::Keep;
   /// The function holds at least so many references to it ahead of the node.
   Count held = kMaxCount;
   /// Its count may be lower by so much when the node has consumed its operands.
@@ -36,27 +39,19 @@ public:
   static std::optional<Ownership> compute(const FlowGraph &graph,
                                           const Objects &objects);
 
-  /// The nodes from which a use or release of `object` can be reached.
-  ArrayRef<const Node *> getRange(const Object &object) const {
+  /// The nodes from which a use or release of `object` can be reached, in
+  /// order.
+  ArrayRef<Slot> getRange(const Object &object) const {
     return ranges[object.index];
   }
 
-  /// Null outside the range of `object`.
-  const Slot *find(const Node &node, const Object &object) const;
-
 private:
-  struct Mentions;
   class Counter;
 
-  Ownership(const FlowGraph &graph, const Objects &objects)
-      : slots(graph.getNodes().size()), ranges(objects.getAll().size()) {}
+  explicit Ownership(const Objects &objects)
+      : ranges(objects.getAll().size()) {}
 
-  void findRange(const Object &object, const Mentions &mentions,
-                 llvm::BitVector &isDefinition);
-
-  /// For each node, ordered by object.
-  std::vector<SmallVector<Slot, 2>> slots;
-  std::vector<SmallVector<const Node *, 0>> ranges;
+  std::vector<std::vector<Slot>> ranges;
 };
 
 } // namespace mlir::pare::rc

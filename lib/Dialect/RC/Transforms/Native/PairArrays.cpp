@@ -59,9 +59,10 @@ static void pair(Region &region, CountEffectAnalysis &effects, bool explains,
     std::optional<Ownership> ownership = Ownership::compute(graph, objects);
     if (!ownership)
       return giveUp("too many objects are live at once");
-    PairingPlan plan = planPairing(graph, objects, *ownership);
-    if (explains)
-      llvm::for_each(plan.misses, reportMiss);
+    PairingPlan plan =
+        planPairing(graph, objects, *ownership,
+                    explains && region.getContext()->getRemarkEngine());
+    llvm::for_each(plan.misses, reportMiss);
     if (plan.retains.empty())
       return;
     apply(plan, tally);

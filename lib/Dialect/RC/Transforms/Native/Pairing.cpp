@@ -8,6 +8,8 @@
 
 #include "Pairing.h"
 
+#include "../Edges.h"
+
 using namespace mlir;
 using namespace mlir::pare::rc;
 
@@ -18,10 +20,9 @@ namespace {
 /// Solves for one object at a time, in time linear in its range.
 class Solver {
 public:
-  Solver(const ArrayFlow &graph, const Objects &objects,
-         const Ownership &ownership)
-      : graph(graph), objects(objects), ownership(ownership),
-        points(graph.size()), deficits(graph) {}
+  Solver(const ArrayFlow &graph, const Ownership &ownership)
+      : graph(graph), ownership(ownership), points(graph.size()),
+        deficits(graph) {}
 
   /// Turns to `object`. Fails if it is not both retained and released.
   bool select(const Object &object);
@@ -40,74 +41,70 @@ private:
     bool isMarked = false;
   };
 
-  Point &at(const Node *node) { return points[node->index]; }
   void solve(Count limit, bool mayLeakInDeadEnds);
   void markBelowRetains();
-  bool mayReleaseOn(const Node &edge);
+  bool mayReleaseOn(unsigned edge);
   void collect(PairingPlan &plan);
 
   const ArrayFlow &graph;
-  const Objects &objects;
   const Ownership &ownership;
   SmallVector<Point, 0> points;
   Deficits deficits;
   Value root;
-  ArrayRef<const Node *> range;
+  ArrayRef<Slot> range;
 };
 } // namespace
 
 bool Solver::select(const Object &object) {
-  for (const Node *node : range)
-    at(node) = {};
+  for (const Slot &slot : range)
+    points[slot.node] = {};
   root = object.root;
   range = ownership.getRange(object);
 
   bool isRetained = false;
   bool isReleased = false;
-  for (const Node *node : range) {
-    Point &point = at(node);
-    point.slot = ownership.find(*node, object);
-    bool isRetain = node->kind == Node::Kind::Retain;
-    if ((!isRetain && node->kind != Node::Kind::Release) ||
-        &objects[node->op->getOperand(0)] != &object)
-      continue;
-    point.step = isRetain ? Step::Rise : Step::Fall;
-    (isRetain ? isRetained : isReleased) = true;
+  for (const Slot &slot : range) {
+    points[slot.node] = {&slot, slot.step};
+    isRetained |= slot.step == Step::Rise;
+    isReleased |= slot.step == Step::Fall;
   }
   return isRetained && isReleased;
 }
 
 void Solver::solve(Count limit, bool mayLeakInDeadEnds) {
-  auto isOutside = [&](const Node *other) {
-    return !at(other).slot || at(other).slot->isRedefined;
+  auto isOutside = [&](unsigned other) {
+    return !points[other].slot || points[other].slot->isRedefined;
   };
   // A dead end has no release to match, and cannot tell that a retain is gone.
-  auto endsRange = [&](const Node *other) {
-    return !at(other).slot && !(mayLeakInDeadEnds && graph.isDeadEnd(*other));
+  auto endsRange = [&](unsigned other) {
+    return !points[other].slot &&
+           !(mayLeakInDeadEnds && graph.isDeadEnd(other));
   };
   deficits.clear();
-  for (const Node *node : range) {
-    const Point &point = at(node);
-    bool begins = node->predecessors.empty() ||
-                  llvm::any_of(node->predecessors, isOutside);
-    bool ends = node->kind == Node::Kind::Exit || point.slot->isRedefined ||
-                llvm::any_of(node->successors, endsRange);
-    deficits.add(node->index, point.step, begins ? 0 : limit,
-                 ends ? 0 : std::min(limit, point.slot->spare));
+  for (const Slot &slot : range) {
+    ArrayRef<unsigned> predecessors = graph.getPredecessors(slot.node);
+    ArrayRef<unsigned> successors = graph.getSuccessors(slot.node);
+    bool begins = predecessors.empty() || llvm::any_of(predecessors, isOutside);
+    bool ends =
+        slot.isRedefined || llvm::any_of(successors, endsRange) ||
+        (successors.empty() && graph[slot.node].kind == Node::Kind::Exit);
+    deficits.add(slot.node, points[slot.node].step, begins ? 0 : limit,
+                 ends ? 0 : std::min(limit, slot.spare));
   }
   deficits.solve();
 }
 
 void Solver::collect(PairingPlan &plan) {
-  for (const Node *node : range) {
-    if (!deficits.changesAt(node->index))
+  for (const Slot &slot : range) {
+    if (!deficits.changesAt(slot.node))
       continue;
-    if (node->kind == Node::Kind::Edge)
-      plan.newReleases.push_back({node, root});
-    else if (node->kind == Node::Kind::Retain)
-      plan.retains.push_back(node->op);
+    const Node &node = graph[slot.node];
+    if (node.kind == Node::Kind::Edge)
+      plan.newReleases.push_back({&node, root});
+    else if (node.kind == Node::Kind::Retain)
+      plan.retains.push_back(node.op);
     else
-      plan.releases.push_back(node->op);
+      plan.releases.push_back(node.op);
   }
 }
 
@@ -118,35 +115,36 @@ void Solver::cancel(PairingPlan &plan) {
 
 /// Marks the nodes that a retain reaches before a release or a hazard.
 void Solver::markBelowRetains() {
-  SmallVector<const Node *> worklist;
-  for (const Node *node : range)
-    if (at(node).step == Step::Rise)
-      llvm::append_range(worklist, node->successors);
+  SmallVector<unsigned> worklist;
+  for (const Slot &slot : range)
+    if (slot.step == Step::Rise)
+      llvm::append_range(worklist, graph.getSuccessors(slot.node));
   while (!worklist.empty()) {
-    const Node *node = worklist.pop_back_val();
-    Point &point = at(node);
+    unsigned node = worklist.pop_back_val();
+    Point &point = points[node];
     if (point.slot && !std::exchange(point.isMarked, true) &&
         point.step != Step::Fall && point.slot->spare > 0 &&
         !point.slot->isRedefined)
-      llvm::append_range(worklist, node->successors);
+      llvm::append_range(worklist, graph.getSuccessors(node));
   }
 }
 
 /// Whether `edge` joins a path on which a retain waits for a release.
-bool Solver::mayReleaseOn(const Node &edge) {
-  return llvm::is_contained({EdgeSite::BeforeTerminator, EdgeSite::NewBlock,
+bool Solver::mayReleaseOn(unsigned edge) {
+  ArrayRef<unsigned> successors = graph.getSuccessors(edge);
+  return points[edge].slot->mayReleaseEarly && !points[edge].isMarked &&
+         successors.size() == 1 && points[successors.front()].isMarked &&
+         llvm::is_contained({EdgeSite::BeforeTerminator, EdgeSite::NewBlock,
                              EdgeSite::NewElse},
-                            edge.site) &&
-         at(&edge).slot->mayReleaseEarly && !at(&edge).isMarked &&
-         at(edge.successors.front()).isMarked &&
-         root.getParentRegion()->isAncestor(edge.op->getParentRegion());
+                            graph[edge].site) &&
+         canHold(graph[edge], root);
 }
 
 bool Solver::pushReleases(PairingPlan &plan) {
   markBelowRetains();
-  for (const Node *node : range)
-    if (mayReleaseOn(*node))
-      at(node).step = Step::Rise;
+  for (const Slot &slot : range)
+    if (mayReleaseOn(slot.node))
+      points[slot.node].step = Step::Rise;
   solve(/*limit=*/1, /*mayLeakInDeadEnds=*/false);
 
   PairingPlan found;
@@ -161,40 +159,31 @@ bool Solver::pushReleases(PairingPlan &plan) {
   return true;
 }
 
-/// Blames each retain on a hazard that it reaches before another count update.
 void Solver::explain(PairingPlan &plan) {
-  DenseMap<const Node *, const Node *> blockers;
-  SmallVector<const Node *> worklist;
-  for (const Node *node : range) {
-    if (at(node).step == Step::Keep && at(node).slot->spare == 0) {
-      blockers[node] = node;
-      worklist.push_back(node);
-    }
-  }
-  while (!worklist.empty()) {
-    const Node *node = worklist.pop_back_val();
-    const Node *blocker = blockers.at(node);
-    for (const Node *other : node->predecessors)
-      if (at(other).slot && blockers.try_emplace(other, blocker).second &&
-          at(other).step == Step::Keep)
-        worklist.push_back(other);
-  }
-
-  for (const Node *node : range) {
-    if (at(node).step != Step::Rise)
+  SmallVector<unsigned> hazards;
+  for (const Slot &slot : range)
+    if (slot.step == Step::Keep && slot.spare == 0)
+      hazards.push_back(slot.node);
+  auto blockers = findBlockers(graph, hazards, [&](unsigned node) {
+    return points[node].slot && points[node].step == Step::Keep;
+  });
+  for (const Slot &slot : range) {
+    if (slot.step != Step::Rise)
       continue;
-    const Node *blocker = blockers.lookup(node);
-    plan.misses.push_back({node->op,
-                           blocker ? at(blocker).slot->hazard : Hazard::None,
-                           blocker ? blocker->op : nullptr});
+    auto found = blockers.find(slot.node);
+    plan.misses.push_back(found == blockers.end()
+                              ? Miss{graph[slot.node].op, Hazard::None, nullptr}
+                              : Miss{graph[slot.node].op,
+                                     points[found->second].slot->hazard,
+                                     graph[found->second].op});
   }
 }
 
 PairingPlan pare::rc::planPairing(const ArrayFlow &graph,
                                   const Objects &objects,
-                                  const Ownership &ownership) {
+                                  const Ownership &ownership, bool explains) {
   PairingPlan plan;
-  Solver solver(graph, objects, ownership);
+  Solver solver(graph, ownership);
   for (const Object &object : objects.getAll())
     if (solver.select(object))
       solver.cancel(plan);
@@ -207,7 +196,7 @@ PairingPlan pare::rc::planPairing(const ArrayFlow &graph,
   for (const Object &object : objects.getAll())
     if (!hasChanged.test(object.family) && solver.select(object))
       hasChanged[object.family] = solver.pushReleases(plan);
-  if (!plan.retains.empty())
+  if (!plan.retains.empty() || !explains)
     return plan;
 
   for (const Object &object : objects.getAll())

@@ -18,12 +18,12 @@ struct PairingPlan {
   SmallVector<Operation *> retains;
   SmallVector<Operation *> releases;
   SmallVector<NewRelease> newReleases;
-  /// Filled in only if there is nothing to remove.
+  /// Filled in only on request, and if there is nothing to remove.
   SmallVector<Miss> misses;
 };
 
 PairingPlan planPairing(const ArrayFlow &graph, const Objects &objects,
-                        const Ownership &ownership);
+                        const Ownership &ownership, bool explains);
 
 } // namespace mlir::pare::rc
 
