@@ -19,7 +19,7 @@ CC := clang$(CLANG_SUFFIX)
 CXX := clang++$(CLANG_SUFFIX)
 CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
 
-.PHONY: all demo test bench bench-gpu sanitize format clean packages
+.PHONY: all demo test bench bench-counts bench-gpu sanitize format clean packages
 
 all: packages $(VENV)/installed
 	cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING \
@@ -41,6 +41,9 @@ ifdef PACKAGES
 	@sh utils/install-packages.sh libopenblas-serial-dev
 endif
 	$(VENV)/bin/python bench/run.py --build "$(BUILD)" --clang "$(CC)" $(BENCH_FLAGS)
+
+bench-counts: all $(VENV)/bench-installed
+	$(VENV)/bin/python bench/counts_page.py --bin "$(BUILD)/bin" --clang "$(CC)" $(BENCH_FLAGS)
 
 bench-gpu: all
 	PATH="$$PATH:$$(echo $(abspath $(VENV))/lib/*/site-packages/nvidia/cuda_nvcc/bin)" \
@@ -66,5 +69,10 @@ endif
 $(VENV)/installed: utils/requirements.txt | packages
 	@echo "Installing into $(VENV):" $$(grep -v '^#' $<)
 	$(PYTHON) -m venv $(VENV)
+	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
+	@touch $@
+
+$(VENV)/bench-installed: bench/requirements.txt $(VENV)/installed
+	@echo "Installing into $(VENV):" $$(grep -v '^#' $<)
 	$(VENV)/bin/python -m pip install --quiet --disable-pip-version-check -r $<
 	@touch $@

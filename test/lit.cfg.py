@@ -2,6 +2,7 @@
 
 # ruff: noqa: F821
 
+import importlib.util
 import os
 import shlex
 import shutil
@@ -29,6 +30,8 @@ for tool in ("clang", "mlir-runner", "oclgrind", "ptxas", "z3"):
     if shutil.which(tool, path=config.environment["PATH"]):
         config.available_features.add(tool)
 config.available_features.add(config.processor)
+if importlib.util.find_spec("numba"):
+    config.available_features.add("numba")
 if Path("/dev/nvidia0").exists():
     config.available_features.add("cuda")
 cuda_includes = [
