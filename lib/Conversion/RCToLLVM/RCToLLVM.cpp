@@ -125,8 +125,9 @@ struct RCToLLVMInterface : ConvertToLLVMPatternInterface {
   }
 
   void populateConvertToLLVMConversionPatterns(
-      ConversionTarget &, LLVMTypeConverter &converter,
+      ConversionTarget &target, LLVMTypeConverter &converter,
       RewritePatternSet &patterns) const final {
+    target.addIllegalDialect<RCDialect>();
     pare::populateRCToLLVMConversionPatterns(converter, patterns);
   }
 };

@@ -108,6 +108,7 @@ def RC_WeakStoreOp : RC_ForeignOp<"weak.store",
     (`first` $first^)? $slot `,` $object attr-dict `:`
     functional-type(operands, results)
   }];
+  let hasVerifier = 1;
 }
 
 def RC_WeakLoadOp : RC_ForeignOp<"weak.load",

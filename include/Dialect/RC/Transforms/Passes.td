@@ -34,12 +34,16 @@ def RCPairPass : Pass<"rc-pair"> {
     Between a removed retain and its release, the count is lower than it was.
     That is safe unless an op there may destroy the object while it is still
     needed, or tests whether it is unique. At such an op the function must
-    borrow the object or keep another reference to it. A `precise` release is
-    never removed or moved, and no path gains a count update.
+    borrow the object or keep another reference to it. No object dies before a
+    `precise` release of it, and no path gains a count update.
 
-    Each round, of which there are at most 16, takes time linear in the sum of
-    the objects' live ranges. A function in which that sum exceeds both 2^20 and
-    256 times the size of its flow graph is left alone, with a remark.
+    On foreign objects the pass also moves pairs into branches and out of loops,
+    and simplifies autoreleases, pools, weak slots and ops on inert objects.
+
+    A function gets at most 16 rounds for arrays and 48 for foreign objects.
+    Each takes time linear in the sum of the objects' live ranges, and gives up
+    with a remark if that exceeds both 2^20 and 256 times the size of the flow
+    graph.
   }];
   let statistics = [
     Statistic<"numRetainsRemoved", "retains-removed",

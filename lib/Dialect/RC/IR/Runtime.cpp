@@ -118,6 +118,13 @@ LogicalResult ReleaseOp::verify() { return verifyCountOp(*this); }
 LogicalResult AutoreleaseOp::verify() { return verifyCountOp(*this); }
 LogicalResult ClaimOp::verify() { return verifyCountOp(*this); }
 
+LogicalResult WeakStoreOp::verify() {
+  if (getStored() && getStored().getType() != getObject().getType())
+    return emitOpError("must yield the type of its object, ")
+           << getObject().getType();
+  return success();
+}
+
 //===----------------------------------------------------------------------===//
 // rc.role
 //===----------------------------------------------------------------------===//

@@ -11,6 +11,12 @@ namespace mlir::pare::rc {
 /// Whether an op that uses `value`, which dominates `edge`, can be put on it.
 bool canHold(const Node &edge, Value value);
 
+/// Whether an op on `edge` puts a loop behind the test that it runs. The graph
+/// does not see that test, so only a change that cannot recur may ask for it.
+inline bool needsGuard(const Node &edge) {
+  return edge.site == EdgeSite::LoopEntry || edge.site == EdgeSite::LoopExit;
+}
+
 /// Makes room on the edges of one graph. No op may be erased meanwhile,
 /// and one edge must be finished before the next is begun.
 class EdgeWriter {

@@ -101,3 +101,11 @@ func.func private @inert_function() attributes {rc.inert}
 
 // expected-error @below {{and with no value}}
 llvm.mlir.global @inert_with_value() {rc.inert = false} : i64
+
+// -----
+
+func.func @stored_type(%slot: !llvm.ptr, %a: !llvm.ptr) {
+  // expected-error @below {{must yield the type of its object, '!llvm.ptr'}}
+  %b = rc.weak.store %slot, %a : (!llvm.ptr, !llvm.ptr) -> !llvm.ptr<1>
+  return
+}

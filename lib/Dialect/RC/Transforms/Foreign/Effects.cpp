@@ -170,6 +170,12 @@ bool foreign::callsFunctionThatReturnsTwice(Operation *function,
   return function->walk(visit).wasInterrupted();
 }
 
+std::optional<Role> EffectAnalysis::findRole(Operation *op) {
+  std::optional<Role> role = getRole(op);
+  FunctionOpInterface callee = role ? nullptr : getCallee(op);
+  return callee ? getRole(callee) : role;
+}
+
 Summary EffectAnalysis::describeCall(Operation *call) {
   Summary summary = Summary::unknown();
   if (std::optional<Role> role = getRole(call)) {

@@ -82,6 +82,9 @@ public:
   /// The function that `op` is known to call, or null.
   FunctionOpInterface getCallee(Operation *op);
 
+  /// The role of `op`, or else that of its callee.
+  std::optional<Role> findRole(Operation *op);
+
   /// Records what the body of `function` does.
   void setSummary(FunctionOpInterface function, Summary summary);
 

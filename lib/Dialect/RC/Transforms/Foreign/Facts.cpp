@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Transforms/RegionUtils.h"
 
 using namespace mlir;
@@ -57,6 +58,12 @@ static Value findInserted(LLVM::ExtractValueOp extract) {
   return nullptr;
 }
 
+static bool isZero(PointerUnion<IntegerAttr, Value> index) {
+  auto value = dyn_cast<Value>(index);
+  return value ? matchPattern(value, m_Zero())
+               : cast<IntegerAttr>(index).getValue().isZero();
+}
+
 /// The pointer that the only result of `op` is sure to equal, or null.
 static Value findSamePointer(Operation *op, const Summary &summary) {
   if (summary.returned && *summary.returned < getArguments(op).size())
@@ -64,10 +71,8 @@ static Value findSamePointer(Operation *op, const Summary &summary) {
   if (isa<LLVM::BitcastOp, LLVM::AddrSpaceCastOp>(op))
     return op->getOperand(0);
   if (auto offset = dyn_cast<LLVM::GEPOp>(op))
-    return llvm::all_of(offset.getRawConstantIndices(),
-                        [](int32_t index) { return index == 0; })
-               ? offset.getBase()
-               : Value();
+    return llvm::all_of(offset.getIndices(), isZero) ? offset.getBase()
+                                                     : Value();
   if (auto extract = dyn_cast<LLVM::ExtractValueOp>(op))
     return findInserted(extract);
   if (auto cast = dyn_cast<LLVM::IntToPtrOp>(op))
@@ -130,8 +135,9 @@ bool PointerDescriber::describeOp(Node &node) {
 
 class Facts::Collector {
 public:
-  Collector(Facts &facts, EffectAnalysis &analysis)
-      : facts(facts), analysis(analysis), roots(facts.graph.findRoots()) {}
+  explicit Collector(Facts &facts)
+      : facts(facts), analysis(facts.analysis), roots(facts.graph.findRoots()) {
+  }
 
   void run();
 
@@ -355,21 +361,26 @@ void Facts::Collector::run() {
         get(argument).isLent = analysis.getLent(function).contains(index);
       }
 
-  // What is counted in its own right does not rely on where it came from.
-  for (Object &object : facts.objects)
+  for (Object &object : facts.objects) {
+    for (auto [index, link] : object.dependents)
+      if (const Object &other = facts.objects[index];
+          link != Link::Owned || (other.isResult && !other.isOwned))
+        object.lookalikes.push_back(index);
+    // What is counted in its own right does not rely on where it came from.
     llvm::erase_if(object.dependents, [&](Object::Dependent dependent) {
       const Object &other = facts.objects[dependent.object];
       return dependent.link == Link::Owned &&
              (other.isOwned || !other.counts.empty());
     });
+  }
   findInert();
   findLoaded();
 }
 
 Facts::Facts(Region &region, EffectAnalysis &analysis)
-    : graph(region, PointerDescriber(analysis)), effects(graph.size()),
-      needsLoaded(graph.size()) {
-  Collector(*this, analysis).run();
+    : analysis(analysis), graph(region, PointerDescriber(analysis)),
+      effects(graph.size()), needsLoaded(graph.size()) {
+  Collector(*this).run();
   auto findReaching = [&](Effect wanted) {
     return graph.findReaching(
         [&](const Node &node) { return hasAny(effects[node.index], wanted); });

@@ -60,6 +60,8 @@ struct Object {
   unsigned index = 0;
   SmallVector<Mention, 2> mentions;
   SmallVector<Dependent, 1> dependents;
+  /// Pointers made from it that may be the same object, counted or not.
+  SmallVector<unsigned, 1> lookalikes;
   /// The nodes that give it a value: one op, or the edges into a block.
   SmallVector<unsigned, 1> definitions;
   /// The nodes that retain, release or autorelease it, in order.
@@ -118,6 +120,7 @@ public:
   bool isOverBudget() const { return spent > getBudget(graph); }
   void renewBudget() { spent = 0; }
 
+  EffectAnalysis &analysis;
   FlowGraph graph;
   std::vector<Object> objects;
   /// For each node. A step that plans to move an op keeps these up to date.

@@ -11,8 +11,8 @@ using namespace mlir::pare::rc::foreign;
 /// none has to be split.
 static constexpr size_t kMaxCopies = 2;
 
-static bool isCast(Operation *op) {
-  return getRole(op) == Role::Casts && op->getNumSuccessors() == 0 &&
+static bool isCast(Operation *op, EffectAnalysis &analysis) {
+  return analysis.findRole(op) == Role::Casts && op->getNumSuccessors() == 0 &&
          op->getNumOperands() == 1 &&
          op->getOperandTypes() == op->getResultTypes();
 }
@@ -22,7 +22,7 @@ void foreign::removeInert(Facts &facts, Rewriter &rewriter) {
     Operation *op = node->op;
     if (node->kind != Node::Kind::Other || !op)
       continue;
-    if (isCast(op)) {
+    if (isCast(op, facts.analysis)) {
       rewriter.report(op, "CastRemoved", "removed a call that only casts");
       rewriter.remove(node->index);
     } else if (isa<RetainOp, ReleaseOp, AutoreleaseOp, ClaimOp, RetainBlockOp>(

@@ -2,6 +2,8 @@
 
 #include "Lifetime.h"
 
+#include "llvm/ADT/SetVector.h"
+
 using namespace mlir;
 using namespace mlir::pare::rc;
 using namespace mlir::pare::rc::foreign;
@@ -104,6 +106,24 @@ void Lifetime::findChanges(const Object &object) {
   isUsedThroughMemory = object.isLoaded || hasAny(allUses, Use::Stores);
 }
 
+void Lifetime::findLookalikes(const Object &object) {
+  constexpr size_t kMaxLookalikes = 256;
+  llvm::SmallSetVector<unsigned, 8> found;
+  found.insert(object.index);
+  for (size_t next = 0; next < found.size(); ++next) {
+    const Object &other = facts.objects[found[next]];
+    found.insert_range(
+        ArrayRef(other.lookalikes).take_front(kMaxLookalikes - found.size()));
+    auto isRetain = [&](unsigned node) {
+      return isa<RetainOp>(graph[node].op);
+    };
+    if (next == 0 || !llvm::all_equal(llvm::map_range(other.counts, isRetain)))
+      continue;
+    for (unsigned node : other.counts)
+      (isRetain(node) ? touch(node).mayGain : touch(node).mayLose) = true;
+  }
+}
+
 /// A path that never returns needs no release, so there the uses count too.
 void Lifetime::findRange(const Object &object, bool includesUses) {
   for (unsigned node : object.definitions)
@@ -132,6 +152,7 @@ LogicalResult Lifetime::analyse(const Object &object, bool includesUses) {
   if (failed(findUses(object)))
     return failure();
   findChanges(object);
+  findLookalikes(object);
   findRange(object, includesUses);
   if (failed(facts.spend(range.size())))
     return failure();
@@ -150,10 +171,15 @@ LogicalResult Lifetime::analyse(const Object &object, bool includesUses) {
 Lifetime::Forward Lifetime::getAfter(unsigned node) const {
   const Point &point = points[node];
   Forward state = point.before;
-  if (point.change == Change::Retain || point.change == Change::FixedRetain)
+  if (point.change == Change::Retain || point.change == Change::FixedRetain) {
     state.held = addOne(state.held);
-  else if (point.change != Change::None)
+    state.kept = addOne(state.kept);
+  } else if (point.change != Change::None) {
     state.held = takeOne(state.held);
+    state.kept = takeOne(state.kept);
+  } else if (point.mayLose) {
+    state.kept = takeOne(state.kept);
+  }
   state.isPooled =
       point.change == Change::Autorelease ||
       (state.isPooled && !hasAny(facts.effects[node], Effect::Pop));
@@ -168,9 +194,10 @@ void Lifetime::boundForward(const Object &object, bool isOwned) {
     queue.push(node);
     ArrayRef<unsigned> predecessors = graph.getPredecessors(node);
     if (predecessors.empty())
-      points[node].before = {0, false, false, false};
+      points[node].before = {0, 0, false, false, false};
     else if (!isInRange(predecessors.front()))
-      points[node].before = {isOwned, false, object.isFresh, callsBorrow};
+      points[node].before = {isOwned, isOwned, false, object.isFresh,
+                             callsBorrow};
     else
       points[node].before = {};
   }
@@ -180,6 +207,7 @@ void Lifetime::boundForward(const Object &object, bool isOwned) {
     for (unsigned successor : graph.getSuccessors(node)) {
       Point &next = points[successor];
       Forward met{std::min(next.before.held, after.held),
+                  std::min(next.before.kept, after.kept),
                   next.before.isPooled && after.isPooled,
                   next.before.isPrivate && after.isPrivate,
                   next.before.isExact && after.isExact};
@@ -228,27 +256,27 @@ bool Lifetime::isAboutToGo(unsigned node) const {
 
 Lifetime::Backward Lifetime::getBefore(unsigned node) const {
   const Point &point = points[node];
-  auto [owed, dying] = point.after;
+  auto [owed, dying, due] = point.after;
   switch (point.change) {
   case Change::None:
-    if (dying == 0 || isNeeded(node))
-      return {owed, 0};
     // What is stored just before its release would dangle after that anyway.
-    return {owed, hasAny(point.uses, Use::Stores) && !isAboutToGo(node)
-                      ? Count(0)
-                      : dying};
+    if (dying != 0 && (isNeeded(node) ||
+                       (hasAny(point.uses, Use::Stores) && !isAboutToGo(node))))
+      dying = 0;
+    return {owed, dying, point.mayGain ? takeOne(due) : due};
   case Change::Retain:
   case Change::FixedRetain:
     // Objective-C retains only what has an owner.
-    return {std::max<Count>(takeOne(owed), isArc), 0};
+    return {std::max<Count>(takeOne(owed), isArc), 0,
+            std::max<Count>(takeOne(due), isArc)};
   case Change::Release:
-    return {addOne(owed), addOne(dying)};
+    return {addOne(owed), addOne(dying), addOne(due)};
   case Change::PreciseRelease:
   case Change::Autorelease:
   case Change::Handover:
     break;
   }
-  return {addOne(owed), 0};
+  return {addOne(owed), 0, addOne(due)};
 }
 
 /// A path that never returns says nothing of what is owed on those that do.
@@ -257,10 +285,11 @@ Lifetime::Backward Lifetime::join(unsigned node) const {
   bool isBounded = false;
   for (unsigned successor : graph.getSuccessors(node)) {
     bool isInside = isInRange(successor);
-    Backward next = isInside ? getBefore(successor) : Backward{0, 0};
+    Backward next = isInside ? getBefore(successor) : Backward{0, 0, 0};
     if (facts.reachesExit.test(successor) ||
         (isInside && !facts.reachesExit.test(node))) {
       lower(met.owed, next.owed);
+      lower(met.due, next.due);
       isBounded = true;
     }
     if (isInside || facts.reachesExit.test(successor) || isUsedAnywhere ||
@@ -268,7 +297,7 @@ Lifetime::Backward Lifetime::join(unsigned node) const {
       lower(met.dying, next.dying);
   }
   bool isEndless = graph.isBackEdge(node) && !facts.reachesEnd.test(node);
-  return isBounded && !isEndless ? met : Backward{0, 0};
+  return isBounded && !isEndless ? met : Backward{0, 0, 0};
 }
 
 void Lifetime::boundBackward() {
@@ -280,6 +309,7 @@ void Lifetime::boundBackward() {
     Backward met = join(node);
     Backward &after = points[node].after;
     bool owesLess = lower(after.owed, met.owed);
+    owesLess |= lower(after.due, met.due);
     if (lower(after.dying, met.dying) || owesLess)
       for (unsigned predecessor : graph.getPredecessors(node))
         if (isInRange(predecessor))
@@ -300,8 +330,8 @@ Effect Lifetime::getEffects(unsigned node) const {
 
 Count Lifetime::getSure(unsigned node) const {
   Forward after = getAfter(node);
-  return after.isExact ? after.held
-                       : std::min(after.held, points[node].after.owed);
+  return after.isExact ? after.kept
+                       : std::min(after.kept, points[node].after.due);
 }
 
 bool Lifetime::isHeldThrough(unsigned node) const {

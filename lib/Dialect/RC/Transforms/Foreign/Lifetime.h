@@ -11,6 +11,9 @@
 // anything, the count may be lower by all but one of the sure references, or by
 // all of them if only releases that are not precise come before the next use.
 //
+// A pointer that is made from the object may be the object. If it is only
+// released, or only retained, that is held against the bounds as well.
+//
 //===----------------------------------------------------------------------===//
 
 #ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_FOREIGN_LIFETIME_H
@@ -92,6 +95,8 @@ private:
     bool operator==(const Forward &) const = default;
 
     Count held = kMaxCount;
+    /// What is held even if lookalikes are the object.
+    Count kept = kMaxCount;
     /// An open pool has a reference.
     bool isPooled = true;
     /// Only the function's own pointers lead to it.
@@ -103,10 +108,14 @@ private:
     Count owed = kMaxCount;
     /// The releases that come before any use, none of them precise.
     Count dying = kMaxCount;
+    /// What is owed even if lookalikes are the object.
+    Count due = kMaxCount;
   };
   struct Point {
     Use uses = Use::None;
     Change change = Change::None;
+    /// It may take a reference away under another name, or add one.
+    bool mayLose = false, mayGain = false;
     bool isInRange = false;
     bool isDefinition = false;
     Forward before;
@@ -115,6 +124,7 @@ private:
 
   Point &touch(unsigned node);
   void findChanges(const Object &object);
+  void findLookalikes(const Object &object);
   void findRange(const Object &object, bool includesUses);
   void boundForward(const Object &object, bool isOwned);
   bool releasesUnheld(const Object &object) const;

@@ -67,7 +67,7 @@ private:
   void spread(unsigned from, unsigned through, Mark mark, bool isForward);
   SmallVector<Span, 0> findSpans();
   Span collect(unsigned opening);
-  bool fits(const Span &span, size_t growth) const;
+  bool fits(const Span &span, size_t growth, bool mayGuard) const;
   void apply(const Span &span, Rewriter &rewriter);
 
   Facts &facts;
@@ -218,12 +218,13 @@ SmallVector<Span, 0> Mover::findSpans() {
   return spans;
 }
 
-bool Mover::fits(const Span &span, size_t growth) const {
+bool Mover::fits(const Span &span, size_t growth, bool mayGuard) const {
   auto isOfRoot = [&](unsigned node) {
     return graph[node].op->getOperand(0).getType() == object->root.getType();
   };
   auto canHoldCopy = [&](unsigned edge) {
-    return canHold(graph[edge], object->root);
+    return canHold(graph[edge], object->root) &&
+           (mayGuard || !needsGuard(graph[edge]));
   };
   return span.entries.size() + span.exits.size() <=
              growth * (span.openings.size() + span.closings.size()) &&
@@ -283,7 +284,7 @@ bool Mover::sink(bool mayDie, Rewriter &rewriter) {
       mayRetry = true;
       continue;
     }
-    if (!fits(span, /*growth=*/1))
+    if (!fits(span, /*growth=*/1, /*mayGuard=*/false))
       continue;
     remarks.passed(graph[span.openings.front()].op, "PairMoved",
                    "moved this pair into the branches that need it");
@@ -308,7 +309,11 @@ void Mover::merge(bool mayCopy, Rewriter &rewriter) {
         span.inner, [&](unsigned node) { return graph.isBackEdge(node); });
     RuntimeAttr runtime = lifetime.getRuntime();
     bool mayGrow = isLoop && !(runtime && runtime.getKeepsSize());
-    if (!fits(span, !mayCopy ? 0 : mayGrow ? kMaxGrowthForLoops : 1))
+    if (!fits(span,
+              !mayCopy  ? 0
+              : mayGrow ? kMaxGrowthForLoops
+                        : 1,
+              /*mayGuard=*/isLoop))
       continue;
     Operation *retain = graph[span.closings.front()].op;
     if (isLoop && mayCopy)

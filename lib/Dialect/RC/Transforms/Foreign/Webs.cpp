@@ -217,10 +217,18 @@ FailureOr<SmallVector<std::pair<unsigned, Value>>> WebFinder::findCuts() const {
         !facts.getOpOn<ReleaseOp>(node, facts.objects[index]))
       leave(facts.objects[index], node);
 
+  // Past the end of its region, an object has the name that the edge gives it.
+  for (auto &[edge, value] : cuts)
+    for (auto [from, to] : graph[edge].flows)
+      if (from && graph[edge].site == EdgeSite::AtTarget &&
+          !canHold(graph[edge], value) && &facts[from] == &facts[value])
+        value = to;
+
   Type type = graph[ops.front()].op->getOperand(0).getType();
   if (!llvm::all_of(cuts, [&](std::pair<unsigned, Value> cut) {
         return cut.second.getType() == type &&
-               canHold(graph[cut.first], cut.second);
+               canHold(graph[cut.first], cut.second) &&
+               !needsGuard(graph[cut.first]);
       }))
     return failure();
   return cuts;

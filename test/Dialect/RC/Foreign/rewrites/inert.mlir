@@ -115,3 +115,14 @@ func.func @null_only_at_first(%a: !ptr, %n: index) {
   }
   return
 }
+
+func.func private @only_casts(!ptr) -> !ptr attributes {rc.role = "casts"}
+
+// CHECK-LABEL: @callee_casts
+// CHECK-NEXT: rc.retain %arg0
+// CHECK-NEXT: return %arg0
+func.func @callee_casts(%a: !ptr) -> !ptr {
+  rc.retain %a : !ptr
+  %b = call @only_casts(%a) : (!ptr) -> !ptr
+  return %b : !ptr
+}

@@ -114,3 +114,22 @@ func.func @retain_ends_a_branching_block(%a: !ptr, %b: !ptr, %c: i1, %d: i1) {
   rc.release precise %dropped : !ptr
   return
 }
+
+// CHECK-LABEL: @structured_search
+// CHECK:      %[[FOUND:.+]] = scf.while
+// CHECK:      rc.retain %[[FOUND]]
+// CHECK-NEXT: return
+func.func @structured_search(%head: !ptr) -> !ptr {
+  rc.retain %head : !ptr
+  %found = scf.while (%node = %head) : (!ptr) -> !ptr {
+    %more = llvm.load %node : !ptr -> i1
+    scf.condition(%more) %node : !ptr
+  } do {
+  ^bb0(%node: !ptr):
+    %next = llvm.load %node : !ptr -> !ptr
+    rc.retain %next : !ptr
+    rc.release precise %node : !ptr
+    scf.yield %next : !ptr
+  }
+  return %found : !ptr
+}
