@@ -7,11 +7,15 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-DEFAULT_FLAGS = "--eliminate-constraints --hoist-checks"
+DEFAULT_FLAGS = "--rc-pair --eliminate-constraints --hoist-checks"
 
 
 def run(*command: str | Path) -> None:
     subprocess.run(command, check=True)
+
+
+def get_flags() -> list[str]:
+    return shlex.split(os.environ.get("PARE_OPT_FLAGS", DEFAULT_FLAGS))
 
 
 def run_pare(module: Path) -> Path:
@@ -19,10 +23,9 @@ def run_pare(module: Path) -> Path:
     imported, optimized, exported = (
         module.with_name(module.name + suffix) for suffix in (".mlirbc", ".pare.mlirbc", ".pare.ll")
     )
-    flags = shlex.split(os.environ.get("PARE_OPT_FLAGS", DEFAULT_FLAGS))
     # Bytecode keeps locations for remarks, and does not repeat a large table's type.
     run("pare-translate", "--import-llvm", "--emit-bytecode", module, "-o", imported)
-    run("pare-opt", *flags, "--emit-bytecode", imported, "-o", optimized)
+    run("pare-opt", *get_flags(), "--emit-bytecode", imported, "-o", optimized)
     run("pare-translate", "--mlir-to-llvmir", optimized, "-o", exported)
     return exported
 

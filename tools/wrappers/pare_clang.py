@@ -13,11 +13,12 @@ import sys
 import tempfile
 from pathlib import Path
 
-from middle_end import exit_after, run, run_pare
+from middle_end import exit_after, get_flags, run, run_pare
 
 QUOTED_WORD = re.compile(r'"((?:[^"\\]|\\.)*)"', re.S)
 JOB = re.compile(r'^(?: "(?:[^"\\]|\\.)*")+$', re.S | re.M)
 WARNING = re.compile(r"^\S+: warning: .*\n", re.M)
+PAIRING = re.compile(r"\b(rc-pair|pare-optimize)\b")
 CODE_ACTIONS = {"-emit-obj", "-S", "-emit-llvm", "-emit-llvm-bc"}
 
 
@@ -51,6 +52,9 @@ def compile_with_pare(job: list[str], level: str, scratch: Path) -> None:
     front_end = [word for word in options if word not in CODE_ACTIONS]
     run(*front_end, "-emit-llvm-bc", "-disable-llvm-passes", "-o", emitted, *source)
     run("opt", f"-passes=thinlto-pre-link<{level}>", emitted, "-o", simplified)
+    if any(PAIRING.search(flag) for flag in get_flags()):
+        # LLVM's ARC optimizer relies on retains in callees that pairing may have removed.
+        options = [word for word in options if word != "-fobjc-arc"]
     run(*options, "-x", "ir", run_pare(simplified))
 
 
