@@ -2,6 +2,7 @@
 
 #include "pare/Support/LLVMAttributes.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Builders.h"
 
 using namespace mlir;
@@ -45,4 +46,82 @@ void pare::setLLVMMetadata(Operation *op, StringRef kind, bool isPresent) {
     op->removeAttr(kMetadata);
   else
     op->setAttr(kMetadata, metadata.getDictionary(op->getContext()));
+}
+
+bool pare::isDebugRecord(Operation *op) {
+  // Import puts debug records into `llvm.fake.use`.
+  return isa<LLVM::DbgDeclareOp, LLVM::DbgLabelOp, LLVM::DbgValueOp>(op) ||
+         hasLLVMMetadata(op, "pare.record");
+}
+
+/// The element of the list `attribute` at `position`, if it is a `T`.
+template <typename T>
+static T getElement(Attribute attribute, size_t position) {
+  auto list = dyn_cast_if_present<ArrayAttr>(attribute);
+  return list && position < list.size() ? dyn_cast<T>(list[position]) : T();
+}
+
+static Attribute getEntry(Attribute attribute, StringRef name) {
+  auto dictionary = dyn_cast_if_present<DictionaryAttr>(attribute);
+  return dictionary ? dictionary.get(name) : nullptr;
+}
+
+bool pare::isNeverCaptured(Operation *op, unsigned position) {
+  Attribute native = getElement<Attribute>(op->getAttr("arg_attrs"), position);
+  Attribute carried =
+      isa<CallOpInterface>(op)
+          ? getElement<Attribute>(op->getAttr("pare.arg_attrs"), position)
+          : getEntry(native, "pare.attrs");
+  auto captures =
+      dyn_cast_if_present<IntegerAttr>(getEntry(carried, "captures"));
+  return getEntry(native, LLVM::LLVMDialect::getNoCaptureAttrName()) ||
+         (captures && captures.getValue().isZero());
+}
+
+SmallVector<double> pare::getBranchWeights(Operation *terminator) {
+  size_t count = terminator->getNumSuccessors();
+  SmallVector<double> weights;
+  if (auto branch = dyn_cast<WeightedBranchOpInterface>(terminator))
+    llvm::append_range(weights, branch.getWeights());
+  if (auto carried = dyn_cast_if_present<ArrayAttr>(
+          getEntry(terminator->getAttr(kMetadata), "prof")))
+    for (Attribute entry : carried)
+      if (auto weight = dyn_cast<IntegerAttr>(entry))
+        weights.push_back(weight.getValue().roundToDouble());
+  return weights.size() == count ? weights : SmallVector<double>(count, 1);
+}
+
+static constexpr StringLiteral kAttachments = "pare.attachments";
+static constexpr StringLiteral kEntryCount = "function_entry_count";
+
+/// The node that holds an imported count of entries, or null.
+static ArrayAttr getEntryCountNode(Operation *function) {
+  auto node = getElement<ArrayAttr>(
+      getEntry(function->getAttr(kAttachments), "prof"), 0);
+  auto kind = getElement<StringAttr>(node, 0);
+  return kind && kind == kEntryCount ? node : nullptr;
+}
+
+std::optional<uint64_t> pare::getEntryCount(Operation *function) {
+  auto count = function->getAttrOfType<IntegerAttr>(kEntryCount);
+  if (!count)
+    count = getElement<IntegerAttr>(getEntryCountNode(function), 1);
+  // All ones stands for a count that is unknown.
+  if (!count || count.getValue().isNegative())
+    return std::nullopt;
+  return count.getValue().getLimitedValue();
+}
+
+void pare::setEntryCount(Operation *function, uint64_t count) {
+  Builder builder(function);
+  Attribute number = builder.getI64IntegerAttr(static_cast<int64_t>(count));
+  if (function->getAttr(kEntryCount))
+    return function->setAttr(kEntryCount, number);
+  SmallVector<Attribute> node(getEntryCountNode(function).getValue());
+  node[1] = number;
+  NamedAttrList attachments(
+      function->getAttrOfType<DictionaryAttr>(kAttachments));
+  attachments.set("prof", builder.getArrayAttr(builder.getArrayAttr(node)));
+  function->setAttr(kAttachments,
+                    attachments.getDictionary(builder.getContext()));
 }

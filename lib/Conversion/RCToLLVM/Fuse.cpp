@@ -96,7 +96,10 @@ static LogicalResult fuseStore(ReleaseOp release, CallLowering &lowering) {
   auto keepsSlot = [&](Operation *op) {
     return op == retain || (op != load && isPlain<LLVM::LoadOp>(op));
   };
+  Type plain = LLVM::LLVMPointerType::get(store.getContext());
   if (!retain || store.getAddr() != load->getOperand(0) ||
+      store.getAddr().getType() != plain ||
+      store.getValue().getType() != plain ||
       findPrevious(store, keepsSlot) != load)
     return success();
 

@@ -205,3 +205,14 @@ llvm.func @no_combined_calls(%slot: !ptr) {
   rc.release %old {runtime = #small} : !ptr
   llvm.return
 }
+
+// CHECK-LABEL: @slot_in_other_address_space
+// CHECK: llvm.call @objc_retain
+// CHECK: llvm.call @objc_release
+llvm.func @slot_in_other_address_space(%slot: !llvm.ptr<1>, %new: !llvm.ptr) {
+  %old = llvm.load %slot : !llvm.ptr<1> -> !llvm.ptr
+  rc.retain %new : !llvm.ptr
+  llvm.store %new, %slot : !llvm.ptr, !llvm.ptr<1>
+  rc.release %old : !llvm.ptr
+  llvm.return
+}

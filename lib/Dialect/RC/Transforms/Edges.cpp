@@ -9,6 +9,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/LLVMAttributes.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -86,10 +87,14 @@ static Operation *getFirstOp(Position position) {
     return op->getNextNode();
   // A landing pad must come first, and a handshake must follow its call.
   Operation *first = &cast<Block *>(position)->front();
-  auto retain = dyn_cast<RetainOp>(first);
-  return isa<LLVM::LandingpadOp>(first) || (retain && retain.getReturned())
-             ? first->getNextNode()
-             : first;
+  Operation *op = first;
+  while (op->getNextNode() &&
+         (isMemoryEffectFree(op) || pare::isDebugRecord(op)))
+    op = op->getNextNode();
+  auto retain = dyn_cast<RetainOp>(op);
+  if (isa<ClaimOp>(op) || (retain && retain.getReturned()))
+    return op->getNextNode();
+  return isa<LLVM::LandingpadOp>(first) ? first->getNextNode() : first;
 }
 
 Operation *EdgeWriter::findAnchor(const Node &edge) {

@@ -12,7 +12,7 @@ using namespace mlir::pare::rc;
 using namespace mlir::pare::rc::foreign;
 
 static bool isLocal(FunctionOpInterface function) {
-  if (function.isExternal() || getRole(function) ||
+  if (function.isExternal() || getRole(function) || isCoroutine(function) ||
       mayBeGraphRegion(function.getFunctionBody()))
     return false;
   if (auto linked = dyn_cast<LLVM::LLVMFuncOp>(*function))
@@ -121,14 +121,22 @@ void Lenders::visit(FunctionOpInterface caller,
   }
 }
 
-bool Conventions::findLentParameters() {
+bool Conventions::findLentParameters(Operation *root) {
+  // A count of one runtime may keep nothing alive for another.
+  DenseSet<Attribute> runtimes;
+  root->walk([&](Operation *op) {
+    if (isForeign(op))
+      runtimes.insert(getRuntime(op));
+  });
+  if (runtimes.size() > 1)
+    return false;
+
   Lenders lenders(analysis);
   llvm::MapVector<Operation *, SmallVector<CallOpInterface>> byCaller;
   for (auto &[callee, sites] : calls) {
     for (CallOpInterface call : sites) {
       auto caller = call->getParentOfType<FunctionOpInterface>();
-      if (caller && !mayBeGraphRegion(caller.getFunctionBody()) &&
-          !callsFunctionThatReturnsTwice(caller, analysis))
+      if (caller && !mayBeGraphRegion(caller.getFunctionBody()))
         byCaller[caller].push_back(call);
       else
         lenders.refuseAll(call);
@@ -139,7 +147,11 @@ bool Conventions::findLentParameters() {
     if (!calls.contains(op))
       for (Value parameter : caller.getArguments())
         lenders.refuse(parameter);
-    lenders.visit(caller, sites);
+    if (callsFunctionThatReturnsTwice(caller, analysis))
+      for (CallOpInterface call : sites)
+        lenders.refuseAll(call);
+    else
+      lenders.visit(caller, sites);
   }
 
   bool isAnyLent = false;

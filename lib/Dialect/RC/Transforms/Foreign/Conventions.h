@@ -24,7 +24,7 @@ public:
 
   /// Tells the analysis of the parameters that every caller keeps alive, so
   /// that callees need not. Says whether there are any.
-  bool findLentParameters();
+  bool findLentParameters(Operation *root);
 
   /// Replaces the handshake on the result of `function` by an owned result, or
   /// by a borrowed one if it only passes on what is alive anyway.

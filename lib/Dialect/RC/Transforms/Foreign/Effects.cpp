@@ -105,6 +105,8 @@ static Summary describeDeclaration(LLVM::LLVMFuncOp function) {
 
 void EffectAnalysis::setSummary(FunctionOpInterface function, Summary summary) {
   using enum LLVM::Linkage;
+  if (isCoroutine(function))
+    return;
   if (auto linked = dyn_cast<LLVM::LLVMFuncOp>(*function)) {
     // The linker may pick another body, or one that was optimized less.
     if (llvm::is_contained({Linkonce, Weak}, linked.getLinkage()))
@@ -160,6 +162,10 @@ FunctionOpInterface EffectAnalysis::getCallee(Operation *op) {
       call ? call.resolveCallableInTable(&symbols) : nullptr);
 }
 
+bool foreign::isCoroutine(Operation *function) {
+  return hasLLVMAttribute(function, "presplitcoroutine");
+}
+
 bool foreign::callsFunctionThatReturnsTwice(Operation *function,
                                             EffectAnalysis &analysis) {
   auto visit = [&](CallOpInterface call) {
@@ -184,8 +190,7 @@ Summary EffectAnalysis::describeCall(Operation *call) {
     summary = describeCallee(callee);
     summary.unprotected.bits |= getLent(callee).bits;
   } else if (auto intrinsic = dyn_cast<LLVM::CallIntrinsicOp>(call)) {
-    // Import puts debug records into `llvm.fake.use`.
-    if (hasLLVMMetadata(call, "pare.record"))
+    if (isDebugRecord(call))
       summary = describeRole(Role::Ignores);
     else if (call->getNumResults() == 1 && call->getNumOperands() != 0 &&
              llvm::all_of(call->getOperandTypes(), isNumber) &&

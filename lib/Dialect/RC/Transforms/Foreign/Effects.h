@@ -114,6 +114,9 @@ private:
   DenseMap<Operation *, ArgumentSet> lent;
 };
 
+/// Whether `function` may go on running after it has returned.
+bool isCoroutine(Operation *function);
+
 /// A second return takes a path that no flow graph has.
 bool callsFunctionThatReturnsTwice(Operation *function,
                                    EffectAnalysis &analysis);

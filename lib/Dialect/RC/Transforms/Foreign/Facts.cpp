@@ -393,6 +393,11 @@ Facts::Facts(Region &region, EffectAnalysis &analysis)
       [](const Node &node) { return node.successors.empty(); });
 }
 
+bool Facts::areInterchangeable(ArrayRef<unsigned> nodes) const {
+  return llvm::all_equal(llvm::map_range(
+      nodes, [&](unsigned node) { return graph[node].op->getAttr("callee"); }));
+}
+
 std::optional<unsigned> Facts::findNext(unsigned node) const {
   for (unsigned distance = 0; distance < kMaxDistance; ++distance) {
     if (graph.getSuccessors(node).size() != 1)

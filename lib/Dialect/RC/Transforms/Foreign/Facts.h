@@ -105,6 +105,10 @@ public:
     return op && isForeign(op) ? op : nullptr;
   }
 
+  /// Whether the ops of `nodes` call one function, so that a copy of any of
+  /// them can stand for all.
+  bool areInterchangeable(ArrayRef<unsigned> nodes) const;
+
   /// The next node with effects, or the exit. There is none past a branch, a
   /// join or a short distance.
   std::optional<unsigned> findNext(unsigned node) const;

@@ -112,6 +112,10 @@ bool Handshakes::passResultOn(unsigned node, AutoreleaseOp op) {
           : attachment != Attachment::Retain || graph[*previous].op != call ||
                 !isa<LLVM::CallOp>(call))
     return false;
+  // Pairing may have left such a callee to return what no pool holds.
+  if (FunctionOpInterface callee = facts.analysis.getCallee(call);
+      retain && !retain.getReturned() && callee && !callee.isExternal())
+    return false;
   bool areBothHalves = op.getReturned() && (!retain || retain.getReturned());
   if (areBothHalves && !makeTailCall(call))
     return false;

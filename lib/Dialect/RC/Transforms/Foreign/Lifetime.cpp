@@ -117,7 +117,9 @@ void Lifetime::findLookalikes(const Object &object) {
     auto isRetain = [&](unsigned node) {
       return isa<RetainOp>(graph[node].op);
     };
-    if (next == 0 || !llvm::all_equal(llvm::map_range(other.counts, isRetain)))
+    // A block argument is a name that references are meant to pass through.
+    if (next == 0 || isa<BlockArgument>(other.root) ||
+        !llvm::all_equal(llvm::map_range(other.counts, isRetain)))
       continue;
     for (unsigned node : other.counts)
       (isRetain(node) ? touch(node).mayGain : touch(node).mayLose) = true;

@@ -228,6 +228,8 @@ bool Mover::fits(const Span &span, size_t growth, bool mayGuard) const {
   };
   return span.entries.size() + span.exits.size() <=
              growth * (span.openings.size() + span.closings.size()) &&
+         (span.exits.empty() || facts.areInterchangeable(span.openings)) &&
+         (span.entries.empty() || facts.areInterchangeable(span.closings)) &&
          llvm::all_of(span.openings, isOfRoot) &&
          llvm::all_of(span.closings, isOfRoot) &&
          llvm::all_of(span.entries, canHoldCopy) &&
@@ -238,8 +240,7 @@ bool Mover::fits(const Span &span, size_t growth, bool mayGuard) const {
 static unsigned pickOriginal(ArrayRef<unsigned> nodes, const Facts &facts) {
   auto getRank = [&](unsigned node) {
     auto release = facts.getOp<ReleaseOp>(node);
-    return std::pair(release && release.getPrecise(),
-                     !facts.graph[node].op->getAttr("callee"));
+    return release && release.getPrecise();
   };
   return *llvm::max_element(
       nodes, [&](unsigned a, unsigned b) { return getRank(a) < getRank(b); });

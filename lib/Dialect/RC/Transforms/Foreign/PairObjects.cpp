@@ -146,10 +146,11 @@ void Driver::optimize(FunctionOpInterface function) {
 }
 
 void Driver::finish(FunctionOpInterface function) {
-  for (Region *region : findRegions(function)) {
-    if (callsFunctionThatReturnsTwice(function, analysis))
-      return remarks.missed(function, "ReturnsTwice",
-                            "a call here may return twice");
+  SmallVector<Region *> regions = findRegions(function);
+  if (!regions.empty() && callsFunctionThatReturnsTwice(function, analysis))
+    return remarks.missed(function, "ReturnsTwice",
+                          "a call here may return twice");
+  for (Region *region : regions) {
     if (StringRef obstacle = obstacles.lookup(region); !obstacle.empty()) {
       remarks.missed(region->getParentOp(), "OverBudget", obstacle);
       continue;
@@ -219,7 +220,7 @@ void Driver::run(Operation *root, ArrayRef<Cycle> cycles) {
   for (const Cycle &cycle : cycles)
     visit(cycle);
   conventions.findCalls(root);
-  if (conventions.findLentParameters())
+  if (conventions.findLentParameters(root))
     for (const Cycle &cycle : cycles)
       visit(cycle);
   for (const Cycle &cycle : cycles)

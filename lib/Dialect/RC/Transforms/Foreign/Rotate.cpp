@@ -59,7 +59,7 @@ bool Rotation::isLegal() {
     return dominance.isReachableFromEntry(&block) &&
            (block.hasNoSuccessors() || isa<BranchOpInterface>(block.back()));
   };
-  return isCopyable(*header) &&
+  return isCopyable(*header) && header->back().getNumResults() == 0 &&
          llvm::all_of(*header->getParent(), canTakeOperands) &&
          !llvm::is_contained(header->getSuccessors(), header) &&
          llvm::any_of(header->getPredecessors(), [&](Block *latch) {

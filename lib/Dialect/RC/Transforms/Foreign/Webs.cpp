@@ -275,16 +275,17 @@ void foreign::cutWebs(Facts &facts, Rewriter &rewriter) {
         finder.meetsHazard() || llvm::any_of(finder.getOps(), isTaken))
       continue;
     ArrayRef<unsigned> ops = finder.getOps();
-    const unsigned *retain = llvm::find_if(ops, [&](unsigned node) {
+    auto retains = llvm::filter_to_vector(ops, [&](unsigned node) {
       return facts.getOp<RetainOp>(node) != nullptr;
     });
     auto cuts = finder.findCuts();
-    if (retain == ops.end() || failed(cuts) || cuts->size() > ops.size())
+    if (retains.empty() || !facts.areInterchangeable(retains) || failed(cuts) ||
+        cuts->size() > ops.size())
       continue;
-    remarks.passed(facts.graph[*retain].op, "PairMoved",
+    remarks.passed(facts.graph[retains.front()].op, "PairMoved",
                    "moved this retain to where its reference is needed");
     for (auto [edge, value] : *cuts)
-      rewriter.copyToEdge(*retain, edge, value);
+      rewriter.copyToEdge(retains.front(), edge, value);
     for (unsigned node : ops)
       rewriter.removePaired(node);
   }

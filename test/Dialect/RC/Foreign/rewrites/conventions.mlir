@@ -1,11 +1,9 @@
 // A function whose callers are all known agrees with them on who holds what.
 
-// RUN: pare-opt --rc-pair %s | FileCheck %s --implicit-check-not='{{ rc\.}}'
+// RUN: pare-opt --rc-pair --split-input-file %s | FileCheck %s --implicit-check-not='{{ rc\.}}'
 
 !ptr = !llvm.ptr
-#arc = #rc.runtime<{retain = @retain, release = @release}, arc = true>
 llvm.func @unknown()
-llvm.func @make() -> !ptr
 
 // CHECK-LABEL: @lent(
 // CHECK-NEXT: llvm.call @unknown
@@ -61,6 +59,13 @@ llvm.func @lender(%a: !ptr, %b: !ptr) -> !ptr {
   %address = llvm.mlir.addressof @address_taken : !ptr
   llvm.return %address : !ptr
 }
+
+// -----
+
+!ptr = !llvm.ptr
+#arc = #rc.runtime<{retain = @retain, release = @release}, arc = true>
+llvm.func @unknown()
+llvm.func @make() -> !ptr
 
 // Either this pair or that of the caller could go, but not both.
 // CHECK-LABEL: @protects_itself(
