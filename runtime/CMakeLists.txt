@@ -9,6 +9,7 @@ add_library(PareRuntimeObjects OBJECT
   OpenCL.c
   Print.c
   PrintMemRef.c
+  Stack.c
   Stats.c
 )
 target_include_directories(PareRuntimeObjects PRIVATE include)

@@ -1,12 +1,12 @@
 //===- Check.c - How a program fails --------------------------------------===//
 
+#include "Failure.h"
+
 #include "pare/Runtime.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
-
-static const int failedCheckStatus = 3;
 
 void pare_fail_check(const char *file, uint32_t line, uint32_t column,
                      const char *message, size_t length) {
@@ -16,11 +16,11 @@ void pare_fail_check(const char *file, uint32_t line, uint32_t column,
   fputs("error: check failed: ", stderr);
   fwrite(message, 1, length, stderr);
   fputc('\n', stderr);
-  exit(failedCheckStatus);
+  exit(FailureStatus);
 }
 
 void pare_fail_allocation(size_t size) {
   fflush(stdout);
   fprintf(stderr, "error: out of memory: cannot allocate %zu bytes\n", size);
-  exit(failedCheckStatus);
+  exit(FailureStatus);
 }

@@ -133,6 +133,11 @@ FailureOr<Program> Program::compile(ModuleOp module,
   if (!program.llvmModule)
     return program.emitError() << "cannot translate the program to LLVM IR";
 
+  // A large frame must not step over the end of the stack.
+  for (llvm::Function &function : *program.llvmModule)
+    if (!function.isDeclaration())
+      function.addFnAttr("probe-stack", "inline-asm");
+
   // No function states a `min-legal-vector-width`, so that explicit vectors get
   // the widest registers even where LLVM's vectorizer prefers narrow ones.
   if (options.optimize)

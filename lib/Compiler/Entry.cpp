@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 
 using namespace mlir;
 
@@ -64,6 +65,19 @@ static void callRuntime(ImplicitLocOpBuilder &builder, SymbolTable &symbols,
   func::CallOp::create(builder, name, TypeRange(), arguments);
 }
 
+/// Each thread that may recurse has to ask. The loops that Pare itself threads
+/// come later, and have no calls.
+static void reportStackOverflow(ImplicitLocOpBuilder &builder,
+                                SymbolTable &symbols) {
+  constexpr StringLiteral name = "pare_report_stack_overflow";
+  callRuntime(builder, symbols, name);
+  symbols.getOp()->walk([&](omp::ParallelOp team) {
+    auto inside = ImplicitLocOpBuilder::atBlockBegin(team.getLoc(),
+                                                     &team.getRegion().front());
+    callRuntime(inside, symbols, name);
+  });
+}
+
 LogicalResult pare::addMain(ModuleOp module, StringRef name,
                             const CompileOptions &options) {
   module.getContext()
@@ -80,6 +94,7 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
                                    getMainType(module.getContext()));
   symbols.insert(main);
   builder.setInsertionPointToStart(main.addEntryBlock());
+  reportStackOverflow(builder, symbols);
   // The runtime numbers the targets alike.
   if (options.target != Target::CPU)
     callRuntime(builder, symbols, "pare_use_target",

@@ -21,6 +21,10 @@ pare_fail_check(const char *file, uint32_t line, uint32_t column,
 /// status 3.
 __attribute__((cold, noreturn)) void pare_fail_allocation(size_t size);
 
+/// Has an overflow of the calling thread's stack flush stdout, print a message
+/// and exit with status 3. Other faults go to the handler that was there.
+void pare_report_stack_overflow(void);
+
 /// Has the counts of run-time events printed on stderr when the process exits.
 void pare_report_stats_at_exit(void);
 
