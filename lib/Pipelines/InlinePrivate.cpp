@@ -7,6 +7,7 @@
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Transforms/Inliner.h"
@@ -39,6 +40,9 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
     auto name = call ? dyn_cast<SymbolRefAttr>(call.getCallableForCallee())
                      : SymbolRefAttr();
     bool isRecursive = name && name.getLeafReference() == symbol.getNameAttr();
+    auto plain = dyn_cast<LLVM::CallOp>(op);
+    if (plain && plain.getTailCallKind() == LLVM::TailCallKind::MustTail)
+      return WalkResult::interrupt();
     // In a loop, an allocation would grow the stack in each iteration.
     return opsLeft-- == 0 || isRecursive || (isPublic && call) ||
                    pare::allocatesOnStack(op)
@@ -46,6 +50,17 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
                : WalkResult::advance();
   };
   return !body->walk(visit).wasInterrupted();
+}
+
+/// A mark says that a call reaches no stack slot of its function. Upstream
+/// keeps it in the caller, which has slots of its own.
+static void dropTailMarks(Region &callee) {
+  callee.walk([](Operation *op) {
+    op->removeAttr("pare.tail");
+    if (auto call = dyn_cast<LLVM::CallOp>(op);
+        call && call.getTailCallKind() == LLVM::TailCallKind::Tail)
+      call.setTailCallKind(LLVM::TailCallKind::None);
+  });
 }
 
 /// Whether upstream inlines `callee` only into a region that is no loop's body.
@@ -106,8 +121,11 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
         getOperation(), graph, *this, getAnalysisManager(),
         [](Pass &, OpPassManager &, Operation *) { return success(); }, config,
         [&](const Inliner::ResolvedCall &call) {
-          return isWorthInlining(call.call, call.targetNode,
-                                 numCalls.lookup(call.targetNode));
+          if (!isWorthInlining(call.call, call.targetNode,
+                               numCalls.lookup(call.targetNode)))
+            return false;
+          dropTailMarks(*call.targetNode->getCallableRegion());
+          return true;
         });
     if (failed(inliner.doInlining()))
       signalPassFailure();
