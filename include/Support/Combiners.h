@@ -13,6 +13,7 @@ std::optional<arith::AtomicRMWKind> findCombiner(Operation *update,
                                                  Value chained);
 
 /// The value that `combiner` leaves all others unchanged by.
+TypedAttr getIdentity(arith::AtomicRMWKind combiner, Type type);
 Value createIdentity(OpBuilder &builder, Location loc,
                      arith::AtomicRMWKind combiner, Type type);
 

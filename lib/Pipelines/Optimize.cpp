@@ -26,6 +26,8 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
 }
 
 void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
+  // A program that fails to compile must do so at any level of optimization.
+  pm.addPass(createEliminateTailRecursionPass({.checkOnly = true}));
   pm.addPass(createPromoteSlotsPass());
 
   // A function that has become a loop can be inlined, which may show that a
@@ -34,7 +36,7 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   for (int round = 0; round < 2; ++round) {
     addCleanUp(pm);
     pm.addPass(createRCPairPass());
-    pm.addPass(createEliminateTailRecursionPass());
+    pm.addPass(createEliminateTailRecursionPass({.marksTailCalls = false}));
     pm.addPass(createInlinePrivatePass());
   }
   // A slot that was passed to a callee may no longer escape.

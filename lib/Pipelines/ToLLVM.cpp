@@ -12,6 +12,7 @@
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Pipelines/Device.h"
+#include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ComplexToStandard/ComplexToStandard.h"
@@ -48,6 +49,7 @@ static void addExpansions(OpPassManager &pm) {
 
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
+  pm.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
   pm.addPass(createExpandWideDivisionPass());
   if (options.target == Target::CPU)
     pm.addPass(createConvertOffloadToSCFPass());

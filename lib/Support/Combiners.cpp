@@ -34,18 +34,26 @@ std::optional<Kind> pare::findCombiner(Operation *update, Value chained) {
       .Default([](Operation *) { return std::nullopt; });
 }
 
-Value pare::createIdentity(OpBuilder &builder, Location loc, Kind combiner,
-                           Type type) {
+TypedAttr pare::getIdentity(Kind combiner, Type type) {
+  if (auto vector = dyn_cast<VectorType>(type))
+    return DenseElementsAttr::get(
+        vector, Attribute(getIdentity(combiner, vector.getElementType())));
+  OpBuilder builder(type.getContext());
   // Upstream's is +0, which would turn a sum of negative zeros positive.
   if (combiner == Kind::addf)
-    return arith::ConstantOp::create(builder, loc,
-                                     builder.getFloatAttr(type, -0.0));
+    return builder.getFloatAttr(type, -0.0);
   // Upstream asks an index for its width.
   if (type.isIndex())
-    return builder.createOrFold<arith::IndexCastOp>(
-        loc, type,
-        arith::getIdentityValue(combiner, builder.getI64Type(), builder, loc));
-  return arith::getIdentityValue(combiner, type, builder, loc);
+    return builder.getIndexAttr(
+        cast<IntegerAttr>(getIdentity(combiner, builder.getI64Type()))
+            .getInt());
+  return arith::getIdentityValueAttr(combiner, type, builder,
+                                     builder.getUnknownLoc());
+}
+
+Value pare::createIdentity(OpBuilder &builder, Location loc, Kind combiner,
+                           Type type) {
+  return arith::ConstantOp::create(builder, loc, getIdentity(combiner, type));
 }
 
 void pare::dropOverflowFlags(Operation *op) {

@@ -9,6 +9,9 @@
 
 namespace mlir::pare {
 
+/// Marks a function that must run in constant stack, or fail to compile.
+inline constexpr StringLiteral kTailRecAttrName = "pare.tailrec";
+
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION
 #include "pare/Transforms/TailRecursion/Passes.h.inc"

@@ -1,15 +1,32 @@
 pare_library(PareTailRecursionTransforms
+  Absorb.cpp
   Accumulator.cpp
+  Behaviour.cpp
   BranchLoop.cpp
+  ByValue.cpp
+  Calls.cpp
   CountedLoop.cpp
   EliminateTailRecursion.cpp
+  Eliminator.cpp
   ForLoop.cpp
+  Forks.cpp
+  Guarantee.cpp
   Legality.cpp
   Lifting.cpp
   LoopHeader.cpp
+  Merge.cpp
+  Motion.cpp
   Offset.cpp
+  Profile.cpp
   Recursion.cpp
+  Releases.cpp
+  Slots.cpp
+  Sources.cpp
+  Speller.cpp
+  Steps.cpp
+  StructuredCalls.cpp
   TailCall.cpp
+  TailMarks.cpp
   WhileLoop.cpp
 
   LINK

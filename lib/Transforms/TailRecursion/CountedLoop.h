@@ -3,8 +3,8 @@
 #ifndef PARE_LIB_TRANSFORMS_TAILRECURSION_COUNTEDLOOP_H
 #define PARE_LIB_TRANSFORMS_TAILRECURSION_COUNTEDLOOP_H
 
+#include "Calls.h"
 #include "Offset.h"
-#include "TailCall.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 

@@ -2,10 +2,9 @@
 
 #include "pare/Transforms/TailRecursion/Passes.h"
 
+#include "Eliminator.h"
+#include "Guarantee.h"
 #include "Rewrites.h"
-
-#include "pare/Support/Remarks.h"
-#include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -22,83 +21,99 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::recursion;
 
-constexpr Remarks remarks("eliminate-tail-recursion");
-
-/// Removes what served the calls and the exit test, and serves nothing now.
-static void eraseLeftovers(FunctionOpInterface function) {
-  SmallVector<Operation *> harmless;
-  function.walk([&](Operation *op) {
-    if (isSafeToHoist(op))
-      harmless.push_back(op);
-  });
-  for (Operation *op : llvm::reverse(harmless))
-    if (op->use_empty())
-      op->erase();
-}
-
 namespace {
 class EliminateTailRecursion
     : public pare::impl::EliminateTailRecursionPassBase<
           EliminateTailRecursion> {
 public:
-  void runOnOperation() override {
-    getOperation()->walk([&](FunctionOpInterface function) {
-      if (failed(eliminate(function)))
-        signalPassFailure();
-    });
-  }
+  using Base::Base;
+
+  void runOnOperation() override;
 
 private:
-  LogicalResult eliminate(FunctionOpInterface function);
-  void report(const Recursion &recursion);
-  void tryToCount(scf::WhileOp loop);
+  LogicalResult visitCycles(Program &program, const Guarantee &guarantee);
+  LogicalResult visit(const Component &cycle, Program &program,
+                      const Guarantee &guarantee);
+  void report(const Findings &findings);
 };
 } // namespace
 
-LogicalResult EliminateTailRecursion::eliminate(FunctionOpInterface function) {
-  Recursion recursion = analyzeRecursion(function);
-  report(recursion);
-  if (recursion.tailCalls.empty())
+void EliminateTailRecursion::report(const Findings &findings) {
+  for (const Recursion &recursion : findings.recursions) {
+    for (Operation *call : recursion.getCalls()) {
+      remarks.passed(call, "CallEliminated",
+                     "the recursive call became the next iteration of a loop");
+      ++numEliminated;
+    }
+  }
+  for (const KeptCall &kept : findings.keptCalls)
+    remarks.missed(kept.call, "CallKept",
+                   "the recursive call stays: " + kept.reason);
+  numKept += findings.keptCalls.size();
+}
+
+LogicalResult EliminateTailRecursion::visit(const Component &cycle,
+                                            Program &program,
+                                            const Guarantee &guarantee) {
+  bool isCovered = guarantee.covers(cycle.functions.front());
+  if (!isCovered && (onlyMarked || checkOnly))
     return success();
-  if (succeeded(liftBranches(recursion)))
-    recursion = analyzeRecursion(function);
+  Findings findings = analyzeCalls(cycle.functions, program);
+  if (isCovered && !findings.keptCalls.empty()) {
+    for (const KeptCall &kept : findings.keptCalls)
+      if (!kept.isConsequence)
+        guarantee.reportBroken(kept.call, kept.reason);
+    return failure();
+  }
+  if (checkOnly)
+    return success();
 
-  // A function of the llvm dialect gets no scf ops unless it has some.
-  bool isStructured = function.getFunctionBody().hasOneBlock() &&
-                      (getSpelling(function) == Spelling::Standard ||
-                       isFork(recursion.tailOps.at(&function.front())));
-  if (isStructured)
-    tryToCount(createWhileLoop(recursion));
-  else
-    createBranchLoop(recursion);
-  eraseLeftovers(function);
-  return isStructured ? legalizeAffineOps(function) : success();
+  report(findings);
+  Eliminator eliminator(program);
+  for (Recursion &recursion : findings.recursions)
+    if (failed(eliminator.eliminate(std::move(recursion))))
+      return failure();
+  numAccumulators += eliminator.numAccumulators;
+  numCounted += eliminator.numCounted;
+  numGuarded += eliminator.numGuarded;
+  numMerged += eliminator.numMerged;
+  return success();
 }
 
-void EliminateTailRecursion::report(const Recursion &recursion) {
-  for (const TailCall &tail : recursion.tailCalls)
-    remarks.passed(tail.call, "CallEliminated",
-                   "the recursive call became the next iteration of a loop");
-  for (const auto &[call, reason] : recursion.keptCalls)
-    remarks.missed(call, "CallKept", "the recursive call stays: " + reason);
-  numEliminated += recursion.tailCalls.size();
-  numKept += recursion.keptCalls.size();
-  numAccumulators += recursion.combiners.size() -
-                     llvm::count(recursion.combiners, std::nullopt);
+LogicalResult EliminateTailRecursion::visitCycles(Program &program,
+                                                  const Guarantee &guarantee) {
+  SmallVector<Component> components = program.calls.findComponents();
+  if (llvm::none_of(components, std::mem_fn(&Component::isCycle)))
+    return success();
+  bool hasFailed = false;
+  for (const Component &component : components) {
+    program.behaviours.summarize(component);
+    hasFailed |=
+        component.isCycle && failed(visit(component, program, guarantee));
+  }
+  return failure(hasFailed);
 }
 
-void EliminateTailRecursion::tryToCount(scf::WhileOp loop) {
-  OrReason<CountedLoop> analysis = analyzeCountedLoop(loop);
-  if (auto *reason = std::get_if<std::string>(&analysis))
-    return remarks.missed(loop, "NotCounted",
-                          "the recursion is no counted loop: " + *reason);
-  const auto &counted = std::get<CountedLoop>(analysis);
-  remarks.passed(loop, "Counted",
-                 Twine("the recursion became a counted loop") +
-                     (counted.isGuarded()
-                          ? ", behind a guard that its counter does not wrap"
-                          : ""));
-  ++numCounted;
-  numGuarded += counted.isGuarded() ? 1 : 0;
-  createForLoop(loop, counted);
+void EliminateTailRecursion::runOnOperation() {
+  Program before(getOperation());
+  bool hasMarks = llvm::any_of(before.calls.getFunctions(), isMarked);
+  if (!hasMarks && (onlyMarked || checkOnly))
+    return markAllAnalysesPreserved();
+  before.calls.countUses();
+  Guarantee guarantee(before.calls);
+  LogicalResult pointers = guarantee.checkPointers();
+  if (failed(visitCycles(before, guarantee)) || failed(pointers))
+    return signalPassFailure();
+  if (checkOnly)
+    return markAllAnalysesPreserved();
+
+  Program after(getOperation());
+  if (hasMarks) {
+    after.calls.countUses();
+    if (failed(Guarantee(after.calls).checkCycles()))
+      return signalPassFailure();
+  }
+  if (marksTailCalls && !onlyMarked)
+    for (FunctionOpInterface function : after.calls.getFunctions())
+      numMarked += markTailCalls(function, after);
 }

@@ -2,72 +2,134 @@
 
 #include "Legality.h"
 
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/LLVMAttributes.h"
-#include "pare/Support/Speculation.h"
+#include "pare/Transforms/TailRecursion/Passes.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
-#include "mlir/IR/Matchers.h"
-#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/IR/RegionKindInterface.h"
-#include "llvm/ADT/DepthFirstIterator.h"
-#include "llvm/ADT/SetVector.h"
+#include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/TargetParser/Triple.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::recursion;
 
-//===----------------------------------------------------------------------===//
-// Functions and calls
-//===----------------------------------------------------------------------===//
-
-static bool callsFunctionThatReturnsTwice(Operation *function) {
-  SymbolTableCollection symbols;
-  return function
-      ->walk([&](CallOpInterface call) {
-        auto callee = dyn_cast_if_present<LLVM::LLVMFuncOp>(
-            call.resolveCallableInTable(&symbols));
-        return hasLLVMAttribute(callee, "returns_twice")
-                   ? WalkResult::interrupt()
-                   : WalkResult::advance();
-      })
-      .wasInterrupted();
-}
-
-std::optional<std::string>
-recursion::findObstacle(FunctionOpInterface function) {
+std::optional<std::string> recursion::findObstacle(FunctionOpInterface function,
+                                                   Calls &calls) {
   if (!mayHaveSSADominance(function.getFunctionBody()))
     return "the function's body is a graph";
-  auto llvmFunction = dyn_cast<LLVM::LLVMFuncOp>(*function);
-  if (!llvmFunction)
-    return std::nullopt;
-  if (llvmFunction.isVarArg())
-    return "the function is variadic";
-  if (hasLLVMAttribute(llvmFunction, "disable-tail-calls"))
-    return "the function disables tail calls";
-  if (callsFunctionThatReturnsTwice(function))
+  if (llvm::any_of(findCalls(function), [&](Operation *call) {
+        return hasLLVMAttribute(call, "returns_twice") ||
+               hasLLVMAttribute(calls.getCallee(call), "returns_twice");
+      }))
     return "the function calls one that returns twice";
+  if (hasLLVMAttribute(function, "disable-tail-calls"))
+    return "the function disables tail calls";
+  if (auto declared = dyn_cast<LLVM::LLVMFuncOp>(*function);
+      declared && declared.isVarArg())
+    return "the function is variadic";
+  // These lie in the frame of the caller's caller.
+  for (unsigned position : llvm::seq(function.getNumArguments()))
+    for (StringRef name : {LLVM::LLVMDialect::getInAllocaAttrName(),
+                           LLVM::LLVMDialect::getPreallocatedAttrName()})
+      if (function.getArgAttr(position, name))
+        return llvm::formatv("parameter {0} is marked '{1}'", position, name);
   return std::nullopt;
-}
-
-/// Whether a parameter with the attribute `name` is a copy made by the call.
-static bool isCopiedByCall(StringRef name) {
-  return name == LLVM::LLVMDialect::getByValAttrName() ||
-         name == LLVM::LLVMDialect::getInAllocaAttrName() ||
-         name == LLVM::LLVMDialect::getPreallocatedAttrName();
 }
 
 /// Ownership passes to the next iteration as it would to the callee. LLVM's
 /// attributes speak of the outermost call, which does all that it did before.
-static bool allowsNewValue(StringRef name) {
-  return name == "rc.owned" || name.starts_with("llvm.");
+static bool allowsNewValue(NamedAttribute attribute) {
+  StringRef name = attribute.getName();
+  if (auto carried = dyn_cast<DictionaryAttr>(attribute.getValue());
+      carried && name == "pare.attrs")
+    return !carried.contains("swifterror") && !carried.contains("swiftasync");
+  return name == rc::RCDialect::kOwnedAttrName || name.starts_with("llvm.");
 }
 
-/// Whether accumulators can be applied if the function ends at `terminator`.
+DictionaryAttr recursion::getAttributesOfBody(FunctionOpInterface function) {
+  // These speak of the symbol, of the way to call it, or of a whole call.
+  static constexpr StringRef ofCalls[] = {
+      "CConv",         "alignment",        "always_inline",
+      "arg_attrs",     "comdat",           "dso_local",
+      "function_type", "inline_hint",      "function_entry_count",
+      "linkage",       "llvm.linkage",     "llvm.emit_c_interface",
+      "no_inline",     "memory_effects",   "no_unwind",
+      "pare.symbol",   "pare.attachments", "pare.source_name",
+      "rc.role",       "res_attrs",        "sym_name",
+      "unnamed_addr",  "sym_visibility",   "visibility_",
+      "will_return",   kTailRecAttrName};
+  NamedAttrList attributes(function->getAttrDictionary());
+  for (StringRef name : ofCalls)
+    attributes.erase(name);
+  return attributes.getDictionary(function.getContext());
+}
+
+std::optional<std::string>
+recursion::findObstacleToMerging(FunctionOpInterface function) {
+  if (!isa<func::FuncOp, LLVM::LLVMFuncOp>(*function))
+    return llvm::formatv("a '{0}' cannot be merged with another function",
+                         function->getName());
+  if (mayBeReplaced(function))
+    return llvm::formatv("the linker may replace @{0}", function.getName());
+  for (StringRef name :
+       {"allocsize", "allockind", "naked", "presplitcoroutine"})
+    if (hasLLVMAttribute(function, name))
+      return llvm::formatv("@{0} is marked '{1}'", function.getName(), name);
+  if (function.walk([](LLVM::BlockTagOp) { return WalkResult::interrupt(); })
+          .wasInterrupted())
+    return llvm::formatv("the address of a block of @{0} is taken",
+                         function.getName());
+  return std::nullopt;
+}
+
+/// A C library may define `fabs` as a call of `fabs`, which the code generator
+/// turns into an instruction.
+static bool mayBeBuiltin(CallOpInterface call, FunctionOpInterface function) {
+  static const llvm::TargetLibraryInfoImpl library{llvm::Triple()};
+  llvm::LibFunc known;
+  return isa<LLVM::LLVMFuncOp>(*function) &&
+         function.getFunctionBody().hasOneBlock() &&
+         llvm::equal(call.getArgOperands(), function.getArguments()) &&
+         library.getLibFunc(function.getName(), known);
+}
+
+std::optional<std::string> recursion::findObstacle(CallOpInterface call,
+                                                   FunctionOpInterface caller,
+                                                   FunctionOpInterface callee) {
+  if (!llvm::equal(call.getArgOperands().getTypes(),
+                   callee.getFunctionBody().getArgumentTypes()))
+    return "its operands do not match the parameters";
+  if (call->getResultTypes() != callee.getResultTypes())
+    return "its results are not what the function returns";
+  if (callee == caller && mayBeBuiltin(call, callee))
+    return "it may stand for a builtin of the same name";
+  if (auto llvmCall = dyn_cast<LLVM::CallOp>(*call)) {
+    if (llvmCall.getTailCallKind() == LLVM::TailCallKind::NoTail)
+      return "it is marked notail";
+    if (!llvmCall.getOpBundleOperands().empty())
+      return "it has operand bundles";
+  }
+  if (callee->getParentOp() != caller->getParentOp() ||
+      callee->getName() != caller->getName() ||
+      (callee != caller &&
+       getAttributesOfBody(callee) != getAttributesOfBody(caller)))
+    return llvm::formatv("@{0} and @{1} differ in their kind or attributes",
+                         caller.getName(), callee.getName());
+
+  for (auto [position, operand] : llvm::enumerate(call.getArgOperands()))
+    for (NamedAttribute attribute : callee.getArgAttrs(position))
+      if (operand != callee.getArgument(position) && !allowsNewValue(attribute))
+        return llvm::formatv("parameter {0} is marked '{1}'", position,
+                             attribute.getName().strref());
+  return std::nullopt;
+}
+
+/// Whether `terminator` stays in its function, or leaves it in a known way.
 static bool isUnderstood(Operation *terminator, TypeRange resultTypes) {
   if (terminator->hasTrait<OpTrait::ReturnLike>())
     return terminator->getOperandTypes() == resultTypes;
@@ -76,146 +138,16 @@ static bool isUnderstood(Operation *terminator, TypeRange resultTypes) {
 }
 
 std::optional<std::string>
-recursion::findObstacle(const TailCall &tail, FunctionOpInterface function) {
-  CallOpInterface call = tail.call;
-  Region &body = function.getFunctionBody();
-  if (!llvm::equal(call.getArgOperands().getTypes(), body.getArgumentTypes()))
-    return "its operands do not match the parameters";
-
-  if (auto llvmCall = dyn_cast<LLVM::CallOp>(*call)) {
-    if (llvmCall.getTailCallKind() == LLVM::TailCallKind::NoTail)
-      return "it is marked notail";
-    if (!llvmCall.getOpBundleOperands().empty())
-      return "it has operand bundles";
+recursion::findObstacleAtReturns(FunctionOpInterface function,
+                                 const DenseSet<Operation *> &jumps) {
+  for (Block &block : function.getFunctionBody()) {
+    if (!isUnderstood(&block.back(), function.getResultTypes()))
+      return llvm::formatv("'{0}' may return without the accumulator",
+                           block.back().getName());
+    for (LLVM::CallOp call : block.getOps<LLVM::CallOp>())
+      if (call.getTailCallKind() == LLVM::TailCallKind::MustTail &&
+          !jumps.contains(call))
+        return "another call is marked musttail";
   }
-
-  for (auto [position, operand] : llvm::enumerate(call.getArgOperands())) {
-    bool changes = operand != body.getArgument(position);
-    for (NamedAttribute attribute : function.getArgAttrs(position)) {
-      StringRef name = attribute.getName();
-      if (isCopiedByCall(name) || (changes && !allowsNewValue(name)))
-        return llvm::formatv("parameter {0} is marked '{1}'", position, name);
-    }
-  }
-
-  if (llvm::any_of(tail.results, [](const Accumulation &result) {
-        return result.combiner.has_value();
-      }))
-    for (Block &block : body)
-      if (!isUnderstood(&block.back(), call->getResultTypes()))
-        return llvm::formatv("'{0}' may return without the accumulator",
-                             block.back().getName());
   return std::nullopt;
-}
-
-//===----------------------------------------------------------------------===//
-// Stack slots
-//===----------------------------------------------------------------------===//
-
-static SmallVector<MemoryEffects::EffectInstance> getEffects(Operation *op) {
-  SmallVector<MemoryEffects::EffectInstance> effects;
-  if (auto interface = dyn_cast<MemoryEffectOpInterface>(op))
-    interface.getEffects(effects);
-  return effects;
-}
-
-/// Whether `use` is the address of a read or a write.
-static bool isAccess(OpOperand &use) {
-  return llvm::any_of(getEffects(use.getOwner()), [&](const auto &effect) {
-    return effect.template getEffectValue<OpOperand *>() == &use &&
-           isa<MemoryEffects::Read, MemoryEffects::Write>(effect.getEffect());
-  });
-}
-
-/// The ops past which the address of `allocation` cannot be followed. Branches
-/// are among them, so until one runs, only the newest slot has a name.
-static SmallVector<Operation *> findEscapes(Operation *allocation) {
-  SmallVector<Operation *> escapes;
-  SetVector<Value> addresses;
-  addresses.insert_range(allocation->getResults());
-  for (size_t next = 0; next < addresses.size(); ++next) {
-    for (OpOperand &use : addresses[next].getUses()) {
-      Operation *user = use.getOwner();
-      if (isa<ShapedDimOpInterface, LLVM::LifetimeStartOp, LLVM::LifetimeEndOp>(
-              user))
-        continue;
-      bool isPlain = user->getNumRegions() == 0 && user->getNextNode();
-      if (isPlain && isMemoryEffectFree(user))
-        addresses.insert_range(user->getResults());
-      else if (!isPlain || !isAccess(use))
-        escapes.push_back(user);
-      else if (!isa<memref::LoadOp, LLVM::LoadOp>(user))
-        for (Value result : user->getResults())
-          if (!isa<IntegerType, IndexType, FloatType, VectorType>(
-                  result.getType()))
-            addresses.insert(result);
-    }
-  }
-  return escapes;
-}
-
-StackSlots::StackSlots(FunctionOpInterface function) : function(function) {
-  function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
-    // These give back their stack before a tail call can run.
-    if (isa<memref::AllocaScopeOp, FunctionOpInterface>(op))
-      return WalkResult::skip();
-    if (allocatesOnStack(op))
-      slots.push_back({op, findEscapes(op)});
-    return WalkResult::advance();
-  });
-}
-
-/// Whether `op` may run before the tail call `call`, in the same frame.
-/// `earlier` holds the blocks of `body` from which the call is reachable.
-static bool mayPrecede(Operation *op, Operation *call, Region &body,
-                       const SmallPtrSetImpl<Block *> &earlier) {
-  // A tail call leads to a return, so it is in no cycle.
-  for (Operation *holder = call;; holder = holder->getParentOp()) {
-    if (Operation *peer = holder->getBlock()->findAncestorOpInBlock(*op))
-      return op == call || peer->isBeforeInBlock(holder);
-    if (holder->getParentRegion() == &body)
-      return earlier.contains(body.findAncestorOpInRegion(*op)->getBlock());
-  }
-}
-
-static std::optional<std::string> whyNotHoistable(Operation *allocation,
-                                                  Operation *function) {
-  if (!llvm::all_of(allocation->getOperands(), [](Value size) {
-        return matchPattern(size, m_Constant());
-      }))
-    return "a stack slot of dynamic size precedes it";
-  // Other regions may run in parallel, each with a slot of its own.
-  for (Operation *parent = allocation->getParentOp(); parent != function;
-       parent = parent->getParentOp())
-    if (!isFork(parent) &&
-        !isa<scf::ForOp, scf::WhileOp, scf::ExecuteRegionOp,
-             affine::AffineForOp, affine::AffineIfOp>(parent))
-      return llvm::formatv("a stack slot inside '{0}' precedes it",
-                           parent->getName());
-  return std::nullopt;
-}
-
-OrReason<SmallVector<Operation *>>
-StackSlots::getReusableSlots(Operation *call) const {
-  SmallVector<Operation *> reusable;
-  if (slots.empty())
-    return reusable;
-
-  Region &body = FunctionOpInterface(function).getFunctionBody();
-  SmallPtrSet<Block *, 8> earlier;
-  earlier.insert_range(llvm::inverse_depth_first(
-      body.findAncestorOpInRegion(*call)->getBlock()));
-  auto precedes = [&](Operation *op) {
-    return mayPrecede(op, call, body, earlier);
-  };
-  for (const Slot &slot : slots) {
-    if (!precedes(slot.allocation))
-      continue;
-    if (llvm::any_of(slot.escapes, precedes))
-      return "it may reach a stack slot of its caller";
-    if (auto reason = whyNotHoistable(slot.allocation, function))
-      return *reason;
-    reusable.push_back(slot.allocation);
-  }
-  return reusable;
 }

@@ -3,35 +3,31 @@
 #ifndef PARE_LIB_TRANSFORMS_TAILRECURSION_LEGALITY_H
 #define PARE_LIB_TRANSFORMS_TAILRECURSION_LEGALITY_H
 
-#include "TailCall.h"
+#include "Program.h"
 
 namespace mlir::pare::recursion {
 
-/// Why no recursive call of `function` may become a jump, if that is so.
-std::optional<std::string> findObstacle(FunctionOpInterface function);
+/// Why no call in `function` may give up its frame, if that is so.
+std::optional<std::string> findObstacle(FunctionOpInterface function,
+                                        Calls &calls);
 
-/// Why `tail` may not become a jump, stack slots aside, if that is so.
-std::optional<std::string> findObstacle(const TailCall &tail,
-                                        FunctionOpInterface function);
+/// Why `call` may not become a jump to `callee`, whatever follows it.
+std::optional<std::string> findObstacle(CallOpInterface call,
+                                        FunctionOpInterface caller,
+                                        FunctionOpInterface callee);
 
-/// The stack allocations of a function, and where their addresses get out.
-class StackSlots {
-public:
-  explicit StackSlots(FunctionOpInterface function);
+/// Why no op can be put ahead of each return of `function`, if that is so.
+/// `jumps` are the calls that will be gone.
+std::optional<std::string>
+findObstacleAtReturns(FunctionOpInterface function,
+                      const DenseSet<Operation *> &jumps);
 
-  /// The slots that may exist at the tail call `call`, provided that the call
-  /// can reach none of them and that each can be made once, ahead of the loop.
-  OrReason<SmallVector<Operation *>> getReusableSlots(Operation *call) const;
+/// Why the body of `function` cannot move to another function, if that is so.
+std::optional<std::string> findObstacleToMerging(FunctionOpInterface function);
 
-private:
-  struct Slot {
-    Operation *allocation;
-    SmallVector<Operation *> escapes;
-  };
-
-  FunctionOpInterface function;
-  SmallVector<Slot> slots;
-};
+/// The attributes of `function` that its code depends on, and that a function
+/// needs in order to take over its body.
+DictionaryAttr getAttributesOfBody(FunctionOpInterface function);
 
 } // namespace mlir::pare::recursion
 

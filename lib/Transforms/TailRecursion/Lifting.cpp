@@ -1,5 +1,6 @@
 //===- Lifting.cpp - Between branches, scf and affine ---------------------===//
 
+#include "Forks.h"
 #include "Rewrites.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -8,7 +9,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Dominance.h"
-#include "mlir/IR/OwningOpRef.h"
+#include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -25,27 +26,31 @@ static bool isLiftable(Block &block) {
   return isa<cf::BranchOp, cf::CondBranchOp, func::ReturnOp>(block.back());
 }
 
-LogicalResult recursion::liftBranches(const Recursion &recursion) {
-  auto function = dyn_cast<func::FuncOp>(*recursion.function);
-  if (!function || function.getBody().hasOneBlock() ||
-      llvm::hasNItemsOrMore(function.getBody(), maxLiftedBlocks + 1) ||
-      !llvm::all_of(function.getBody(), isLiftable))
-    return failure();
+bool recursion::liftBranches(const Recursion &recursion, Program &program) {
+  const Member &member = recursion.members.front();
+  Region &body = member.function->getRegion(0);
+  if (!isa<func::FuncOp>(member.function) || body.hasOneBlock() ||
+      llvm::hasNItemsOrMore(body, maxLiftedBlocks + 1) ||
+      !llvm::all_of(body, isLiftable))
+    return false;
 
-  // Lifting may bury a tail call under flags, so it is tried on a copy.
-  OwningOpRef<func::FuncOp> copy = function.clone();
-  IRRewriter rewriter(function.getContext());
-  (void)eraseUnreachableBlocks(rewriter, copy->getBody());
+  // Lifting may bury a tail call under flags, so a copy is kept.
+  Region original;
+  IRMapping copies;
+  body.cloneInto(&original, copies);
+  IRRewriter rewriter(body.getContext());
+  (void)eraseUnreachableBlocks(rewriter, body);
   ControlFlowToSCFTransformation transformation;
   DominanceInfo dominance;
-  if (failed(transformCFGToSCF(copy->getBody(), transformation, dominance)))
-    return failure();
-
-  Recursion lifted = analyzeRecursion(*copy);
-  if (!lifted.exitTest || lifted.tailCalls.size() != recursion.tailCalls.size())
-    return failure();
-  function.getBody().takeBody(copy->getBody());
-  return success();
+  std::optional<Recursion> lifted;
+  if (succeeded(transformCFGToSCF(body, transformation, dominance)))
+    lifted = findRecursion(member.function, program);
+  if (lifted && simplifyForks(lifted->getCalls()))
+    lifted = findRecursion(member.function, program);
+  if (!lifted || !lifted->exitTest ||
+      lifted->getCalls().size() != member.tailCalls.size())
+    body.takeBody(original);
+  return true;
 }
 
 static bool mayBeInvalid(Operation *op) {

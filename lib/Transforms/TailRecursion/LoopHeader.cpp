@@ -2,157 +2,120 @@
 
 #include "LoopHeader.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "Rewrites.h"
+
+#include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/LLVMAttributes.h"
+
 #include "mlir/IR/IRMapping.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::recursion;
 
-Operation *recursion::replaceResults(Operation *op, TypeRange types) {
-  Operation *fresh = OpBuilder(op).insert(
-      Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
-                        op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-                        op->getSuccessors(), op->getNumRegions()));
-  for (auto [to, from] : llvm::zip_equal(fresh->getRegions(), op->getRegions()))
-    to.takeBody(from);
-  for (auto [from, to] : llvm::zip(op->getResults(), fresh->getResults()))
-    from.replaceAllUsesWith(to);
-  op->erase();
-  return fresh;
-}
-
-LoopHeader::LoopHeader(const Recursion &recursion, bool leavesOutCounters)
-    : recursion(recursion), leavesOutCounters(leavesOutCounters),
-      spelling(getSpelling(recursion.function)),
-      header(&recursion.function->getRegion(0).front()) {
-  OpBuilder builder(recursion.function->getContext());
-  entry = builder.createBlock(header);
-  for (auto [argument, parameter] :
-       llvm::zip_equal(header->getArguments(), recursion.parameters)) {
+LoopHeader::LoopHeader(const Recursion &recursion, Member &member,
+                       bool leavesOutCounters)
+    : recursion(recursion), member(member),
+      leavesOutCounters(leavesOutCounters), header(&member.function.front()) {
+  copyByValueArguments(recursion, member);
+  Speller speller(member.function,
+                  member.tailCalls.empty()
+                      ? member.function.getLoc()
+                      : member.tailCalls.front().call.getLoc());
+  entry = speller.createBlock(header);
+  for (auto [position, argument] : llvm::enumerate(header->getArguments())) {
     Value initial = entry->addArgument(argument.getType(), argument.getLoc());
-    if (parameter.changes) {
-      carried.push_back(argument);
+    if (!recursion.changes(position))
+      continue;
+    if (recursion.holds(member.function, position))
+      rc::RetainOp::create(speller, initial);
+    carried.push_back(argument);
+    initialValues.push_back(initial);
+    if (!getSeparateStep(position))
+      state.push_back(argument);
+  }
+
+  for (const Accumulator &accumulator : recursion.accumulators) {
+    accumulated.emplace_back();
+    for (Value initial : accumulator.createInitialState(speller)) {
+      carried.push_back(
+          header->addArgument(initial.getType(), speller.getLoc()));
       initialValues.push_back(initial);
+      state.push_back(carried.back());
+      accumulated.back().push_back(carried.back());
     }
   }
-
-  Operation *call = recursion.tailCalls.front().call;
-  for (auto [combiner, type] :
-       llvm::zip_equal(recursion.combiners, call->getResultTypes())) {
-    accumulators.emplace_back();
-    if (!combiner)
-      continue;
-    carried.push_back(header->addArgument(type, call->getLoc()));
-    accumulators.back() = carried.back();
-    initialValues.push_back(
-        createIdentity(builder, call->getLoc(), spelling, *combiner, type));
-  }
-
-  for (BlockArgument argument : carried)
-    if (!getSeparateStep(argument))
-      state.push_back(argument);
   // Calls may share the code that follows them, so all copy it first.
-  for (const TailCall &tail : recursion.tailCalls)
+  for (const TailCall &tail : member.tailCalls)
     nextStates[tail.call] = createNextState(tail);
-  hoistSlots(builder);
 }
 
-void LoopHeader::hoistSlots(OpBuilder &builder) {
-  for (Operation *slot : recursion.slots) {
-    for (OpOperand &size : slot->getOpOperands())
-      size.set(builder.clone(*size.get().getDefiningOp())->getResult(0));
-    slot->moveBefore(entry, entry->end());
-  }
-}
-
-const Offset *LoopHeader::getSeparateStep(BlockArgument argument) const {
-  unsigned position = argument.getArgNumber();
-  if (!leavesOutCounters || position >= recursion.parameters.size())
+const Offset *LoopHeader::getSeparateStep(unsigned position) const {
+  if (!leavesOutCounters || position >= member.parameters.size())
     return nullptr;
-  const std::optional<Offset> &step = recursion.parameters[position].step;
+  const std::optional<Offset> &step = member.parameters[position].step;
   return step ? &*step : nullptr;
+}
+
+void LoopHeader::releaseParameters(Speller &speller) const {
+  FunctionOpInterface function = member.function;
+  for (unsigned position : llvm::seq(entry->getNumArguments()))
+    if (recursion.holds(function, position))
+      rc::ReleaseOp::create(speller, header->getArgument(position));
 }
 
 SmallVector<Value> LoopHeader::createNextState(const TailCall &tail) const {
   CallOpInterface call = tail.call;
+  Speller speller(member.function, call.getLoc());
+  speller.setInsertionPoint(call);
   SmallVector<Value> next;
-  for (auto [argument, parameter, operand] : llvm::zip(
-           header->getArguments(), recursion.parameters, call.getArgOperands()))
-    if (parameter.changes && !getSeparateStep(argument))
+  for (auto [position, operand] : llvm::enumerate(call.getArgOperands())) {
+    if (recursion.holds(tail.callee, position))
+      rc::RetainOp::create(speller, operand);
+    if (recursion.changes(position) && !getSeparateStep(position))
       next.push_back(operand);
+  }
 
-  OpBuilder builder(call);
   IRMapping copies;
   for (Operation *op : tail.independentOps) {
-    for (Value operand : op->getOperands())
-      copies.map(operand, copies.lookupOrDefault(tail.resolve(operand)));
-    builder.clone(*op, copies);
+    op->walk([&](Operation *inner) {
+      for (Value operand : inner->getOperands())
+        if (Value source = tail.resolve(operand); source != operand)
+          copies.map(operand, copies.lookupOrDefault(source));
+    });
+    // A load may now run where the program would not have reached it.
+    setLLVMMetadata(speller.clone(*op, copies), "noundef", false);
   }
+  releaseParameters(speller);
 
-  for (auto [result, accumulator] :
-       llvm::zip_equal(tail.results, accumulators)) {
-    Value total = accumulator;
-    if (result.combiner)
-      for (const Term &term : result.terms)
-        total = createCombination(builder, term.loc, spelling,
-                                  {*result.combiner, total,
-                                   copies.lookupOrDefault(term.value),
-                                   term.subtracted});
-    if (total)
-      next.push_back(total);
+  SmallVector<SmallVector<Value>, 1> composed = accumulated;
+  for (auto [steps, position] :
+       llvm::zip_equal(tail.results, member.accumulators)) {
+    SmallVector<Step> copied(steps.begin(), steps.end());
+    for (Step &step : copied) {
+      step.term = copies.lookupOrDefault(step.term);
+      step.condition = copies.lookupOrDefault(step.condition);
+    }
+    composed[position] = recursion.accumulators[position].compose(
+        speller, accumulated[position], copied);
   }
+  for (ArrayRef<Value> values : composed)
+    llvm::append_range(next, values);
   return next;
 }
 
-SmallVector<Value> LoopHeader::replaceCalls(Operation *op) {
-  Operation *terminator = op->getBlock()->getTerminator();
-  terminator->setOperands({});
-  while (terminator->getPrevNode() != op)
-    terminator->getPrevNode()->erase();
-
-  if (isFork(op)) {
-    for (Region &arm : op->getRegions())
-      arm.front().getTerminator()->setOperands(
-          replaceCalls(recursion.tailOps.at(&arm.front())));
-    return replaceResults(op, ValueRange(state).getTypes())->getResults();
+void LoopHeader::createJumps(function_ref<Block *(Operation *)> getHeader) {
+  Speller speller(member.function, member.function->getLoc());
+  speller.setInsertionPointToEnd(entry);
+  speller.jump(header, initialValues);
+  for (const TailCall &tail : member.tailCalls) {
+    // The call goes with the rest of its block, which nothing reaches now.
+    Block *block = tail.call->getBlock();
+    block->splitBlock(tail.call);
+    speller.setLoc(tail.call->getLoc());
+    speller.setInsertionPointToEnd(block);
+    speller.jump(getHeader(tail.callee), getNextState(tail.call));
   }
-  op->erase();
-  return nextStates.at(op);
-}
-
-static Value createFlag(OpBuilder &builder, Location loc, bool value) {
-  return arith::ConstantOp::create(builder, loc, builder.getBoolAttr(value));
-}
-
-SmallVector<Value> LoopHeader::replaceCallsByFlag(Operation *op) {
-  OpBuilder builder(op);
-  Location loc = op->getLoc();
-  if (!isFork(op)) {
-    SmallVector<Value> next = {createFlag(builder, loc, true)};
-    llvm::append_range(next, nextStates.at(op));
-    // Only accumulations use the results, and nothing uses theirs any more.
-    for (Value result : op->getResults())
-      result.replaceAllUsesWith(
-          ub::PoisonOp::create(builder, loc, result.getType()));
-    op->erase();
-    return next;
-  }
-
-  SmallVector<Value> stop = {createFlag(builder, loc, false)};
-  llvm::append_range(stop, state);
-  for (Region &arm : op->getRegions()) {
-    Operation *inner =
-        arm.empty() ? nullptr : recursion.tailOps.lookup(&arm.front());
-    scf::IfOp::ensureTerminator(arm, builder, loc);
-    Operation *yield = arm.front().getTerminator();
-    yield->insertOperands(yield->getNumOperands(),
-                          inner ? replaceCallsByFlag(inner) : stop);
-  }
-  SmallVector<Type> types(op->getResultTypes());
-  llvm::append_range(types, ValueRange(stop).getTypes());
-  return replaceResults(op, types)->getResults().take_back(stop.size());
 }
 
 SmallVector<Value> LoopHeader::createNextValues(OpBuilder &builder,
@@ -161,7 +124,7 @@ SmallVector<Value> LoopHeader::createNextValues(OpBuilder &builder,
   SmallVector<Value> values;
   auto supplied = nextState.begin();
   for (BlockArgument argument : carried) {
-    const Offset *step = getSeparateStep(argument);
+    const Offset *step = getSeparateStep(argument.getArgNumber());
     values.push_back(step
                          ? createOffset(builder, loc, argument.getType(), *step)
                          : *supplied++);
@@ -169,28 +132,35 @@ SmallVector<Value> LoopHeader::createNextValues(OpBuilder &builder,
   return values;
 }
 
-void LoopHeader::applyAccumulators() const {
+void LoopHeader::finishReturns() const {
   for (Block &block : *entry->getParent()) {
     Operation *returnOp = &block.back();
-    if (!returnOp->hasTrait<OpTrait::ReturnLike>())
+    if (!returnOp->hasTrait<OpTrait::ReturnLike>() ||
+        returnOp->getNumOperands() != member.accumulators.size())
       continue;
-    OpBuilder builder(returnOp);
-    for (auto [result, combiner, accumulator] : llvm::zip(
-             returnOp->getOpOperands(), recursion.combiners, accumulators))
-      if (combiner)
-        result.set(createCombination(builder, returnOp->getLoc(), spelling,
-                                     {*combiner, accumulator, result.get()}));
+    Speller speller(member.function, returnOp->getLoc());
+    speller.setInsertionPoint(returnOp);
+    releaseParameters(speller);
+    SmallVector<Value> results(recursion.accumulators.size());
+    for (auto [position, result] :
+         llvm::zip_equal(member.accumulators, returnOp->getOperands()))
+      results[position] = result;
+    for (auto [result, accumulator, values] :
+         llvm::zip_equal(results, recursion.accumulators, accumulated))
+      result = accumulator.apply(
+          speller, values,
+          result ? result : speller.poison(accumulator.getType()));
+    returnOp->setOperands(results);
   }
 }
 
 void LoopHeader::dropUnchangedParameters() {
   BitVector unchanged(header->getNumArguments());
-  for (auto [position, parameter] : llvm::enumerate(recursion.parameters)) {
-    if (parameter.changes)
+  for (BlockArgument initial : entry->getArguments()) {
+    if (recursion.changes(initial.getArgNumber()))
       continue;
-    header->getArgument(position).replaceAllUsesWith(
-        entry->getArgument(position));
-    unchanged.set(position);
+    header->getArgument(initial.getArgNumber()).replaceAllUsesWith(initial);
+    unchanged.set(initial.getArgNumber());
   }
   header->eraseArguments(unchanged);
 }

@@ -17,52 +17,46 @@ class LoopHeader {
 public:
   /// With `leavesOutCounters`, a parameter that steps by a constant is no part
   /// of the state, and `createNextValues` steps it in one place.
-  LoopHeader(const Recursion &recursion, bool leavesOutCounters);
+  LoopHeader(const Recursion &recursion, Member &member,
+             bool leavesOutCounters);
 
   Block *getEntry() const { return entry; }
   Block *getBlock() const { return header; }
   ValueRange getInitialValues() const { return initialValues; }
+  ValueRange getState() const { return state; }
   ValueRange getNextState(Operation *call) const { return nextStates.at(call); }
 
-  /// Removes the tail calls at or in `op`, all of whose paths end in one, and
-  /// all that follows it but the terminator. Returns the next state.
-  SmallVector<Value> replaceCalls(Operation *op);
-
-  /// Removes the tail calls at or in `op`. Returns whether one would have run,
-  /// then the next state, as values that exist where `op` was.
-  SmallVector<Value> replaceCallsByFlag(Operation *op);
+  /// Turns the tail calls, which are in no fork, into jumps, and the entry too.
+  void createJumps(function_ref<Block *(Operation *callee)> getHeader);
 
   /// The carried values of the next iteration.
   SmallVector<Value> createNextValues(OpBuilder &builder, Location loc,
                                       ValueRange nextState) const;
 
-  /// Combines what the function returns with the accumulators.
-  void applyAccumulators() const;
+  /// Has each return give up the loop's references and apply the accumulators.
+  /// It then returns one value for each accumulator.
+  void finishReturns() const;
 
   /// Leaves the header with the carried values as its only arguments.
   void dropUnchangedParameters();
 
 private:
-  void hoistSlots(OpBuilder &builder);
   SmallVector<Value> createNextState(const TailCall &tail) const;
-  const Offset *getSeparateStep(BlockArgument argument) const;
+  const Offset *getSeparateStep(unsigned position) const;
+  void releaseParameters(Speller &speller) const;
 
   const Recursion &recursion;
+  const Member &member;
   bool leavesOutCounters;
-  Spelling spelling;
   Block *header;
   Block *entry;
   SmallVector<BlockArgument> carried;
   SmallVector<Value> initialValues;
   SmallVector<Value> state;
-  /// For each result, its accumulator or null.
-  SmallVector<Value> accumulators;
+  /// For each accumulator, the arguments that hold it.
+  SmallVector<SmallVector<Value>, 1> accumulated;
   DenseMap<Operation *, SmallVector<Value>> nextStates;
 };
-
-/// Replaces `op` by one with results of `types`. Its own results are unused, or
-/// the first of those.
-Operation *replaceResults(Operation *op, TypeRange types);
 
 } // namespace mlir::pare::recursion
 

@@ -1,67 +1,36 @@
-//===- Recursion.cpp - The loop hidden in a function ----------------------===//
+//===- Recursion.cpp - The loop hidden in some functions ------------------===//
 
 #include "Recursion.h"
 
+#include "Forks.h"
 #include "Legality.h"
+#include "Releases.h"
+#include "Sources.h"
 
-#include "mlir/IR/RegionGraphTraits.h"
-#include "llvm/ADT/DepthFirstIterator.h"
+#include "mlir/IR/Matchers.h"
 #include "llvm/Support/FormatVariadic.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::recursion;
 
-constexpr unsigned maxSelfCalls = 1024;
+constexpr unsigned maxRecursiveCalls = 4096;
 
-static SmallVector<CallOpInterface>
-findSelfCalls(FunctionOpInterface function) {
-  SmallVector<CallOpInterface> calls;
-  auto self = FlatSymbolRefAttr::get(function.getNameAttr());
-  auto visit = [&](Operation *op) {
-    if (isa<FunctionOpInterface>(op) || op->hasTrait<OpTrait::SymbolTable>())
-      return WalkResult::skip();
-    auto call = dyn_cast<CallOpInterface>(op);
-    if (call && dyn_cast<SymbolRefAttr>(call.getCallableForCallee()) == self)
-      calls.push_back(call);
-    return WalkResult::advance();
-  };
-  for (Block *block : llvm::depth_first(&function.front()))
-    block->walk<WalkOrder::PreOrder>(visit);
+SmallVector<Operation *> Recursion::getCalls() const {
+  SmallVector<Operation *> calls;
+  for (const Member &member : members)
+    for (const TailCall &tail : member.tailCalls)
+      calls.push_back(tail.call);
   return calls;
 }
 
-/// Adds `call` to the tail calls of `recursion`, or says why not.
-static std::optional<std::string>
-admit(CallOpInterface call, const StackSlots &stack, Recursion &recursion) {
-  OrReason<TailCall> traced = analyzeTailCall(call, recursion.function);
-  if (auto *reason = std::get_if<std::string>(&traced))
-    return *reason;
-  auto &tail = std::get<TailCall>(traced);
-  if (auto reason = findObstacle(tail, recursion.function))
-    return reason;
-  auto slots = stack.getReusableSlots(call);
-  if (auto *reason = std::get_if<std::string>(&slots))
-    return *reason;
-
-  auto combiners = recursion.combiners;
-  combiners.resize(tail.results.size());
-  for (auto [result, combiner] : llvm::zip_equal(tail.results, combiners)) {
-    if (!combiner)
-      combiner = result.combiner;
-    else if (result.combiner && result.combiner != combiner)
-      return llvm::formatv("another call accumulates result {0} with a "
-                           "different operation",
-                           result.resultNumber);
-  }
-
-  recursion.combiners = std::move(combiners);
-  recursion.slots.insert_range(std::get<0>(slots));
-  for (Operation *op = call; op != recursion.function; op = op->getParentOp())
-    recursion.tailOps[op->getBlock()] = op;
-  recursion.tailCalls.push_back(std::move(tail));
-  return std::nullopt;
+bool Recursion::holds(FunctionOpInterface function, unsigned position) const {
+  return holdsReferences && changes(position) && isBorrowed(function, position);
 }
+
+//===----------------------------------------------------------------------===//
+// The shape of the loop
+//===----------------------------------------------------------------------===//
 
 static Parameter classify(BlockArgument argument, ArrayRef<TailCall> tails) {
   auto passed = llvm::map_to_vector(tails, [&](const TailCall &tail) -> Value {
@@ -84,51 +53,262 @@ static Parameter classify(BlockArgument argument, ArrayRef<TailCall> tails) {
   return {/*changes=*/true, step};
 }
 
-static Operation *getTailOp(Region &arm, const Recursion &recursion) {
-  return arm.empty() ? nullptr : recursion.tailOps.lookup(&arm.front());
+static Operation *getTailOp(Region &arm, const Member &member) {
+  return arm.hasOneBlock() ? member.tailOps.lookup(&arm.front()) : nullptr;
 }
 
-static bool alwaysRecurs(Region &arm, const Recursion &recursion) {
-  Operation *op = getTailOp(arm, recursion);
+static bool alwaysRecurs(Region &arm, const Member &member) {
+  Operation *op = getTailOp(arm, member);
   return op && (!isFork(op) || llvm::all_of(op->getRegions(), [&](Region &in) {
-           return alwaysRecurs(in, recursion);
+           return alwaysRecurs(in, member);
          }));
 }
 
-static std::optional<ExitTest> findExitTest(const Recursion &recursion) {
-  Region &body = FunctionOpInterface(recursion.function).getFunctionBody();
-  auto fork = dyn_cast_if_present<scf::IfOp>(getTailOp(body, recursion));
-  if (!fork || !body.hasOneBlock())
+static std::optional<ExitTest> findExitTest(Member &member) {
+  auto fork = dyn_cast_if_present<scf::IfOp>(
+      getTailOp(member.function.getFunctionBody(), member));
+  if (!fork)
     return std::nullopt;
   for (unsigned arm : {0, 1})
-    if (alwaysRecurs(fork->getRegion(arm), recursion) &&
-        !getTailOp(fork->getRegion(1 - arm), recursion))
+    if (alwaysRecurs(fork->getRegion(arm), member) &&
+        !getTailOp(fork->getRegion(1 - arm), member))
       return ExitTest{fork, /*continuesIfTrue=*/arm == 0};
   return std::nullopt;
 }
 
-Recursion recursion::analyzeRecursion(FunctionOpInterface function) {
-  Recursion recursion;
-  recursion.function = function;
-  if (function.isExternal())
-    return recursion;
-  SmallVector<CallOpInterface> calls = findSelfCalls(function);
+/// Whether every member returns one and the same constant or unchanged
+/// parameter for the accumulator at `position`, unless a tail call gives it.
+static bool isUniform(Recursion &recursion, unsigned position) {
+  SmallVector<OpFoldResult> returned;
+  for (Member &member : recursion.members) {
+    unsigned *result = llvm::find(member.accumulators, position);
+    if (result == member.accumulators.end())
+      return false;
+    for (Block &block : member.function.getFunctionBody()) {
+      if (!block.back().hasTrait<OpTrait::ReturnLike>())
+        continue;
+      for (Value source : findSources(
+               block.back().getOperand(result - member.accumulators.begin()))) {
+        Operation *op = source.getDefiningOp();
+        if (Attribute constant; matchPattern(source, m_Constant(&constant)))
+          returned.push_back(constant);
+        else if (isParameter(source) &&
+                 !recursion.changes(cast<BlockArgument>(source).getArgNumber()))
+          returned.push_back(source);
+        else if (!op || isFork(op) ||
+                 member.tailOps.lookup(op->getBlock()) != op)
+          return false;
+      }
+    }
+  }
+  return llvm::all_equal(returned);
+}
+
+static void describeLoop(Recursion &recursion) {
+  if (!recursion.isMutual()) {
+    Member &member = recursion.members.front();
+    for (BlockArgument argument : member.function.getArguments())
+      member.parameters.push_back(classify(argument, member.tailCalls));
+    recursion.exitTest = findExitTest(member);
+  }
+  for (auto [position, accumulator] : llvm::enumerate(recursion.accumulators))
+    if (accumulator.onlyReplaces() && isUniform(recursion, position))
+      accumulator.ignoreReplacements();
+}
+
+//===----------------------------------------------------------------------===//
+// The calls that go
+//===----------------------------------------------------------------------===//
+
+namespace {
+/// A call that could go if it were the only one.
+struct Candidate {
+  TailCall tail;
+  SmallVector<Operation *> slots;
+};
+
+class Analysis {
+public:
+  Analysis(ArrayRef<FunctionOpInterface> functions, Program &program)
+      : functions(functions), program(program) {}
+
+  Findings run();
+
+private:
+  void findCandidates(FunctionOpInterface function);
+  OrReason<Candidate> analyze(CallOpInterface call, FunctionOpInterface caller,
+                              const StackSlots &stack);
+  void collect(ArrayRef<FunctionOpInterface> cycle);
+
+  ArrayRef<FunctionOpInterface> functions;
+  Program &program;
+  DenseMap<Operation *, SmallVector<Candidate, 0>> candidates;
+  /// The functions that cannot take part in a mutual recursion, and why.
+  DenseMap<Operation *, std::string> loners;
+  Findings findings;
+};
+
+/// Admits the candidates of one recursion, as far as they agree.
+class Admission {
+public:
+  Admission(Recursion &recursion, std::optional<std::string> obstacleAtReturns)
+      : recursion(recursion), obstacleAtReturns(std::move(obstacleAtReturns)) {}
+
+  std::optional<std::string> admit(Candidate &candidate, Member &member);
+
+private:
+  Recursion &recursion;
+  std::optional<std::string> obstacleAtReturns;
+  bool lendsViews = false;
+};
+} // namespace
+
+std::optional<std::string> Admission::admit(Candidate &candidate,
+                                            Member &member) {
+  TailCall &tail = candidate.tail;
+  auto accumulators = recursion.accumulators;
+  bool changesReturns = recursion.isMutual() || tail.borrowsReleased;
+  for (auto [result, steps, position] :
+       llvm::enumerate(tail.results, member.accumulators)) {
+    Accumulator &accumulator = accumulators[position];
+    for (const Step &step : steps) {
+      changesReturns = true;
+      if (isReference(accumulator.getType()))
+        return llvm::formatv("it may drop the reference that is result {0}",
+                             result);
+      if (failed(accumulator.admit(step)))
+        return llvm::formatv("the operations on result {0} cannot share one "
+                             "accumulator",
+                             result);
+    }
+  }
+  if (changesReturns && obstacleAtReturns)
+    return obstacleAtReturns;
+  bool holds = recursion.holdsReferences || tail.borrowsReleased;
+  bool lends = lendsViews || lendsView(tail);
+  if (holds && lends)
+    return "the recursion passes both a view and an array that it releases";
+
+  recursion.holdsReferences = holds;
+  lendsViews = lends;
+  recursion.accumulators = std::move(accumulators);
+  member.slots.insert_range(candidate.slots);
+  for (Operation *op = tail.call; op != member.function; op = op->getParentOp())
+    member.tailOps[op->getBlock()] = op;
+  member.tailCalls.push_back(std::move(tail));
+  return std::nullopt;
+}
+
+OrReason<Candidate> Analysis::analyze(CallOpInterface call,
+                                      FunctionOpInterface caller,
+                                      const StackSlots &stack) {
+  FunctionOpInterface callee = program.calls.getCallee(call);
+  for (Operation *function : {caller, callee})
+    if (callee != caller && loners.contains(function))
+      return loners.at(function);
+  if (std::optional<std::string> reason = findObstacle(call, caller, callee))
+    return *reason;
+  OrReason<TailCall> traced = analyzeTailCall(call, caller, program);
+  if (auto *reason = std::get_if<std::string>(&traced))
+    return *reason;
+  auto slots = stack.getReusableSlots(call);
+  if (auto *reason = std::get_if<std::string>(&slots))
+    return *reason;
+  return Candidate{std::get<0>(std::move(traced)), std::get<0>(slots)};
+}
+
+void Analysis::findCandidates(FunctionOpInterface function) {
+  auto calls =
+      llvm::filter_to_vector(findCalls(function), [&](Operation *call) {
+        return candidates.contains(program.calls.getCallee(call));
+      });
   if (calls.empty())
-    return recursion;
-
-  std::optional<std::string> obstacle = findObstacle(function);
-  if (calls.size() > maxSelfCalls)
+    return;
+  std::optional<std::string> obstacle = findObstacle(function, program.calls);
+  if (calls.size() > maxRecursiveCalls)
     obstacle = llvm::formatv("the function has more than {0} recursive calls",
-                             maxSelfCalls);
-  StackSlots stack(function);
-  for (CallOpInterface call : calls)
-    if (auto reason = obstacle ? obstacle : admit(call, stack, recursion))
-      recursion.keptCalls.emplace_back(call, std::move(*reason));
-  if (recursion.tailCalls.empty())
-    return recursion;
+                             maxRecursiveCalls);
+  StackSlots stack(function, program.captures);
+  for (CallOpInterface call : calls) {
+    OrReason<Candidate> found =
+        obstacle ? *obstacle : analyze(call, function, stack);
+    if (auto *reason = std::get_if<std::string>(&found))
+      findings.keptCalls.push_back({call, std::move(*reason)});
+    else
+      candidates[function].push_back(std::get<0>(std::move(found)));
+  }
+}
 
-  for (BlockArgument argument : function.getArguments())
-    recursion.parameters.push_back(classify(argument, recursion.tailCalls));
-  recursion.exitTest = findExitTest(recursion);
-  return recursion;
+void Analysis::collect(ArrayRef<FunctionOpInterface> cycle) {
+  Recursion recursion;
+  SmallVector<Type> resultTypes;
+  DenseSet<Operation *> inCycle(cycle.begin(), cycle.end()), jumps;
+  for (FunctionOpInterface function : cycle) {
+    Member &member = recursion.members.emplace_back();
+    member.function = function;
+    member.accumulators =
+        findCounterparts(function.getResultTypes(), resultTypes);
+    for (Candidate &candidate : candidates[function])
+      if (inCycle.contains(candidate.tail.callee))
+        jumps.insert(candidate.tail.call);
+  }
+  for (Type type : resultTypes)
+    recursion.accumulators.emplace_back(type);
+
+  std::optional<std::string> obstacle;
+  for (FunctionOpInterface function : cycle)
+    if (!obstacle)
+      obstacle = findObstacleAtReturns(function, jumps);
+  Admission admission(recursion, obstacle);
+  for (Member &member : recursion.members) {
+    for (Candidate &candidate : candidates[member.function]) {
+      Operation *call = candidate.tail.call;
+      if (!jumps.contains(call))
+        findings.keptCalls.push_back(
+            {call,
+             llvm::formatv("no chain of tail calls leads back from @{0}",
+                           candidate.tail.callee.getName()),
+             /*isConsequence=*/true});
+      else if (auto reason = admission.admit(candidate, member))
+        findings.keptCalls.push_back({call, std::move(*reason)});
+    }
+  }
+  if (recursion.getCalls().empty())
+    return;
+  describeLoop(recursion);
+  findings.recursions.push_back(std::move(recursion));
+}
+
+Findings Analysis::run() {
+  for (FunctionOpInterface function : functions) {
+    candidates[function];
+    if (auto reason = functions.size() > 1 ? findObstacleToMerging(function)
+                                           : std::nullopt)
+      loners[function] = *reason;
+  }
+  for (FunctionOpInterface function : functions)
+    findCandidates(function);
+  auto getCallees = [&](FunctionOpInterface caller) {
+    return llvm::map_to_vector<1>(candidates[caller], [](Candidate &candidate) {
+      return candidate.tail.callee;
+    });
+  };
+  for (const Component &component : findComponents(functions, getCallees))
+    collect(component.functions);
+  return std::move(findings);
+}
+
+Findings recursion::analyzeCalls(ArrayRef<FunctionOpInterface> functions,
+                                 Program &program) {
+  return Analysis(functions, program).run();
+}
+
+std::optional<Recursion>
+recursion::findRecursion(ArrayRef<FunctionOpInterface> functions,
+                         Program &program) {
+  Findings findings = analyzeCalls(functions, program);
+  if (findings.recursions.size() != 1 ||
+      findings.recursions.front().members.size() != functions.size())
+    return std::nullopt;
+  return std::move(findings.recursions.front());
 }

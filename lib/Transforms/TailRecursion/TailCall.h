@@ -3,53 +3,48 @@
 #ifndef PARE_LIB_TRANSFORMS_TAILRECURSION_TAILCALL_H
 #define PARE_LIB_TRANSFORMS_TAILRECURSION_TAILCALL_H
 
-#include "Accumulator.h"
-
-#include "mlir/Interfaces/CallInterfaces.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
-
-#include <variant>
+#include "Program.h"
+#include "Steps.h"
 
 namespace mlir::pare::recursion {
 
-/// A finding, or the reason why there is none, worded for a remark.
-template <typename T>
-using OrReason = std::variant<T, std::string>;
-
-/// A value that is combined with a result of the call.
-struct Term {
-  Value value;
-  bool subtracted;
-  Location loc;
-};
-
-/// A result of the call, combined with any number of terms.
-struct Accumulation {
-  unsigned resultNumber;
-  /// Absent if there are no terms.
-  std::optional<Combiner> combiner;
-  SmallVector<Term, 1> terms;
-};
-
-/// A call from which control runs straight to a return, with no effect.
+/// A call from which control runs straight to a return, past ops that may as
+/// well run ahead of it and steps on its results.
 struct TailCall {
   CallOpInterface call;
+  FunctionOpInterface caller, callee;
   /// The ops on the way that do not depend on the call, in order.
   SmallVector<Operation *> independentOps;
   /// What block arguments and results of forks stand for on the way.
   DenseMap<Value, Value> forwarded;
-  /// How each returned value is made from the call's result at its position.
-  SmallVector<Accumulation> results;
+  /// How each result of the caller is made from its counterpart in the callee.
+  SmallVector<SmallVector<Step, 1>, 1> results;
+  /// It borrows an array that one of the independent ops may release.
+  bool borrowsReleased = false;
 
   Value resolve(Value value) const { return forwarded.lookup_or(value, value); }
 };
 
-/// Whether `op` runs at most one of its single-block regions, once, and
-/// returns what that yields.
-bool isFork(Operation *op);
+/// The position in `pool` of each of `wanted`, where the nth of a kind in one
+/// is the nth of that kind in the other. The pool grows as needed.
+template <typename Kind>
+SmallVector<unsigned> findCounterparts(ArrayRef<Kind> wanted,
+                                       SmallVectorImpl<Kind> &pool) {
+  SmallVector<unsigned> positions;
+  DenseMap<Kind, unsigned> firstFree;
+  for (Kind kind : wanted) {
+    unsigned &next = firstFree[kind];
+    next = std::find(pool.begin() + next, pool.end(), kind) - pool.begin();
+    if (next == pool.size())
+      pool.push_back(kind);
+    positions.push_back(next++);
+  }
+  return positions;
+}
 
 OrReason<TailCall> analyzeTailCall(CallOpInterface call,
-                                   FunctionOpInterface function);
+                                   FunctionOpInterface caller,
+                                   Program &program);
 
 } // namespace mlir::pare::recursion
 

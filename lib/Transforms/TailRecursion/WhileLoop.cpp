@@ -12,8 +12,10 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "Forks.h"
 #include "LoopHeader.h"
 #include "Rewrites.h"
+#include "StructuredCalls.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/Speculation.h"
@@ -161,11 +163,14 @@ static scf::WhileOp forwardLiveValues(scf::WhileOp loop) {
   return loop;
 }
 
-scf::WhileOp recursion::createWhileLoop(const Recursion &recursion) {
-  LoopHeader header(recursion, /*leavesOutCounters=*/true);
+scf::WhileOp recursion::createWhileLoop(Recursion &recursion) {
+  Member &member = recursion.members.front();
+  LoopHeader header(recursion, member, /*leavesOutCounters=*/true);
+  StructuredCalls calls(member, header);
   Block *entry = header.getEntry();
+  hoistSlots(member.slots.getArrayRef(), entry);
   Block *before = header.getBlock();
-  Operation *top = recursion.tailOps.at(before);
+  Operation *top = member.tailOps.at(before);
   Location loc = top->getLoc();
 
   auto builder = OpBuilder::atBlockEnd(entry);
@@ -180,10 +185,10 @@ scf::WhileOp recursion::createWhileLoop(const Recursion &recursion) {
   SmallVector<Value> nextState;
   if (const std::optional<ExitTest> &test = recursion.exitTest) {
     Block &step = top->getRegion(test->continuesIfTrue ? 0 : 1).front();
-    nextState = header.replaceCalls(recursion.tailOps.at(&step));
+    nextState = calls.replace(member.tailOps.at(&step));
     condition = splitAt(*test, loop);
   } else {
-    nextState = header.replaceCallsByFlag(top);
+    nextState = calls.replaceByFlag(top);
     condition = nextState.front();
     nextState.erase(nextState.begin());
   }
@@ -193,7 +198,7 @@ scf::WhileOp recursion::createWhileLoop(const Recursion &recursion) {
   builder.setInsertionPointToEnd(after);
   scf::YieldOp::create(builder, loc,
                        header.createNextValues(builder, loc, nextState));
-  header.applyAccumulators();
+  header.finishReturns();
 
   header.dropUnchangedParameters();
   hoistLengths(loop);

@@ -1,0 +1,103 @@
+//===- Guarantee.cpp - What pare.tailrec promises -------------------------===//
+
+#include "Guarantee.h"
+
+#include "pare/Transforms/TailRecursion/Passes.h"
+
+#include "llvm/ADT/SetVector.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::recursion;
+
+bool recursion::isMarked(FunctionOpInterface function) {
+  return function->hasAttr(kTailRecAttrName);
+}
+
+static bool isIndirect(CallOpInterface call) {
+  return isa<Value>(call.getCallableForCallee());
+}
+
+Guarantee::Guarantee(Calls &calls) : calls(calls) {
+  for (FunctionOpInterface function : calls.getFunctions()) {
+    if (calls.getUses(function).takeAddress)
+      pointedTo[FunctionType::get(function.getContext(),
+                                  function.getArgumentTypes(),
+                                  function.getResultTypes())]
+          .push_back(function);
+    if (isMarked(function)) {
+      covered.push_back(function);
+      markOf[function] = function;
+    }
+  }
+  DenseSet<Operation *> defined(calls.getFunctions().begin(),
+                                calls.getFunctions().end());
+  // NOLINTNEXTLINE(modernize-loop-convert): the list grows.
+  for (size_t next = 0; next < covered.size(); ++next) {
+    FunctionOpInterface mark = markOf.at(covered[next]);
+    for (FunctionOpInterface callee : findCallees(covered[next]))
+      if (defined.contains(callee) && markOf.try_emplace(callee, mark).second)
+        covered.push_back(callee);
+  }
+}
+
+Functions Guarantee::findTargets(CallOpInterface call) {
+  if (isIndirect(call))
+    return pointedTo.lookup(FunctionType::get(call.getContext(),
+                                              call.getArgOperands().getTypes(),
+                                              call->getResultTypes()));
+  FunctionOpInterface callee = calls.getCallee(call);
+  return callee ? Functions{callee} : Functions{};
+}
+
+Functions Guarantee::findCallees(FunctionOpInterface caller) {
+  SetVector<FunctionOpInterface, Functions> callees;
+  for (CallOpInterface call : findCalls(caller))
+    callees.insert_range(findTargets(call));
+  return callees.takeVector();
+}
+
+void Guarantee::reportBroken(Operation *call, const Twine &reason) const {
+  FunctionOpInterface mark =
+      markOf.at(call->getParentOfType<FunctionOpInterface>());
+  InFlightDiagnostic error = emitError(call->getLoc());
+  error << "this recursive call keeps @" << mark.getName()
+        << " from running in constant stack: " << reason;
+  error.attachNote(mark.getLoc())
+      << "@" << mark.getName() << " is marked '" << kTailRecAttrName << "'";
+}
+
+LogicalResult Guarantee::check(bool throughPointers, StringRef reason) {
+  bool isKept = true;
+  for (const Component &component :
+       findComponents(covered, [&](FunctionOpInterface caller) {
+         return findCallees(caller);
+       })) {
+    if (!component.isCycle)
+      continue;
+    DenseSet<Operation *> inCycle(component.functions.begin(),
+                                  component.functions.end());
+    for (FunctionOpInterface caller : component.functions) {
+      for (CallOpInterface call : findCalls(caller)) {
+        if (isIndirect(call) != throughPointers ||
+            llvm::none_of(findTargets(call), [&](Operation *callee) {
+              return inCycle.contains(callee);
+            }))
+          continue;
+        reportBroken(call, reason);
+        isKept = false;
+      }
+    }
+  }
+  return success(isKept);
+}
+
+LogicalResult Guarantee::checkPointers() {
+  return check(/*throughPointers=*/true,
+               "it goes through a pointer that may lead back here");
+}
+
+LogicalResult Guarantee::checkCycles() {
+  return check(/*throughPointers=*/false,
+               "it is no tail call once the others have become jumps");
+}
