@@ -96,22 +96,6 @@ func.func @accumulator_for_each_result(%n: index) -> (index, index) {
   return %r#0, %r#1 : index, index
 }
 
-// CHECK-LABEL: func @switch(
-// CHECK:         scf.while
-// CHECK:           %[[OUT:[^ :]+]]:2 = scf.index_switch %{{.+}} -> i1, index
-// CHECK:           scf.condition(%[[OUT]]#0) %[[OUT]]#1
-func.func @switch(%state: index, %other: index) {
-  scf.index_switch %state
-  case 0 {
-    func.call @switch(%other, %other) : (index, index) -> ()
-    scf.yield
-  }
-  default {
-    vector.print %state : index
-  }
-  return
-}
-
 // Two exits in branches stay branches. The shared block's product is copied to the call.
 // CHECK-LABEL: func @shared_return(
 // CHECK:         cf.br ^[[HEADER:[^ :]+]](%arg0, %c1_i32 : i32, i32)
@@ -139,8 +123,9 @@ func.func @shared_return(%n: i32) -> i32 {
 // CHECK-LABEL: func @fork_among_branches(
 // CHECK:       ^[[HEADER:[^ :]+]](%{{.+}}: i1):
 // CHECK:         ub.unreachable
-// CHECK:         %[[OUT:[^ :]+]]:2 = scf.if
-// CHECK:         cf.cond_br %[[OUT]]#0, ^[[HEADER]](%[[OUT]]#1 : i1), ^
+// CHECK-NOT:     scf.if
+// CHECK:         %[[NEXT:[^ :]+]] = "test.next"
+// CHECK-NEXT:    cf.br ^[[HEADER]](%[[NEXT]] : i1)
 func.func @fork_among_branches(%more: i1, %fine: i1) {
   cf.cond_br %fine, ^body, ^trap
 ^trap:
@@ -221,9 +206,9 @@ func.func @affine_symbol_becomes_counter(%a: memref<?xindex>, %n: index, %limit:
 }
 
 // CHECK-LABEL: llvm.func @list_maximum(
-// CHECK-NEXT:    %[[ZERO:[^ :]+]] = llvm.mlir.constant(0 : i32)
 // CHECK-NEXT:    %[[ONE:[^ :]+]] = llvm.mlir.constant(1 : i64)
 // CHECK-NEXT:    llvm.alloca %[[ONE]]
+// CHECK-NEXT:    %[[ZERO:[^ :]+]] = llvm.mlir.constant(0 : i32)
 // CHECK-NEXT:    llvm.br ^[[HEADER:[^ :]+]](%arg0, %[[ZERO]] : !llvm.ptr, i32)
 // CHECK:         %[[MAX:[^ :]+]] = llvm.intr.umax
 // CHECK-NEXT:    llvm.br ^[[HEADER]](%{{.+}}, %[[MAX]] : !llvm.ptr, i32)

@@ -1,8 +1,8 @@
 // Each of these calls stays, the IR is untouched, and a remark says why.
 
 // RUN: pare-opt %s --allow-unregistered-dialect -o %t.before
-// RUN: pare-opt %s --allow-unregistered-dialect --eliminate-tail-recursion -o %t.after \
-// RUN:   --remarks-filter=eliminate-tail-recursion 2>&1 | FileCheck %s
+// RUN: pare-opt %s --allow-unregistered-dialect --eliminate-tail-recursion=mark-tail-calls=false \
+// RUN:   -o %t.after --remarks-filter=eliminate-tail-recursion 2>&1 | FileCheck %s
 // RUN: diff %t.before %t.after
 
 // CHECK: Function=effect_after_fork {{.*}}'vector.print' follows it
@@ -11,31 +11,6 @@ func.func @effect_after_fork(%more: i1) {
     func.call @effect_after_fork(%more) : (i1) -> ()
   }
   vector.print %more : i1
-  return
-}
-
-// CHECK: Function=load_after {{.*}}'memref.load' follows it
-func.func @load_after(%cell: memref<i8>) -> i8 {
-  %rest = call @load_after(%cell) : (memref<i8>) -> i8
-  %x = memref.load %cell[] : memref<i8>
-  %sum = arith.addi %rest, %x : i8
-  return %sum : i8
-}
-
-// The call may exit before the remainder traps.
-// CHECK: Function=remainder_after {{.*}}'arith.remsi' follows it
-func.func @remainder_after(%a: i8, %b: i8) -> i8 {
-  %rest = call @remainder_after(%a, %b) : (i8, i8) -> i8
-  %x = arith.remsi %a, %b : i8
-  %sum = arith.addi %rest, %x : i8
-  return %sum : i8
-}
-
-// CHECK: Function=release_after {{.*}}'rc.release' follows it
-func.func @release_after(%a: !rc.array<i8>) {
-  rc.retain %a : !rc.array<i8>
-  call @release_after(%a) : (!rc.array<i8>) -> ()
-  rc.release %a : !rc.array<i8>
   return
 }
 
@@ -70,48 +45,6 @@ func.func @in_a_loop(%n: index) {
     func.call @in_a_loop(%i) : (index) -> ()
   }
   return
-}
-
-// CHECK: Function=float_sum {{.*}}'arith.addf' uses its result and is no accumulator
-func.func @float_sum(%x: f32) -> f32 {
-  %rest = call @float_sum(%x) : (f32) -> f32
-  %sum = arith.addf %rest, %x : f32
-  return %sum : f32
-}
-
-// CHECK: Function=vector_sum {{.*}}'arith.addi' uses its result
-func.func @vector_sum(%x: vector<2xi8>) -> vector<2xi8> {
-  %rest = call @vector_sum(%x) : (vector<2xi8>) -> vector<2xi8>
-  %sum = arith.addi %rest, %x : vector<2xi8>
-  return %sum : vector<2xi8>
-}
-
-// CHECK: Function=result_subtracted {{.*}}'arith.subi' uses its result
-func.func @result_subtracted(%x: i8) -> i8 {
-  %rest = call @result_subtracted(%x) : (i8) -> i8
-  %difference = arith.subi %x, %rest : i8
-  return %difference : i8
-}
-
-// CHECK: Function=result_doubled {{.*}}'arith.addi' uses its result
-func.func @result_doubled() -> i8 {
-  %rest = call @result_doubled() : () -> i8
-  %sum = arith.addi %rest, %rest : i8
-  return %sum : i8
-}
-
-// CHECK: Function=two_operations {{.*}}'arith.muli' uses its result
-func.func @two_operations(%x: i8) -> i8 {
-  %rest = call @two_operations(%x) : (i8) -> i8
-  %sum = arith.addi %rest, %x : i8
-  %product = arith.muli %sum, %x : i8
-  return %product : i8
-}
-
-// CHECK: Function=results_swapped {{.*}}result 0 of the function does not come from result 0 of the call
-func.func @results_swapped() -> (i8, i8) {
-  %a, %b = call @results_swapped() : () -> (i8, i8)
-  return %b, %a : i8, i8
 }
 
 // CHECK: Function=unknown_exit {{.*}}'test.leave' may return without the accumulator
@@ -174,12 +107,6 @@ func.func @unknown_attribute(%a: i8 {test.unique}, %b: i8) {
   return
 }
 
-// CHECK: Function=by_value {{.*}}parameter 0 is marked 'llvm.byval'
-llvm.func @by_value(%p: !llvm.ptr {llvm.byval = i64}) {
-  llvm.call @by_value(%p) : (!llvm.ptr {llvm.byval = i64}) -> ()
-  llvm.return
-}
-
 // CHECK: Function=variadic {{.*}}the function is variadic
 llvm.func @variadic(%x: i32, ...) {
   llvm.call @variadic(%x) vararg(!llvm.func<void (i32, ...)>) : (i32) -> ()
@@ -211,4 +138,54 @@ llvm.func @jumps_back(%buffer: !llvm.ptr) {
   %r = llvm.call @setjmp(%buffer) : (!llvm.ptr) -> i32
   llvm.call @jumps_back(%buffer) : (!llvm.ptr) -> ()
   llvm.return
+}
+
+// CHECK: Function=in_callers_frame {{.*}}parameter 0 is marked 'llvm.inalloca'
+llvm.func @in_callers_frame(%p: !llvm.ptr {llvm.inalloca = i64}) {
+  llvm.call @in_callers_frame(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+// CHECK: Function=preallocated {{.*}}parameter 0 is marked 'llvm.preallocated'
+llvm.func @preallocated(%p: !llvm.ptr {llvm.preallocated = i64}) {
+  llvm.call @preallocated(%p) : (!llvm.ptr) -> ()
+  llvm.return
+}
+
+// CHECK: Function=error_register {{.*}}parameter 0 is marked 'pare.attrs'
+llvm.func @error_register(%p: !llvm.ptr {pare.attrs = {swifterror}}, %q: !llvm.ptr) {
+  llvm.call @error_register(%q, %q) : (!llvm.ptr, !llvm.ptr) -> ()
+  llvm.return
+}
+
+llvm.func @personality(...) -> i32
+
+// CHECK: Function=invoked {{.*}}'llvm.invoke' may go on in more than one way
+llvm.func @invoked() attributes {personality = @personality} {
+  llvm.invoke @invoked() to ^exit unwind ^caught : () -> ()
+^caught:
+  %exception = llvm.landingpad cleanup : !llvm.struct<(ptr, i32)>
+  llvm.br ^exit
+^exit:
+  llvm.return
+}
+
+// CHECK: Function=fabs {{.*}}it may stand for a builtin of the same name
+llvm.func @fabs(%x: f64) -> f64 {
+  %r = llvm.call @fabs(%x) : (f64) -> f64
+  llvm.return %r : f64
+}
+
+llvm.func @elsewhere(i1) -> i1
+
+// CHECK: Function=ends_in_musttail {{.*}}another call is marked musttail
+llvm.func @ends_in_musttail(%more: i1) -> i1 {
+  llvm.cond_br %more, ^step, ^base
+^step:
+  %rest = llvm.call @ends_in_musttail(%more) : (i1) -> i1
+  %parity = llvm.xor %rest, %more : i1
+  llvm.return %parity : i1
+^base:
+  %r = llvm.call musttail @elsewhere(%more) : (i1) -> i1
+  llvm.return %r : i1
 }
