@@ -1,8 +1,6 @@
 // Each kind of loop runs 10^8 deep in a stack of 1 MB, which the recursion cannot.
 
-// RUN: ulimit -s 1024
-// RUN: pare-opt %s --eliminate-tail-recursion | %limited pare run -O0 - | FileCheck %s
-// RUN: not --crash %limited pare run -O0 %s
+// RUN: %limited sh %S/Inputs/deep.sh %s %t | FileCheck %s --match-full-lines
 
 func.func @counted(%n: i64) -> i64 {
   %c0 = arith.constant 0 : i64
