@@ -21,10 +21,10 @@ CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
 
 .PHONY: all demo test bench bench-counts bench-gpu sanitize format clean packages
 
+# Given as variables of CMake, compilers whose path has changed would wipe its cache.
 all: packages $(VENV)/installed
-	cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING \
-	  -DCMAKE_BUILD_TYPE=Release -DMLIR_DIR="$(MLIR_DIR)" \
-	  -DCMAKE_C_COMPILER="$(CC)" -DCMAKE_CXX_COMPILER="$(CXX)" $(CMAKE_FLAGS)
+	CC="$(CC)" CXX="$(CXX)" cmake -S . -B "$(BUILD)" -G Ninja --log-level=WARNING \
+	  -DCMAKE_BUILD_TYPE=Release -DMLIR_DIR="$(MLIR_DIR)" $(CMAKE_FLAGS)
 	cmake --build "$(BUILD)"
 
 demo: all
