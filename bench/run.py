@@ -10,9 +10,12 @@ from checked import CheckedSuite
 from dense import DenseSuite
 from harness import FULL, QUICK, TINY, BenchmarkError, Harness
 from programs import PROGRAMS
+from recursive import TWINS, RecursiveSuite
 from report import cpu_model
 from suite import KERNELS
 from variants import VARIANTS
+
+SUITES = ("dense", "checked", "recursive")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -20,7 +23,7 @@ def parse_arguments() -> argparse.Namespace:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="Pare's build directory")
     parser.add_argument("--clang", default="clang-22", help="the C compiler, with Polly")
-    parser.add_argument("--suite", choices=["dense", "checked"], help="run just this suite")
+    parser.add_argument("--suite", choices=SUITES, help="run just this suite")
     parser.add_argument(
         "--only", nargs="+", choices=names, default=names, metavar="NAME", help="kernels to run"
     )
@@ -44,17 +47,13 @@ def parse_arguments() -> argparse.Namespace:
     if min(arguments.threads, arguments.rounds) < 1:
         parser.error("--threads and --rounds must be at least 1")
     arguments.variants = [name for name in VARIANTS if name in ["clang", *arguments.variants]]
-    arguments.kernels = [
-        kernel
-        for kernel in KERNELS
-        if kernel.name in arguments.only and arguments.suite != "checked"
-    ]
-    arguments.programs = [
-        program
-        for program in PROGRAMS
-        if program.name in arguments.only and arguments.suite != "dense"
-    ]
-    if not arguments.kernels and not arguments.programs:
+    dense, checked, recursive = (
+        arguments.only if arguments.suite in (None, suite) else () for suite in SUITES
+    )
+    arguments.kernels = [kernel for kernel in KERNELS if kernel.name in dense]
+    arguments.programs = [program for program in PROGRAMS if program.name in checked]
+    arguments.twins = [kernel for kernel in TWINS if kernel.name in recursive]
+    if not arguments.kernels and not arguments.programs and not arguments.twins:
         parser.error(f"--only names nothing in the suite '{arguments.suite}'")
     return arguments
 
@@ -67,6 +66,8 @@ def main() -> None:
             dense = DenseSuite(harness, options.variants, options.threads, options.rounds)
             dense.run_all(options.kernels, options.output or options.build / "bench-results")
         CheckedSuite(harness).run_all(options.programs)
+        if options.twins:
+            RecursiveSuite(harness).run_all(options.twins)
     print(f"All results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
 
 
