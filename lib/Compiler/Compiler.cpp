@@ -8,6 +8,7 @@
 #include "Pipelines/PrivatePasses.h"
 #include "pare/Pipelines/Registration.h"
 #include "pare/Transforms/Constraints/Passes.h"
+#include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -79,6 +80,8 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
     if (options.offloadThreshold)
       optimization.offloadThreshold = *options.offloadThreshold;
     addOptimizations(passes, optimization);
+  } else {
+    passes.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
   }
   return passes.run(module);
 }

@@ -2,6 +2,7 @@ pare_library(ParePipelines
   Device.cpp
   ExpandCopies.cpp
   ExpandKernels.cpp
+  HoistGuards.cpp
   HoistViews.cpp
   HostVersions.cpp
   InlinePrivate.cpp

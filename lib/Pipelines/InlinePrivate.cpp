@@ -10,7 +10,10 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/Inliner.h"
+#include "llvm/ADT/DepthFirstIterator.h"
+#include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
 
@@ -37,15 +40,11 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
   unsigned opsLeft = numCalls == 1 && !isPublic ? kMaxMovedOps : kMaxCopiedOps;
   auto visit = [&](Operation *op) {
     auto call = dyn_cast<CallOpInterface>(op);
-    auto name = call ? dyn_cast<SymbolRefAttr>(call.getCallableForCallee())
-                     : SymbolRefAttr();
-    bool isRecursive = name && name.getLeafReference() == symbol.getNameAttr();
     auto plain = dyn_cast<LLVM::CallOp>(op);
     if (plain && plain.getTailCallKind() == LLVM::TailCallKind::MustTail)
       return WalkResult::interrupt();
     // In a loop, an allocation would grow the stack in each iteration.
-    return opsLeft-- == 0 || isRecursive || (isPublic && call) ||
-                   pare::allocatesOnStack(op)
+    return opsLeft-- == 0 || (isPublic && call) || pare::allocatesOnStack(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
@@ -84,9 +83,61 @@ static void makeRoomForBlocks(Operation *call) {
   scf::YieldOp::create(builder, call->getLoc(), call->getResults());
 }
 
+static bool isPlainArithmetic(Region &body) {
+  return body.hasOneBlock() &&
+         llvm::all_of(body.front().without_terminator(),
+                      [](Operation &op) { return pare::isSafeToHoist(&op); });
+}
+
+/// Adds the calls in `body` that are recursive, or may follow one that is.
+static void findLaterCalls(Region &body,
+                           function_ref<bool(CallOpInterface)> isRecursive,
+                           DenseSet<Operation *> &found) {
+  llvm::df_iterator_default_set<Block *> later;
+  for (Block &block : body) {
+    bool hasRecurred = false;
+    block.walk([&](CallOpInterface call) {
+      hasRecurred |= isRecursive(call);
+      if (hasRecurred)
+        found.insert(call);
+    });
+    for (Block *successor : block.getSuccessors())
+      if (hasRecurred)
+        for (Block *next : llvm::depth_first_ext(successor, later))
+          next->walk([&](CallOpInterface call) { found.insert(call); });
+  }
+}
+
+namespace {
+struct Recursions {
+  Recursions(const CallGraph &graph, SymbolTableCollection &symbols);
+
+  /// Upstream would unfold these along every path that repeats no function.
+  DenseSet<const CallGraphNode *> functions;
+  DenseSet<Operation *> laterCalls;
+};
+} // namespace
+
+Recursions::Recursions(const CallGraph &graph, SymbolTableCollection &symbols) {
+  for (auto nodes = llvm::scc_begin(&graph); !nodes.isAtEnd(); ++nodes) {
+    if (!nodes.hasCycle())
+      continue;
+    DenseSet<const CallGraphNode *> cycle(nodes->begin(), nodes->end());
+    auto isRecursive = [&](CallOpInterface call) {
+      return cycle.contains(graph.resolveCallable(call, symbols));
+    };
+    functions.insert_range(*nodes);
+    for (const CallGraphNode *node : *nodes)
+      findLaterCalls(*node->getCallableRegion(), isRecursive, laterCalls);
+  }
+}
+
 namespace {
 struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(InlinePrivate)
+
+  explicit InlinePrivate(bool sparesRecursions)
+      : sparesRecursions(sparesRecursions) {}
 
   StringRef getArgument() const override { return "pare-inline-private"; }
   StringRef getName() const override { return "InlinePrivate"; }
@@ -99,6 +150,13 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     auto &graph = getAnalysis<CallGraph>();
     SymbolTableCollection symbols;
     DenseMap<CallGraphNode *, unsigned> numCalls;
+    Recursions recursions(graph, symbols);
+    auto mayInline = [&](Operation *call, CallGraphNode *callee) {
+      return !recursions.functions.contains(callee) &&
+             isWorthInlining(call, callee, numCalls.lookup(callee)) &&
+             (!sparesRecursions || !recursions.laterCalls.contains(call) ||
+              isPlainArithmetic(*callee->getCallableRegion()));
+    };
     SmallVector<std::pair<Operation *, CallGraphNode *>> callsInLoops;
     getOperation().walk([&](CallOpInterface call) {
       CallGraphNode *callee = graph.resolveCallable(call, symbols);
@@ -112,7 +170,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     for (auto [call, callee] : callsInLoops)
       if (!callee->isExternal() &&
           needsOwnRegion(call, *callee->getCallableRegion()) &&
-          isWorthInlining(call, callee, numCalls.lookup(callee)))
+          mayInline(call, callee))
         makeRoomForBlocks(call);
 
     InlinerConfig config(/*defaultPipeline=*/nullptr,
@@ -121,8 +179,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
         getOperation(), graph, *this, getAnalysisManager(),
         [](Pass &, OpPassManager &, Operation *) { return success(); }, config,
         [&](const Inliner::ResolvedCall &call) {
-          if (!isWorthInlining(call.call, call.targetNode,
-                               numCalls.lookup(call.targetNode)))
+          if (!mayInline(call.call, call.targetNode))
             return false;
           dropTailMarks(*call.targetNode->getCallableRegion());
           return true;
@@ -130,9 +187,11 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     if (failed(inliner.doInlining()))
       signalPassFailure();
   }
+
+  bool sparesRecursions;
 };
 } // namespace
 
-std::unique_ptr<Pass> pare::createInlinePrivatePass() {
-  return std::make_unique<InlinePrivate>();
+std::unique_ptr<Pass> pare::createInlinePrivatePass(bool sparesRecursions) {
+  return std::make_unique<InlinePrivate>(sparesRecursions);
 }

@@ -29,10 +29,12 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   // A program that fails to compile must do so at any level of optimization.
   pm.addPass(createEliminateTailRecursionPass({.checkOnly = true}));
   pm.addPass(createPromoteSlotsPass());
+  pm.addPass(createInlinePrivatePass(/*sparesRecursions=*/true));
+  // The guarantee is kept before a clean-up can change what was checked.
+  pm.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
 
   // A function that has become a loop can be inlined, which may show that a
   // pair around its call was needless, and make a tail call in its caller.
-  pm.addPass(createInlinePrivatePass());
   for (int round = 0; round < 2; ++round) {
     addCleanUp(pm);
     pm.addPass(createRCPairPass());
@@ -50,6 +52,8 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   constraints.addFlags = false;
   pm.addPass(createEliminateConstraintsPass(constraints));
   addCleanUp(pm);
+  pm.addPass(createHoistGuardsPass());
+  pm.addPass(createHoistViewsPass());
   pm.addPass(createHoistChecksPass());
   addCleanUp(pm);
 

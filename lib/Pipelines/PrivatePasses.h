@@ -11,7 +11,10 @@ namespace mlir::pare {
 
 /// Inlines private functions that are small or called once. Unlike `--inline`,
 /// it leaves a recursive function whole, for tail recursion to find.
-std::unique_ptr<Pass> createInlinePrivatePass();
+/// With `sparesRecursions`, a call that follows a recursive one stays
+/// unless its callee is plain arithmetic, since it is easier to move as a
+/// whole.
+std::unique_ptr<Pass> createInlinePrivatePass(bool sparesRecursions = false);
 
 /// Turns tensors into buffers, which it also frees, and `linalg` ops into
 /// loops.
@@ -19,6 +22,9 @@ std::unique_ptr<Pass> createToLoopsPass();
 
 /// Turns scalars on the stack into values, about which facts can be known.
 std::unique_ptr<Pass> createPromoteSlotsPass();
+
+/// Tests ahead of a nest the guards of the recursions in it.
+std::unique_ptr<Pass> createHoistGuardsPass();
 
 /// Makes an array unique ahead of a loop that writes it in every iteration.
 std::unique_ptr<Pass> createHoistViewsPass();

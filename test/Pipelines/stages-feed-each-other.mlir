@@ -2,7 +2,7 @@
 // RUN: pare build %s -o %t
 // RUN: ulimit -s 1024 && %limited %t | FileCheck %s
 // RUN: pare build -O0 %s -o %t.naive
-// RUN: ulimit -s 1024 && not --crash %limited %t.naive
+// RUN: ulimit -s 1024 && %exits 3 %limited %t.naive 2>&1 | grep "stack overflow"
 
 !Array = !rc.array<i64>
 

@@ -135,12 +135,16 @@ static const TailCall *findOnlyCall(const Recursion &recursion,
 /// Takes one step towards fewer functions, and says whether there was any.
 FailureOr<bool> Eliminator::absorbOne(Functions &functions,
                                       const DenseSet<Operation *> &entries) {
-  // What is entered from outside had best be what is left.
-  Functions order;
+  // Inner loops go first. What is entered from outside had best be what is
+  // left.
+  SetVector<FunctionOpInterface> order;
+  for (FunctionOpInterface function : llvm::reverse(functions))
+    if (findRecursion(function, program))
+      order.insert(function);
   for (bool isEntry : {false, true})
     for (FunctionOpInterface function : llvm::reverse(functions))
       if (entries.contains(function) == isEntry)
-        order.push_back(function);
+        order.insert(function);
   for (FunctionOpInterface callee : order) {
     std::optional<Recursion> all = findRecursion(functions, program);
     if (!all || !findOnlyCall(*all, callee))
@@ -156,6 +160,8 @@ FailureOr<bool> Eliminator::absorbOne(Functions &functions,
     if (const TailCall *tail = all ? findOnlyCall(*all, callee) : nullptr) {
       absorbCallee(*tail);
       llvm::erase(functions, callee);
+      if (failed(legalizeAffineOps(callee)))
+        return failure();
       return true;
     }
   }

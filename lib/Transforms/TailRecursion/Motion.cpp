@@ -94,7 +94,25 @@ const char *Motion::findObstacleToRead(Operation *op,
              : "reads what the call may write";
 }
 
-/// Whether constants show it, or a check that has moved ahead already.
+bool Motion::isChecked(Value value, arith::CmpIPredicate predicate,
+                       function_ref<bool(Value)> isLimit) const {
+  return llvm::any_of(tail.independentOps, [&](Operation *op) {
+    auto check = dyn_cast<cf::AssertOp>(op);
+    auto compare =
+        check ? check.getArg().getDefiningOp<arith::CmpIOp>() : nullptr;
+    if (!compare)
+      return false;
+    Value lhs = compare.getLhs(), rhs = compare.getRhs();
+    arith::CmpIPredicate found = compare.getPredicate();
+    // Canonicalization puts a constant on the right.
+    if (found == arith::CmpIPredicate::ugt) {
+      found = arith::CmpIPredicate::ult;
+      std::swap(lhs, rhs);
+    }
+    return found == predicate && tail.resolve(lhs) == value && isLimit(rhs);
+  });
+}
+
 bool Motion::isInBounds(Value buffer, unsigned dimension, Value index) const {
   int64_t size = cast<MemRefType>(buffer.getType()).getDimSize(dimension);
   if (std::optional<int64_t> constant = getConstantIntValue(index);
@@ -109,13 +127,7 @@ bool Motion::isInBounds(Value buffer, unsigned dimension, Value index) const {
       return view && view->getOperand(0) == length->getOperand(0);
     return size >= 0 && getConstantIntValue(limit) == size;
   };
-  return llvm::any_of(tail.independentOps, [&](Operation *op) {
-    auto check = dyn_cast<cf::AssertOp>(op);
-    auto compare =
-        check ? check.getArg().getDefiningOp<arith::CmpIOp>() : nullptr;
-    return compare && compare.getPredicate() == arith::CmpIPredicate::ult &&
-           tail.resolve(compare.getLhs()) == index && isSize(compare.getRhs());
-  });
+  return isChecked(index, arith::CmpIPredicate::ult, isSize);
 }
 
 static bool isDereferenceable(Value address, LLVM::LoadOp load,
@@ -152,6 +164,9 @@ bool Motion::cannotFault(Operation *op) const {
   if (auto load = dyn_cast<LLVM::LoadOp>(op))
     return isDereferenceable(tail.resolve(load.getAddr()), load,
                              program.calls.symbols);
+  if (isa<arith::DivUIOp, arith::RemUIOp>(op))
+    return isChecked(tail.resolve(op->getOperand(1)), arith::CmpIPredicate::ne,
+                     [](Value limit) { return isZeroInteger(limit); });
   auto load = dyn_cast<memref::LoadOp>(op);
   if (!load)
     return false;

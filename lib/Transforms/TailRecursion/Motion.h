@@ -5,6 +5,8 @@
 
 #include "TailCall.h"
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
 namespace mlir::pare::recursion {
 
 /// Judges the ops that follow a call and do not depend on it, in order.
@@ -21,6 +23,9 @@ private:
   const char *findObstacleToRead(Operation *op, const Behaviour &recursion);
 
   bool cannotFault(Operation *op) const;
+  /// Whether a check that has moved ahead already compares `value` so.
+  bool isChecked(Value value, arith::CmpIPredicate predicate,
+                 function_ref<bool(Value)> isLimit) const;
   bool isInBounds(Value buffer, unsigned dimension, Value index) const;
 
   TailCall &tail;
