@@ -25,6 +25,10 @@ bool isSafeToHoist(Operation *op);
 /// Whether `op` takes memory from the stack each time it runs.
 bool allocatesOnStack(Operation *op);
 
+/// Whether `op` makes an unranked memref, whose descriptor its lowering puts on
+/// the stack each time it runs.
+bool makesStackDescriptor(Operation *op);
+
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_SPECULATION_H

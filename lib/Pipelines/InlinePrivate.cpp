@@ -16,6 +16,7 @@
 #include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
+using pare::Inlining;
 
 /// The most ops in a callee that is copied, and in one that is only moved.
 static constexpr unsigned kMaxCopiedOps = 200;
@@ -44,7 +45,8 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
     if (plain && plain.getTailCallKind() == LLVM::TailCallKind::MustTail)
       return WalkResult::interrupt();
     // In a loop, an allocation would grow the stack in each iteration.
-    return opsLeft-- == 0 || (isPublic && call) || pare::allocatesOnStack(op)
+    return opsLeft-- == 0 || (isPublic && call) || pare::allocatesOnStack(op) ||
+                   pare::makesStackDescriptor(op)
                ? WalkResult::interrupt()
                : WalkResult::advance();
   };
@@ -136,8 +138,7 @@ namespace {
 struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(InlinePrivate)
 
-  explicit InlinePrivate(bool sparesRecursions)
-      : sparesRecursions(sparesRecursions) {}
+  explicit InlinePrivate(Inlining stage) : stage(stage) {}
 
   StringRef getArgument() const override { return "pare-inline-private"; }
   StringRef getName() const override { return "InlinePrivate"; }
@@ -152,10 +153,14 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     DenseMap<CallGraphNode *, unsigned> numCalls;
     Recursions recursions(graph, symbols);
     auto mayInline = [&](Operation *call, CallGraphNode *callee) {
-      return !recursions.functions.contains(callee) &&
-             isWorthInlining(call, callee, numCalls.lookup(callee)) &&
-             (!sparesRecursions || !recursions.laterCalls.contains(call) ||
-              isPlainArithmetic(*callee->getCallableRegion()));
+      if (recursions.functions.contains(callee) ||
+          !isWorthInlining(call, callee, numCalls.lookup(callee)))
+        return false;
+      bool isEarlier = !recursions.laterCalls.contains(call);
+      if (stage == Inlining::BeforeGuarantee)
+        return isEarlier && isPlainArithmetic(*callee->getCallableRegion());
+      return stage == Inlining::All || isEarlier ||
+             isPlainArithmetic(*callee->getCallableRegion());
     };
     SmallVector<std::pair<Operation *, CallGraphNode *>> callsInLoops;
     getOperation().walk([&](CallOpInterface call) {
@@ -188,10 +193,10 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
       signalPassFailure();
   }
 
-  bool sparesRecursions;
+  Inlining stage;
 };
 } // namespace
 
-std::unique_ptr<Pass> pare::createInlinePrivatePass(bool sparesRecursions) {
-  return std::make_unique<InlinePrivate>(sparesRecursions);
+std::unique_ptr<Pass> pare::createInlinePrivatePass(Inlining stage) {
+  return std::make_unique<InlinePrivate>(stage);
 }

@@ -29,9 +29,10 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   // A program that fails to compile must do so at any level of optimization.
   pm.addPass(createEliminateTailRecursionPass({.checkOnly = true}));
   pm.addPass(createPromoteSlotsPass());
-  pm.addPass(createInlinePrivatePass(/*sparesRecursions=*/true));
+  pm.addPass(createInlinePrivatePass(Inlining::BeforeGuarantee));
   // The guarantee is kept before a clean-up can change what was checked.
   pm.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
+  pm.addPass(createInlinePrivatePass(Inlining::BeforeRecursion));
 
   // A function that has become a loop can be inlined, which may show that a
   // pair around its call was needless, and make a tail call in its caller.

@@ -9,12 +9,19 @@
 
 namespace mlir::pare {
 
+enum class Inlining : uint8_t {
+  /// Only what cannot change the verdict on `pare.tailrec`: plain arithmetic
+  /// ahead of a recursive call, which may be its exit test.
+  BeforeGuarantee,
+  /// A call that follows a recursive one stays unless its callee is plain
+  /// arithmetic, since it is easier to move as a whole.
+  BeforeRecursion,
+  All
+};
+
 /// Inlines private functions that are small or called once. Unlike `--inline`,
 /// it leaves a recursive function whole, for tail recursion to find.
-/// With `sparesRecursions`, a call that follows a recursive one stays
-/// unless its callee is plain arithmetic, since it is easier to move as a
-/// whole.
-std::unique_ptr<Pass> createInlinePrivatePass(bool sparesRecursions = false);
+std::unique_ptr<Pass> createInlinePrivatePass(Inlining stage = Inlining::All);
 
 /// Turns tensors into buffers, which it also frees, and `linalg` ops into
 /// loops.

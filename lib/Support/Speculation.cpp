@@ -66,3 +66,9 @@ bool pare::allocatesOnStack(Operation *op) {
     return isa<MemoryEffects::Allocate>(effect.getEffect());
   });
 }
+
+bool pare::makesStackDescriptor(Operation *op) {
+  return op->getNumRegions() == 0 && !isa<arith::SelectOp>(op) &&
+         !op->hasTrait<OpTrait::ConstantLike>() &&
+         llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>);
+}

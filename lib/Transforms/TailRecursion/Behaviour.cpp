@@ -127,7 +127,8 @@ Behaviour Behaviours::describeAlone(Operation *op) {
     return behaviour;
 
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-  if (rc::isForeign(op) ||
+  // Upstream overlooks the memory operands and clobbers of inline assembly.
+  if (rc::isForeign(op) || isa<LLVM::InlineAsmOp>(op) ||
       (!interface && !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>()))
     return Behaviour::unknown();
   behaviour.mayLeave =

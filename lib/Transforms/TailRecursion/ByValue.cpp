@@ -9,7 +9,6 @@
 #include "Rewrites.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -27,10 +26,13 @@ static LLVM::MemcpyOp createCopy(Speller &speller, Value source,
           position, LLVM::LLVMDialect::getAlignAttrName()),
       type);
   member.slots.insert(slot);
-  auto size = static_cast<int64_t>(
-      DataLayout::closest(function).getTypeSize(type).getFixedValue());
+  // Only LLVM knows how much padding the type has.
+  Value end =
+      LLVM::GEPOp::create(speller, source.getType(), type,
+                          LLVM::ZeroOp::create(speller, source.getType()),
+                          ArrayRef<LLVM::GEPArg>{1});
   return LLVM::MemcpyOp::create(speller, slot, source,
-                                speller.number(i64, size),
+                                LLVM::PtrToIntOp::create(speller, i64, end),
                                 /*isVolatile=*/false);
 }
 

@@ -4,6 +4,7 @@
 
 #include "pare/Transforms/TailRecursion/Passes.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -20,7 +21,10 @@ static bool isIndirect(CallOpInterface call) {
 
 Guarantee::Guarantee(Calls &calls) : calls(calls) {
   for (FunctionOpInterface function : calls.getFunctions()) {
-    if (calls.getUses(function).takeAddress)
+    auto declared = dyn_cast<LLVM::LLVMFuncOp>(*function);
+    if (calls.getUses(function).takeAddress && declared && declared.isVarArg())
+      variadic.push_back(function);
+    else if (calls.getUses(function).takeAddress)
       pointedTo[FunctionType::get(function.getContext(),
                                   function.getArgumentTypes(),
                                   function.getResultTypes())]
@@ -42,10 +46,16 @@ Guarantee::Guarantee(Calls &calls) : calls(calls) {
 }
 
 Functions Guarantee::findTargets(CallOpInterface call) {
-  if (isIndirect(call))
-    return pointedTo.lookup(FunctionType::get(call.getContext(),
-                                              call.getArgOperands().getTypes(),
-                                              call->getResultTypes()));
+  if (isIndirect(call)) {
+    TypeRange passed = call.getArgOperands().getTypes();
+    Functions targets = pointedTo.lookup(
+        FunctionType::get(call.getContext(), passed, call->getResultTypes()));
+    for (FunctionOpInterface function : variadic)
+      if (passed.take_front(function.getNumArguments()) ==
+          function.getArgumentTypes())
+        targets.push_back(function);
+    return targets;
+  }
   FunctionOpInterface callee = calls.getCallee(call);
   return callee ? Functions{callee} : Functions{};
 }

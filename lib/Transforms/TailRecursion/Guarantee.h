@@ -34,6 +34,8 @@ private:
   Calls &calls;
   /// The functions whose address is taken, by their signature.
   DenseMap<Type, Functions> pointedTo;
+  /// Those of them that no one signature describes.
+  Functions variadic;
   SmallVector<FunctionOpInterface> covered;
   /// For each of those, a marked function that leads to it.
   DenseMap<Operation *, FunctionOpInterface> markOf;

@@ -100,6 +100,8 @@ void Merger::createFunction() {
   merged.setPrivate();
   for (NamedAttribute attribute : getAttributesOfBody(first))
     merged->setAttr(attribute.getName(), attribute.getValue());
+  if (auto declared = dyn_cast<LLVM::LLVMFuncOp>(*merged))
+    declared.setNoInline(declared.isOptimizeNone());
   for (auto [position, parameter] : llvm::enumerate(parameters))
     if (parameter.second)
       merged.setArgAttr(position, rc::RCDialect::kOwnedAttrName,

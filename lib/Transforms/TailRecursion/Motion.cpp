@@ -36,7 +36,8 @@ std::optional<std::string> Motion::admit(Operation *op) {
 static bool isHarmless(Operation *op) {
   WalkResult search = op->walk([](Operation *inner) {
     return WalkResult(
-        success(isSafeToHoist(inner) || isFork(inner) || isYield(inner)));
+        success((isSafeToHoist(inner) && !makesStackDescriptor(inner)) ||
+                isFork(inner) || isYield(inner)));
   });
   return !search.wasInterrupted();
 }
@@ -58,12 +59,13 @@ const char *Motion::findObstacle(Operation *op) {
 
   WalkResult search = op->walk([&](Operation *inner) {
     return WalkResult(failure(
-        allocatesOnStack(inner) || mayChangeCounts(inner) ||
+        allocatesOnStack(inner) || makesStackDescriptor(inner) ||
+        hasEffect<MemoryEffects::Write>(inner) ||
+        hasEffect<MemoryEffects::Free>(inner) || mayChangeCounts(inner) ||
         behaviours.areInOneCycle(tail.caller, program.calls.getCallee(inner))));
   });
   if (search.wasInterrupted() || own.isObservable || own.mayLeave ||
-      own.onlyFailure || hasEffect<MemoryEffects::Write>(op) ||
-      hasEffect<MemoryEffects::Free>(op))
+      own.onlyFailure)
     return "cannot run ahead of it";
   if (const char *obstacle =
           own.reads ? findObstacleToRead(op, recursion) : nullptr)
@@ -145,7 +147,9 @@ static bool isDereferenceable(Value address, LLVM::LoadOp load,
           dyn_cast_if_present<LLVM::GlobalOp>(findGlobal(address, symbols)))
     return global.getType() == type && isAligned(global.getAlignment()) &&
            global.getLinkage() != LLVM::Linkage::ExternWeak;
-  if (!isParameter(address))
+  // MLIR and LLVM may lay out an aggregate differently.
+  if (!isParameter(address) ||
+      isa<LLVM::LLVMStructType, LLVM::LLVMArrayType>(type))
     return false;
   auto getNumber = [&](StringRef name) -> uint64_t {
     auto number = load->getParentOfType<FunctionOpInterface>()

@@ -86,7 +86,8 @@ AddressUses Captures::follow(ValueRange roots) {
               LLVM::ICmpOp>(user) ||
           isDebugRecord(user))
         continue;
-      bool isPlain = user->getNumRegions() == 0 && user->getNextNode();
+      bool isPlain = user->getNumRegions() == 0 && user->getNextNode() &&
+                     !isa<LLVM::InlineAsmOp>(user);
       if (auto call = dyn_cast<CallOpInterface>(user))
         visitCall(call, use, uses);
       else if (isPlain && isMemoryEffectFree(user))
@@ -115,6 +116,8 @@ StackSlots::StackSlots(FunctionOpInterface function, Captures &captures)
   walkBody(function, [&](Operation *op) {
     if (allocatesOnStack(op))
       slots.push_back({op, captures.follow(op->getResults())});
+    else if (makesStackDescriptor(op))
+      slots.push_back({op, {}});
   });
 }
 
@@ -133,6 +136,8 @@ static bool mayPrecede(Operation *op, Operation *call,
 
 static std::optional<std::string> whyNotHoistable(Operation *allocation,
                                                   Operation *function) {
+  if (makesStackDescriptor(allocation))
+    return "an unranked memref, whose descriptor is on the stack, precedes it";
   if (!llvm::all_of(allocation->getOperands(), [](Value size) {
         return matchPattern(size, m_Constant());
       }))

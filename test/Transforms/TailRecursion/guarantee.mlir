@@ -95,3 +95,18 @@ func.func @caller(%n: index) {
   vector.print %n : index
   return
 }
+
+// -----
+
+// expected-note @below {{is marked}}
+llvm.func @to_variadic(%n: i64) attributes {pare.tailrec} {
+  %target = llvm.mlir.addressof @variadic : !llvm.ptr
+  // expected-error @below {{it goes through a pointer that may lead back here}}
+  llvm.call %target(%n, %n) vararg(!llvm.func<void (i64, ...)>) : !llvm.ptr, (i64, i64) -> ()
+  llvm.return
+}
+
+llvm.func @variadic(%n: i64, ...) {
+  llvm.call @to_variadic(%n) : (i64) -> ()
+  llvm.return
+}

@@ -189,3 +189,46 @@ llvm.func @ends_in_musttail(%more: i1) -> i1 {
   %r = llvm.call musttail @elsewhere(%more) : (i1) -> i1
   llvm.return %r : i1
 }
+
+// CHECK: Function=store_in_region {{.*}}'scf.if' follows it and cannot run ahead
+func.func @store_in_region(%outer: memref<i64>, %x: i64, %c: i1) {
+  %own = memref.alloc() : memref<i64>
+  call @store_in_region(%own, %x, %c) : (memref<i64>, i64, i1) -> ()
+  scf.if %c {
+    memref.store %x, %own[] : memref<i64>
+  }
+  return
+}
+
+// CHECK: Function=free_in_region {{.*}}'scf.if' follows it and cannot run ahead
+func.func @free_in_region(%outer: memref<i64>, %c: i1) {
+  %own = memref.alloc() : memref<i64>
+  call @free_in_region(%own, %c) : (memref<i64>, i1) -> ()
+  scf.if %c {
+    memref.dealloc %own : memref<i64>
+  }
+  return
+}
+
+// CHECK: Function=assembly_after {{.*}}'llvm.inline_asm' follows it
+llvm.func @assembly_after() {
+  llvm.call @assembly_after() : () -> ()
+  llvm.inline_asm "", "~{memory}" : () -> ()
+  llvm.return
+}
+
+// CHECK: Function=slot_in_assembly {{.*}}it may reach a stack slot of its caller
+llvm.func @slot_in_assembly() {
+  %one = llvm.mlir.constant(1 : i64) : i64
+  %slot = llvm.alloca %one x i64 : (i64) -> !llvm.ptr
+  llvm.inline_asm "", "r,~{memory}" %slot : (!llvm.ptr) -> ()
+  llvm.call @slot_in_assembly() : () -> ()
+  llvm.return
+}
+
+// CHECK: Function=unranked {{.*}}an unranked memref, whose descriptor is on the stack, precedes it
+func.func @unranked(%old: memref<*xi64>, %buffer: memref<?xi64>) {
+  %new = memref.cast %buffer : memref<?xi64> to memref<*xi64>
+  call @unranked(%new, %buffer) : (memref<*xi64>, memref<?xi64>) -> ()
+  return
+}
