@@ -31,7 +31,7 @@ def measure(part: str, options: argparse.Namespace) -> str:
 
 def update_page(part: str, text: str) -> None:
     between_markers = rf"(?<=<!-- {part} -->\n).*?(?=<!-- end -->)"
-    page, count = re.subn(between_markers, lambda _: text, PAGE.read_text(), flags=re.S)
+    page, count = re.subn(between_markers, lambda _: text, PAGE.read_text(), count=1, flags=re.S)
     if count != 1:
         sys.exit(f"{PAGE.name} has no place for the tables of {part}")
     PAGE.write_text(page)
