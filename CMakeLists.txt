@@ -20,6 +20,9 @@ if(NOT LLVM_VERSION_MAJOR EQUAL 22)
     "Pare needs MLIR 22, but ${MLIR_DIR} holds ${LLVM_PACKAGE_VERSION}")
 endif()
 
+find_library(PARE_MIMALLOC_LIBRARY mimalloc REQUIRED)
+find_path(PARE_MIMALLOC_INCLUDE_DIR mimalloc.h PATH_SUFFIXES mimalloc REQUIRED)
+
 list(APPEND CMAKE_MODULE_PATH
   ${PROJECT_SOURCE_DIR}/cmake ${MLIR_CMAKE_DIR} ${LLVM_CMAKE_DIR})
 include(TableGen)

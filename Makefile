@@ -9,8 +9,8 @@ MLIR_DIR := /usr/lib/llvm-22/lib/cmake/mlir
 PYTHON := /usr/bin/python3
 CLANG_SUFFIX := -22
 PACKAGES := ca-certificates clang-22 clang-format-22 clang-tidy-22 cmake \
-  libclang-rt-22-dev libmlir-22-dev libomp-22-dev libpolly-22-dev libzstd-dev \
-  llvm-22-dev llvm-22-tools mlir-22-tools ninja-build python3-venv z3 zlib1g-dev
+  libclang-rt-22-dev libmimalloc-dev libmlir-22-dev libomp-22-dev libpolly-22-dev \
+  libzstd-dev llvm-22-dev llvm-22-tools mlir-22-tools ninja-build python3-venv z3 zlib1g-dev
 else
 CLANG_SUFFIX := $(if $(shell command -v clang-22),-22)
 endif

@@ -1,4 +1,5 @@
 add_library(PareRuntimeObjects OBJECT
+  Arrays.c
   BFloat.c
   Check.c
   CUDA.c
@@ -11,11 +12,15 @@ add_library(PareRuntimeObjects OBJECT
   PrintMemRef.c
   Stack.c
   Stats.c
+  Tracking.c
 )
 target_include_directories(PareRuntimeObjects PRIVATE include)
+target_include_directories(PareRuntimeObjects SYSTEM PRIVATE ${PARE_MIMALLOC_INCLUDE_DIR})
+target_compile_options(PareRuntimeObjects PRIVATE -fno-plt)
 target_compile_definitions(PareRuntimeObjects PRIVATE _GNU_SOURCE)
 
 # Executables link the archive. The JIT loads the shared library.
 add_library(PareRuntime STATIC $<TARGET_OBJECTS:PareRuntimeObjects>)
 add_library(PareRuntimeShared SHARED $<TARGET_OBJECTS:PareRuntimeObjects>)
-target_link_libraries(PareRuntimeShared PRIVATE m)
+# The C library comes first, so that `malloc` stays its own.
+target_link_libraries(PareRuntimeShared PRIVATE c m ${PARE_MIMALLOC_LIBRARY})

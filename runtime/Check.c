@@ -2,6 +2,7 @@
 
 #include "Failure.h"
 
+#include "pare/Objects.h"
 #include "pare/Runtime.h"
 
 #include <inttypes.h>
@@ -16,6 +17,14 @@ void pare_fail_check(const char *file, uint32_t line, uint32_t column,
   fputs("error: check failed: ", stderr);
   fwrite(message, 1, length, stderr);
   fputc('\n', stderr);
+  exit(FailureStatus);
+}
+
+void pare_rc_fail_count(void) {
+  fflush(stdout);
+  fprintf(stderr,
+          "error: an object would have more than %" PRId32 " references\n",
+          INT32_MAX);
   exit(FailureStatus);
 }
 

@@ -44,6 +44,9 @@ struct CompileOptions {
   bool isWholeProgram = false;
   /// Whether the program counts events, and reports them when it exits.
   bool stats = false;
+  /// Whether it reports leaks, double frees and uses after free.
+  bool checkRC = false;
+  bool atomicRC = false;
 };
 
 struct LinkOptions {

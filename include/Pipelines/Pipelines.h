@@ -33,6 +33,12 @@ struct ToLLVMOptions : PassPipelineOptions<ToLLVMOptions> {
   Option<bool> count{*this, "count",
                      llvm::cl::desc("Count retains and releases at run time"),
                      llvm::cl::init(false)};
+  Option<bool> checkRC{*this, "check-rc",
+                       llvm::cl::desc("Report uses of destroyed objects"),
+                       llvm::cl::init(false)};
+  Option<bool> atomicRC{*this, "atomic-rc",
+                        llvm::cl::desc("Make counts atomic"),
+                        llvm::cl::init(false)};
   Option<bool> managedMemory{
       *this, "managed-memory",
       llvm::cl::desc("Copy no buffer that is in CUDA's managed memory"),

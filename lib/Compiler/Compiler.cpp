@@ -6,6 +6,7 @@
 #include "Entry.h"
 #include "Optimize.h"
 #include "Pipelines/PrivatePasses.h"
+#include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Pipelines/Registration.h"
 #include "pare/Transforms/Constraints/Passes.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
@@ -81,6 +82,7 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
       optimization.offloadThreshold = *options.offloadThreshold;
     addOptimizations(passes, optimization);
   } else {
+    passes.addPass(createRCInsertPass());
     passes.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
   }
   return passes.run(module);
@@ -101,6 +103,8 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   lowering.threads = options.threads;
   lowering.managedMemory = options.managedMemory;
   lowering.count = options.stats;
+  lowering.checkRC = options.checkRC;
+  lowering.atomicRC = options.atomicRC;
   PassManager passes(module->getName());
   buildToLLVMPipeline(passes, lowering);
   return passes.run(module);

@@ -113,6 +113,8 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
   else
     call = LLVM::CallOp::create(builder, cast<LLVM::LLVMFuncOp>(*entry),
                                 arguments);
+  if (options.checkRC)
+    callRuntime(builder, symbols, "pare_rc_check_leaks");
   func::ReturnOp::create(builder,
                          createExitStatus(builder, call->getResults()));
   return success();

@@ -43,6 +43,10 @@ static std::vector<std::string> listLibraries(const LinkOptions &options,
     arguments.push_back("-l" + name);
   append_values(arguments, options.runtimeDirectory + "/libPareRuntime.a",
                 "-lm");
+  // After the C library it is needed only for objects, and replaces no
+  // `malloc`.
+  append_values(arguments, "-lc", "-Wl,--push-state,--as-needed",
+                PARE_MIMALLOC_LIBRARY, "-Wl,--pop-state");
   if (usesOpenMP) {
     arguments.emplace_back(PARE_OPENMP_LIBRARY);
     searchAtRunTime(sys::path::parent_path(PARE_OPENMP_LIBRARY));

@@ -5,6 +5,7 @@ pare_library(ParePipelines
   HoistGuards.cpp
   HoistViews.cpp
   HostVersions.cpp
+  Implicit.cpp
   InlinePrivate.cpp
   Optimize.cpp
   PromoteSlots.cpp

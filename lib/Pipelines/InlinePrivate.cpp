@@ -2,7 +2,9 @@
 
 #include "PrivatePasses.h"
 
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/Speculation.h"
+#include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -91,6 +93,22 @@ static bool isPlainArithmetic(Region &body) {
                       [](Operation &op) { return pare::isSafeToHoist(&op); });
 }
 
+static bool passesReferences(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), pare::rc::isNative) ||
+         llvm::any_of(op->getResultTypes(), pare::rc::isNative);
+}
+
+/// Whether `call` and its callee both have counts, or both lack them, or that
+/// makes no difference.
+static bool countAlike(Operation *call, Region &callee) {
+  auto visit = [](Operation *op) {
+    return WalkResult(failure(passesReferences(op)));
+  };
+  return pare::rc::isImplicit(call) ==
+             pare::rc::isImplicit(callee.getParentOp()) ||
+         (!passesReferences(call) && !callee.walk(visit).wasInterrupted());
+}
+
 /// Adds the calls in `body` that are recursive, or may follow one that is.
 static void findLaterCalls(Region &body,
                            function_ref<bool(CallOpInterface)> isRecursive,
@@ -153,14 +171,21 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     DenseMap<CallGraphNode *, unsigned> numCalls;
     Recursions recursions(graph, symbols);
     auto mayInline = [&](Operation *call, CallGraphNode *callee) {
-      if (recursions.functions.contains(callee) ||
-          !isWorthInlining(call, callee, numCalls.lookup(callee)))
+      if (callee->isExternal() || recursions.functions.contains(callee) ||
+          !isWorthInlining(call, callee, numCalls.lookup(callee)) ||
+          !countAlike(call, *callee->getCallableRegion()))
+        return false;
+      if (stage == Inlining::BeforeCounting &&
+          (!pare::rc::isImplicit(call) ||
+           callee->getCallableRegion()->getParentOp()->hasAttr(
+               pare::kTailRecAttrName)))
         return false;
       bool isEarlier = !recursions.laterCalls.contains(call);
       if (stage == Inlining::BeforeGuarantee)
         return isEarlier && isPlainArithmetic(*callee->getCallableRegion());
       return stage == Inlining::All || isEarlier ||
-             isPlainArithmetic(*callee->getCallableRegion());
+             isPlainArithmetic(*callee->getCallableRegion()) ||
+             (pare::rc::isImplicit(call) && passesReferences(call));
     };
     SmallVector<std::pair<Operation *, CallGraphNode *>> callsInLoops;
     getOperation().walk([&](CallOpInterface call) {

@@ -27,7 +27,11 @@ void pare::buildOptimizePipeline(OpPassManager &pm,
 
 void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   // A program that fails to compile must do so at any level of optimization.
-  pm.addPass(createEliminateTailRecursionPass({.checkOnly = true}));
+  pm.addPass(createCheckMarksPass());
+  pm.addPass(createSimplifyImplicitPass());
+  pm.addPass(createRCInferBorrowsPass());
+  pm.addPass(createRCInsertPass());
+  pm.addPass(createRCReusePass());
   pm.addPass(createPromoteSlotsPass());
   pm.addPass(createInlinePrivatePass(Inlining::BeforeGuarantee));
   // The guarantee is kept before a clean-up can change what was checked.
@@ -72,4 +76,5 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
   loops.threads = options.threads;
   pm.addPass(createOptimizeLoopsPass(loops));
   addCleanUp(pm);
+  pm.addPass(createRCUseStackPass());
 }

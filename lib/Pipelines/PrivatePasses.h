@@ -10,6 +10,9 @@
 namespace mlir::pare {
 
 enum class Inlining : uint8_t {
+  /// As `BeforeRecursion`, but only into functions that are yet to be counted,
+  /// and never a function that is marked `pare.tailrec`.
+  BeforeCounting,
   /// Only what cannot change the verdict on `pare.tailrec`: plain arithmetic
   /// ahead of a recursive call, which may be its exit test.
   BeforeGuarantee,
@@ -22,6 +25,13 @@ enum class Inlining : uint8_t {
 /// Inlines private functions that are small or called once. Unlike `--inline`,
 /// it leaves a recursive function whole, for tail recursion to find.
 std::unique_ptr<Pass> createInlinePrivatePass(Inlining stage = Inlining::All);
+
+/// Fails where `pare.tailrec` could not be kept without optimization.
+std::unique_ptr<Pass> createCheckMarksPass();
+
+/// Inlines and simplifies while some functions have no counts to get in the
+/// way.
+std::unique_ptr<Pass> createSimplifyImplicitPass();
 
 /// Turns tensors into buffers, which it also frees, and `linalg` ops into
 /// loops.

@@ -11,6 +11,7 @@
 #include "PrivatePasses.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
+#include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Pipelines/Device.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
@@ -49,6 +50,7 @@ static void addExpansions(OpPassManager &pm) {
 
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
+  pm.addPass(createRCInsertPass());
   pm.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
   pm.addPass(createExpandWideDivisionPass());
   if (options.target == Target::CPU)
@@ -62,6 +64,8 @@ void pare::buildToLLVMPipeline(OpPassManager &pm,
   // The lowering of functions knows nothing of references.
   ConvertRCToLLVMPassOptions counting;
   counting.countEvents = options.count;
+  counting.checkUses = options.checkRC;
+  counting.atomic = options.atomicRC;
   pm.addPass(createConvertRCToLLVMPass(counting));
   // Functions go first, so that a pattern that calls the runtime finds the
   // program's own declaration as an `llvm.func`, and adds no second one.

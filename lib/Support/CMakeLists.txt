@@ -1,2 +1,2 @@
 pare_library(PareSupport Addresses.cpp Checks.cpp Combiners.cpp Comparisons.cpp
-  LLVMAttributes.cpp Remarks.cpp Speculation.cpp Statistic.cpp)
+  Forks.cpp LLVMAttributes.cpp Remarks.cpp Speculation.cpp Statistic.cpp)

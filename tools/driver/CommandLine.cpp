@@ -36,6 +36,8 @@ Compiling:
   --threads=N            threads per loop (default: all cores)
   --offload-threshold=N  least work worth a launch; 0 offloads all that is legal
   --managed-memory       keep large buffers in CUDA's managed memory
+  --atomic-rc            make counts atomic, so that threads may share objects
+  --check-rc             report leaks, double frees and uses after free
   --entry=NAME           the function that starts the program (default: main)
 
 Linking:
@@ -73,6 +75,8 @@ enum Flag : uint16_t {
   TargetName,
   Threads,
   Unchecked,
+  AtomicRC,
+  CheckRC,
   Version,
 };
 } // namespace
@@ -88,6 +92,8 @@ static constexpr option longOptions[] = {
     {"stats", no_argument, nullptr, Stats},
     {"target", required_argument, nullptr, TargetName},
     {"threads", required_argument, nullptr, Threads},
+    {"atomic-rc", no_argument, nullptr, AtomicRC},
+    {"check-rc", no_argument, nullptr, CheckRC},
     {"unchecked", no_argument, nullptr, Unchecked},
     {"version", no_argument, nullptr, Version},
     {},
@@ -163,6 +169,12 @@ static Error applyFlag(int flag, StringRef value, Invocation &invocation) {
     invocation.remarks = value.empty() ? ".*" : value;
     if (!llvm::Regex(*invocation.remarks).isValid())
       return reject("--remarks", value, "a regular expression");
+    break;
+  case AtomicRC:
+    compile.atomicRC = true;
+    break;
+  case CheckRC:
+    compile.checkRC = true;
     break;
   case Stats:
     compile.stats = true;

@@ -17,11 +17,18 @@ namespace mlir::pare {
 #define GEN_PASS_REGISTRATION
 #include "pare/Conversion/RCToLLVM/Passes.h.inc"
 
-/// Adds the lowering of the `rc` ops to `patterns`, and that of `!rc.array` to
-/// `converter`. With `countEvents`, the lowered code calls `pare_rc_count`.
+/// As the options of `--convert-rc-to-llvm`.
+struct RCLoweringOptions {
+  bool countEvents = false;
+  bool checksUses = false;
+  bool isAtomic = false;
+};
+
+/// Adds the lowering of the `rc` ops to `patterns`, and that of their types to
+/// `converter`. `rc.match` and `rc.closure` need the pass.
 void populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
                                         RewritePatternSet &patterns,
-                                        bool countEvents = false);
+                                        RCLoweringOptions options = {});
 
 /// Turns each op on foreign objects below `root` into the call that it stands
 /// for. Emits an error if one names no function.

@@ -8,24 +8,12 @@ include "mlir/Pass/PassBase.td"
 def ConvertRCToLLVMPass : Pass<"convert-rc-to-llvm", "::mlir::ModuleOp"> {
   let summary = "Lower the rc dialect to the llvm dialect and to calls";
   let description = [{
-    An array becomes one pointer to a count and a length, which the elements
-    follow. Retains, releases and uniqueness tests are inline code; only making,
-    copying and destroying an array call the runtime.
-
-    ```mlir
-    rc.retain %a : !rc.array<f64>
-    ```
-
-    becomes
-
-    ```mlir
-    %count = llvm.load %a : !llvm.ptr -> i64
-    %more = llvm.add %count, %one : i64
-    llvm.store %more, %a : i64, !llvm.ptr
-    ```
+    A native reference becomes one pointer. Retains, releases and uniqueness
+    tests are inline code; only allocating, copying and destroying call the
+    runtime and mimalloc.
 
     Code that branches lives in small `always_inline` functions, so the pass can
-    run before or after structured control flow is lowered. `!rc.array` becomes
+    run before or after structured control flow is lowered. A reference becomes
     `!llvm.ptr` in signatures, block arguments and the ops of every dialect, and
     `rc.owned` is dropped. Views stay memrefs, behind casts that the lowering of
     `memref` resolves.
@@ -36,6 +24,10 @@ def ConvertRCToLLVMPass : Pass<"convert-rc-to-llvm", "::mlir::ModuleOp"> {
   let options = [
     Option<"countEvents", "count-events", "bool", /*default=*/"false",
            "Make the program count its allocations, retains and releases">,
+    Option<"checkUses", "check", "bool", /*default=*/"false",
+           "Make the program report each use of a destroyed object">,
+    Option<"atomic", "atomic", "bool", /*default=*/"false",
+           "Make counts atomic, so that threads may share objects">,
     Option<"runtime", "runtime", "std::string", /*default=*/"",
            "The preset for foreign ops that name no runtime">,
     Option<"fuse", "fuse", "bool", /*default=*/"false",

@@ -1,134 +1,48 @@
-//===- ObjectBuilder.cpp - Code that works on counted arrays --------------===//
+//===- ObjectBuilder.cpp - Code that works on native objects --------------===//
 
 #include "ObjectBuilder.h"
 
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
-using LLVM::ICmpPredicate;
 
-// An array is a count, a length and the elements. Offsets are in words.
-static constexpr int32_t kLengthOffset = 1;
-static constexpr int32_t kElementsOffset = 2;
-
-ObjectBuilder::ObjectBuilder(OpBuilder &builder, Operation *op, Type indexType,
-                             bool countEvents)
+ObjectBuilder::ObjectBuilder(OpBuilder &builder, Operation *op,
+                             const LLVMTypeConverter &converter,
+                             Layouts &layouts, RCLoweringOptions options)
     : builder(builder), op(op), module(SymbolTable::getNearestSymbolTable(op)),
-      loc(op->getLoc()), indexType(indexType),
-      pointerType(LLVM::LLVMPointerType::get(op->getContext())),
-      countEvents(countEvents) {}
+      loc(op->getLoc()), converter(converter), layouts(layouts),
+      options(options), indexType(converter.getIndexType()),
+      pointerType(LLVM::LLVMPointerType::get(op->getContext())) {}
 
-Value ObjectBuilder::createArray(Value length, Value filler) {
-  count(Event::Allocation);
-  SmallVector<Value> arguments = {length, getSize(filler.getType())};
-  arguments.append(getSourcePosition());
-  Value array = call("pare_rc_allocate", pointerType, arguments);
-  call(llvm::formatv("pare_rc_fill_{0}", filler.getType()).str(), {},
-       {getElements(array), length, filler},
-       [](ObjectBuilder &body, ValueRange parameters) {
-         body.fill(parameters[0], parameters[1], parameters[2]);
-       });
-  return array;
+/// Tells LLVM what a function of the runtime leaves alone.
+static void describe(LLVM::LLVMFuncOp function) {
+  Builder builder(function);
+  StringRef name = function.getName();
+  function.setNoUnwind(true);
+  if (function.getNumResults() != 0) {
+    function.setResultAttr(0, LLVM::LLVMDialect::getNoAliasAttrName(),
+                           builder.getUnitAttr());
+    function.setResultAttr(0, LLVM::LLVMDialect::getAlignAttrName(),
+                           builder.getI64IntegerAttr(kWordSize));
+  }
+  if (name.contains("_fail_"))
+    function.setPassthroughAttr(builder.getStrArrayAttr({"cold", "noreturn"}));
+  if (!name.starts_with("mi_"))
+    return;
+  using enum LLVM::ModRefInfo;
+  function.setWillReturn(true);
+  function.setMemoryEffectsAttr(builder.getAttr<LLVM::MemoryEffectsAttr>(
+      /*other=*/NoModRef, /*argMem=*/ModRef, /*inaccessibleMem=*/ModRef,
+      /*errnoMem=*/ModRef, NoModRef, NoModRef));
+  // The library is shared, and a stub would cost a jump for each object.
+  function.setPassthroughAttr(builder.getStrArrayAttr({"nonlazybind"}));
 }
 
-void ObjectBuilder::fill(Value elements, Value length, Value filler) {
-  Block *test = addBlock();
-  Block *store = addBlock();
-  Block *done = addBlock();
-  Value index = test->addArgument(indexType, loc);
-  LLVM::BrOp::create(builder, loc, getIndex(0), test);
-
-  builder.setInsertionPointToEnd(test);
-  Value more =
-      LLVM::ICmpOp::create(builder, loc, ICmpPredicate::slt, index, length);
-  LLVM::CondBrOp::create(builder, loc, more, store, done);
-
-  builder.setInsertionPointToEnd(store);
-  Value address =
-      LLVM::GEPOp::create(builder, loc, pointerType, filler.getType(), elements,
-                          ValueRange{index}, LLVM::GEPNoWrapFlags::inbounds);
-  LLVM::StoreOp::create(builder, loc, filler, address);
-  Value next = LLVM::AddOp::create(builder, loc, index, getIndex(1));
-  LLVM::BrOp::create(builder, loc, next, test);
-
-  builder.setInsertionPointToEnd(done);
-  LLVM::ReturnOp::create(builder, loc, ValueRange());
-}
-
-void ObjectBuilder::retain(Value object) {
-  count(Event::Retain);
-  Value before = LLVM::LoadOp::create(builder, loc, indexType, object);
-  Value after = LLVM::AddOp::create(builder, loc, before, getIndex(1));
-  LLVM::StoreOp::create(builder, loc, after, object);
-}
-
-void ObjectBuilder::release(Value object) {
-  count(Event::Release);
-  auto buildBody = [](ObjectBuilder &body, ValueRange parameters) {
-    OpBuilder &b = body.builder;
-    Block *last = body.addBlock();
-    Block *shared = body.addBlock();
-    Value self = parameters[0];
-    Value before = LLVM::LoadOp::create(b, body.loc, body.indexType, self);
-    LLVM::CondBrOp::create(
-        b, body.loc, body.compare(ICmpPredicate::eq, before, 1), last, shared);
-
-    b.setInsertionPointToEnd(last);
-    body.call("pare_rc_destroy", {}, self);
-    LLVM::ReturnOp::create(b, body.loc, ValueRange());
-
-    b.setInsertionPointToEnd(shared);
-    Value after = LLVM::SubOp::create(b, body.loc, before, body.getIndex(1));
-    LLVM::StoreOp::create(b, body.loc, after, self);
-    LLVM::ReturnOp::create(b, body.loc, ValueRange());
-  };
-  call("pare_rc_inline_release", {}, object, buildBody);
-}
-
-Value ObjectBuilder::makeUnique(Value array, Type elementType) {
-  auto buildBody = [](ObjectBuilder &body, ValueRange parameters) {
-    OpBuilder &b = body.builder;
-    Block *unique = body.addBlock();
-    Block *shared = body.addBlock();
-    Value self = parameters[0];
-    Value holders = LLVM::LoadOp::create(b, body.loc, body.indexType, self);
-    LLVM::CondBrOp::create(b, body.loc,
-                           body.compare(ICmpPredicate::eq, holders, 1), unique,
-                           shared);
-
-    b.setInsertionPointToEnd(unique);
-    LLVM::ReturnOp::create(b, body.loc, self);
-
-    b.setInsertionPointToEnd(shared);
-    body.count(Event::Allocation);
-    Value copy = body.call("pare_rc_unshare", body.pointerType, parameters);
-    LLVM::ReturnOp::create(b, body.loc, copy);
-  };
-  SmallVector<Value> arguments = {array, getSize(elementType)};
-  arguments.append(getSourcePosition());
-  return call("pare_rc_inline_unique", pointerType, arguments, buildBody);
-}
-
-Value ObjectBuilder::getLength(Value array) {
-  Value length = LLVM::LoadOp::create(builder, loc, indexType,
-                                      getField(array, kLengthOffset));
-  LLVM::AssumeOp::create(builder, loc, compare(ICmpPredicate::sge, length, 0));
-  return length;
-}
-
-Value ObjectBuilder::getElements(Value array) {
-  return getField(array, kElementsOffset);
-}
-
-Value ObjectBuilder::getIndex(int64_t value) {
-  return LLVM::ConstantOp::create(builder, loc, indexType, value);
-}
-
-Value ObjectBuilder::call(StringRef name, Type resultType, ValueRange arguments,
-                          BodyBuilder buildBody) {
+Value ObjectBuilder::call(const Twine &spelling, Type resultType,
+                          ValueRange arguments, BodyBuilder buildBody) {
+  std::string name = spelling.str();
   auto type = LLVM::LLVMFunctionType::get(
       resultType ? resultType : LLVM::LLVMVoidType::get(op->getContext()),
       llvm::to_vector(arguments.getTypes()));
@@ -139,9 +53,8 @@ Value ObjectBuilder::call(StringRef name, Type resultType, ValueRange arguments,
     auto function = LLVM::LLVMFuncOp::create(top, module->getLoc(), name, type);
     if (buildBody)
       define(function, buildBody);
-    else if (resultType)
-      function.setResultAttr(0, LLVM::LLVMDialect::getNoAliasAttrName(),
-                             top.getUnitAttr());
+    else
+      describe(function);
   } else if (auto function = dyn_cast<LLVM::LLVMFuncOp>(symbol);
              !function || function.getFunctionType() != type) {
     status = symbol->emitOpError("has a name that the lowering of '")
@@ -156,9 +69,10 @@ void ObjectBuilder::define(LLVM::LLVMFuncOp function, BodyBuilder buildBody) {
   OpBuilder bodyBuilder(function);
   Block *entry = function.addEntryBlock(bodyBuilder);
   bodyBuilder.setInsertionPointToEnd(entry);
-  ObjectBuilder body(bodyBuilder, op, indexType, countEvents);
+  ObjectBuilder body(bodyBuilder, op, converter, layouts, options);
   body.loc = function.getLoc();
-  buildBody(body, entry->getArguments());
+  Value result = buildBody(body, entry->getArguments());
+  LLVM::ReturnOp::create(bodyBuilder, body.loc, result);
   if (failed(body.status))
     status = failure();
 }
@@ -167,22 +81,36 @@ Block *ObjectBuilder::addBlock() {
   return &builder.getBlock()->getParent()->emplaceBlock();
 }
 
-void ObjectBuilder::count(Event event) {
-  if (countEvents)
-    call("pare_rc_count", {}, getInt32(llvm::to_underlying(event)));
+Value ObjectBuilder::choose(Value condition, ArmBuilder ifTrue,
+                            ArmBuilder ifFalse) {
+  std::pair<Block *, ArmBuilder> arms[] = {{addBlock(), ifTrue},
+                                           {addBlock(), ifFalse}};
+  Block *join = addBlock();
+  LLVM::CondBrOp::create(builder, loc, condition, arms[0].first, arms[1].first);
+  for (auto [block, build] : arms) {
+    builder.setInsertionPointToEnd(block);
+    Value result = build ? build() : nullptr;
+    if (result && join->getNumArguments() == 0)
+      join->addArgument(result.getType(), loc);
+    LLVM::BrOp::create(builder, loc, result ? ValueRange(result) : ValueRange(),
+                       join);
+  }
+  builder.setInsertionPointToEnd(join);
+  return join->getNumArguments() != 0 ? join->getArgument(0) : nullptr;
 }
 
-Value ObjectBuilder::getField(Value object, int32_t index) {
-  return LLVM::GEPOp::create(builder, loc, pointerType, indexType, object,
-                             ArrayRef<LLVM::GEPArg>{index},
+Value ObjectBuilder::getAddress(Value object, int32_t offset) {
+  return LLVM::GEPOp::create(builder, loc, pointerType, builder.getI8Type(),
+                             object, ArrayRef<LLVM::GEPArg>{offset},
                              LLVM::GEPNoWrapFlags::inbounds);
 }
 
-Value ObjectBuilder::getSize(Type elementType) {
-  Value null = LLVM::ZeroOp::create(builder, loc, pointerType);
-  Value second = LLVM::GEPOp::create(builder, loc, pointerType, elementType,
-                                     null, ArrayRef<LLVM::GEPArg>{1});
-  return LLVM::PtrToIntOp::create(builder, loc, indexType, second);
+Value ObjectBuilder::createSlot(unsigned size) {
+  OpBuilder::InsertionGuard guard(builder);
+  if (auto function = op->getParentOfType<FunctionOpInterface>())
+    builder.setInsertionPointToStart(&function.front());
+  return LLVM::AllocaOp::create(builder, loc, pointerType, builder.getI8Type(),
+                                getIndex(size), kWordSize);
 }
 
 SmallVector<Value> ObjectBuilder::getSourcePosition() {
@@ -199,15 +127,27 @@ SmallVector<Value> ObjectBuilder::getSourcePosition() {
         top.getStringAttr(file));
   }
   return {LLVM::AddressOfOp::create(builder, loc, pointerType, name),
-          getInt32(source ? source.getStartLine() : 0),
-          getInt32(source ? source.getStartColumn() : 0)};
+          getInteger(32, source ? source.getStartLine() : 0),
+          getInteger(32, source ? source.getStartColumn() : 0)};
 }
 
-Value ObjectBuilder::compare(ICmpPredicate predicate, Value lhs, int64_t rhs) {
-  return LLVM::ICmpOp::create(builder, loc, predicate, lhs, getIndex(rhs));
+Value ObjectBuilder::compare(LLVM::ICmpPredicate predicate, Value lhs,
+                             int64_t rhs) {
+  return LLVM::ICmpOp::create(
+      builder, loc, predicate, lhs,
+      getInteger(lhs.getType().getIntOrFloatBitWidth(), rhs));
 }
 
-Value ObjectBuilder::getInt32(uint32_t value) {
-  return LLVM::ConstantOp::create(builder, loc, builder.getI32Type(),
-                                  APInt(32, value));
+Value ObjectBuilder::getInteger(unsigned width, int64_t value) {
+  return LLVM::ConstantOp::create(
+      builder, loc, builder.getIntegerType(width),
+      APInt(width, value, /*isSigned=*/true, /*implicitTrunc=*/true));
+}
+
+Value ObjectBuilder::getIndex(int64_t value) {
+  return getInteger(indexType.getIntOrFloatBitWidth(), value);
+}
+
+Value ObjectBuilder::getNull() {
+  return LLVM::ZeroOp::create(builder, loc, pointerType);
 }

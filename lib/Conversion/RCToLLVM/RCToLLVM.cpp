@@ -6,7 +6,7 @@
 #include "ObjectBuilder.h"
 #include "mlir/Analysis/DataLayoutAnalysis.h"
 #include "mlir/Conversion/ConvertToLLVM/ToLLVMInterface.h"
-#include "mlir/Conversion/LLVMCommon/Pattern.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Target/LLVMIR/LLVMTranslationInterface.h"
 #include "pare/Dialect/RC/IR/Presets.h"
 
@@ -19,98 +19,6 @@ using namespace mlir;
 using namespace mlir::pare::rc;
 
 namespace {
-/// What the lowering of one op works with.
-struct Lowering {
-  SmallVector<Value> lower(RetainOp, RetainOp::Adaptor operands) {
-    objects.retain(operands.getObject());
-    return {};
-  }
-
-  SmallVector<Value> lower(ReleaseOp, ReleaseOp::Adaptor operands) {
-    objects.release(operands.getObject());
-    return {};
-  }
-
-  SmallVector<Value> lower(ArrayNewOp, ArrayNewOp::Adaptor operands) {
-    return {objects.createArray(operands.getLength(), operands.getFiller())};
-  }
-
-  SmallVector<Value> lower(ArrayLengthOp, ArrayLengthOp::Adaptor operands) {
-    return {objects.getLength(operands.getArray())};
-  }
-
-  SmallVector<Value> lower(ArrayViewOp op, ArrayViewOp::Adaptor operands) {
-    return {describe(op.getView(), operands.getArray())};
-  }
-
-  SmallVector<Value> lower(ArrayMutableViewOp op,
-                           ArrayMutableViewOp::Adaptor operands) {
-    Value array = operands.getArray();
-    if (!op.getUnshared())
-      array = objects.makeUnique(
-          array,
-          converter.convertType(op.getArray().getType().getElementType()));
-    return {array, describe(op.getView(), array)};
-  }
-
-  /// Builds the memref descriptor that stands for `view`.
-  Value describe(Value view, Value array) {
-    Location loc = view.getLoc();
-    Value elements = objects.getElements(array);
-    auto descriptor = MemRefDescriptor::poison(
-        builder, loc, converter.convertType(view.getType()));
-    descriptor.setAllocatedPtr(builder, loc, elements);
-    descriptor.setAlignedPtr(builder, loc, elements);
-    descriptor.setConstantOffset(builder, loc, 0);
-    descriptor.setSize(builder, loc, 0, objects.getLength(array));
-    descriptor.setConstantStride(builder, loc, 0, 1);
-    return descriptor;
-  }
-
-  OpBuilder &builder;
-  const LLVMTypeConverter &converter;
-  ObjectBuilder objects;
-};
-
-template <typename SourceOp>
-struct LowerOp : ConvertOpToLLVMPattern<SourceOp> {
-  LowerOp(const LLVMTypeConverter &converter, bool countEvents)
-      : ConvertOpToLLVMPattern<SourceOp>(converter), countEvents(countEvents) {}
-
-  LogicalResult
-  matchAndRewrite(SourceOp op, typename SourceOp::Adaptor adaptor,
-                  ConversionPatternRewriter &rewriter) const override {
-    if (isForeign(op))
-      return failure();
-    if (!SymbolTable::getNearestSymbolTable(op))
-      return rewriter.notifyMatchFailure(op, "no module to declare calls in");
-    Lowering lowering{
-        rewriter, *this->getTypeConverter(),
-        ObjectBuilder(rewriter, op, this->getIndexType(), countEvents)};
-    SmallVector<Value> results = lowering.lower(op, adaptor);
-    if (failed(lowering.objects.getStatus()))
-      return failure();
-    rewriter.replaceOp(op, results);
-    return success();
-  }
-
-  bool countEvents;
-};
-
-struct LowerForeignOp : ConversionPattern {
-  LowerForeignOp(const LLVMTypeConverter &converter)
-      : ConversionPattern(converter, MatchAnyOpTypeTag(), /*benefit=*/1,
-                          &converter.getContext()) {}
-
-  LogicalResult
-  matchAndRewrite(Operation *op, ArrayRef<Value> operands,
-                  ConversionPatternRewriter &rewriter) const override {
-    if (!isForeign(op))
-      return failure();
-    return CallLowering(rewriter, /*symbols=*/nullptr).lower(op, operands);
-  }
-};
-
 struct ConvertRCToLLVM : pare::impl::ConvertRCToLLVMPassBase<ConvertRCToLLVM> {
   using Base::Base;
   LogicalResult lowerForeign();
@@ -138,15 +46,11 @@ struct RCTranslationInterface : LLVMTranslationDialectInterface {
 };
 } // namespace
 
-static Type convertArrayType(ArrayType type) {
-  return LLVM::LLVMPointerType::get(type.getContext());
-}
-
 /// Retypes the references that other dialects carry. They can only pass one on,
 /// so a pointer serves them as well.
 static void replaceRemainingReferences(ModuleOp module) {
   AttrTypeReplacer replacer;
-  replacer.addReplacement(convertArrayType);
+  replacer.addReplacement(convertType);
   module.walk([&](Operation *op) {
     replacer.replaceElementsIn(op, /*replaceAttrs=*/true, /*replaceLocs=*/false,
                                /*replaceTypes=*/true);
@@ -187,10 +91,35 @@ LogicalResult ConvertRCToLLVM::lowerForeign() {
   return pare::lowerForeignOps(module);
 }
 
+/// Has each access of a view look at its array, which lowering then checks.
+static void touchViewedArrays(ModuleOp module) {
+  module.walk([](Operation *op) {
+    if (!isa<ArrayViewOp, ArrayMutableViewOp>(op))
+      return;
+    Value array = isa<ArrayViewOp>(op) ? op->getOperand(0) : op->getResult(0);
+    for (Operation *access : op->getResults().back().getUsers()) {
+      OpBuilder builder(access);
+      if (isa<memref::LoadOp, memref::StoreOp>(access))
+        ArrayLengthOp::create(builder, access->getLoc(), array);
+    }
+  });
+}
+
 void ConvertRCToLLVM::runOnOperation() {
   if (failed(lowerForeign()))
     return signalPassFailure();
   ModuleOp module = getOperation();
+  auto checkCounted = [](FunctionOpInterface function) -> WalkResult {
+    if (!isImplicit(function))
+      return success();
+    return function.emitOpError("has no counts yet; run --rc-insert first");
+  };
+  if (module.walk(checkCounted).wasInterrupted())
+    return signalPassFailure();
+  Layouts declarations;
+  expandMatches(module, declarations);
+  if (checkUses)
+    touchViewedArrays(module);
   uint64_t count = 0;
   module.walk([&](Operation *op) {
     count += isa_and_present<RCDialect>(op->getDialect());
@@ -201,7 +130,9 @@ void ConvertRCToLLVM::runOnOperation() {
     LowerToLLVMOptions options(&getContext(), layouts.getAtOrAbove(module));
     LLVMTypeConverter converter(&getContext(), options, &layouts);
     RewritePatternSet patterns(&getContext());
-    pare::populateRCToLLVMConversionPatterns(converter, patterns, countEvents);
+    pare::populateRCToLLVMConversionPatterns(converter, patterns,
+                                             {countEvents, checkUses, atomic});
+    outlineClosures(module, converter);
     ConversionTarget target(getContext());
     target.addIllegalDialect<RCDialect>();
     target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
@@ -213,16 +144,6 @@ void ConvertRCToLLVM::runOnOperation() {
     numLowered += count;
   }
   replaceRemainingReferences(module);
-}
-
-void pare::populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
-                                              RewritePatternSet &patterns,
-                                              bool countEvents) {
-  converter.addConversion(convertArrayType);
-  patterns.add<LowerOp<RetainOp>, LowerOp<ReleaseOp>, LowerOp<ArrayNewOp>,
-               LowerOp<ArrayLengthOp>, LowerOp<ArrayViewOp>,
-               LowerOp<ArrayMutableViewOp>>(converter, countEvents);
-  patterns.add<LowerForeignOp>(converter);
 }
 
 void pare::registerConvertRCToLLVMInterface(DialectRegistry &registry) {

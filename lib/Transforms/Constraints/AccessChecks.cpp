@@ -2,6 +2,8 @@
 
 #include "CheckBuilder.h"
 
+#include "pare/Dialect/RC/IR/RCOps.h"
+
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
@@ -264,6 +266,11 @@ bool pare::checkAccess(CheckBuilder &b, Operation *op) {
           [&](auto access) { checkIndirect(b, access); })
       .Case<vector::ExpandLoadOp, vector::CompressStoreOp>(
           [&](auto access) { checkPacked(b, access); })
+      .Case<rc::ArrayGetOp, rc::ArraySetOp>([&](auto access) {
+        Value length = b.create<rc::ArrayLengthOp>(access.getArray());
+        b.require(b.compare(ult, access.getIndex(), length),
+                  "index out of bounds");
+      })
       .Case([&](VectorTransferOpInterface access) { checkTransfer(b, access); })
       .Case([&](vector::ExtractOp extract) {
         checkPosition(b, extract.getSourceVectorType(),

@@ -73,7 +73,7 @@ static SmallVector<Value> getSizes(CheckBuilder &b, MemRefType type,
 static std::optional<uint64_t> getElementBytes(Operation *op, Type type) {
   if (auto memref = dyn_cast<MemRefType>(type))
     return (3 + (2 * memref.getRank())) * sizeof(int64_t);
-  if (isa<rc::ArrayType>(type))
+  if (rc::isNative(type))
     return sizeof(int64_t);
   Type scalar = getElementTypeOrSelf(type);
   bool isBuiltin = scalar.isIntOrIndexOrFloat() || isa<ComplexType>(scalar);

@@ -4,6 +4,8 @@
 
 #include "Offset.h"
 
+#include "pare/Dialect/RC/IR/RCOps.h"
+
 #include "mlir/IR/TypeUtilities.h"
 
 using namespace mlir;
@@ -50,7 +52,10 @@ SmallVector<Value> Accumulator::createInitialState(Speller &speller) const {
   State state;
   if (inner)
     state.scale = combining.identity(*inner, type);
-  if (outer)
+  if (constructs())
+    state.total = rc::ContextEmptyOp::create(
+        speller, speller.getType<rc::ContextType>(type));
+  else if (outer)
     state.total = combining.identity(*outer, type);
   if (isReplaced) {
     state.isDecided = speller.constant(speller.getBoolAttr(false));
@@ -81,6 +86,12 @@ void Accumulator::compose(Speller &speller, State &state,
     return;
   }
 
+  if (constructs()) {
+    state.total = rc::ContextExtendOp::create(
+        speller, state.total, step.term,
+        step.term.getDefiningOp<rc::NewOp>().getConstructorAttr(), step.hole);
+    return;
+  }
   Combining combining(speller, mayContract);
   Value operand = combining.operand(step, type);
   if (step.combiner == inner) {
@@ -111,6 +122,8 @@ SmallVector<Value> Accumulator::compose(Speller &speller, ValueRange values,
 
 Value Accumulator::apply(Speller &speller, const State &state,
                          Value result) const {
+  if (constructs())
+    return rc::ContextFillOp::create(speller, state.total, result);
   Combining combining(speller, mayContract);
   if (inner)
     result = combining.combine(*inner, result, state.scale);

@@ -31,6 +31,9 @@ public:
   /// Makes room for `step`, unless that does not compose with the others.
   LogicalResult admit(const Step &step);
 
+  /// Whether its total is a context of constructors.
+  bool constructs() const { return outer == Combiner::Construct; }
+
   bool onlyReplaces() const { return isReplaced && !outer; }
   /// Takes note that a result is only ever replaced by what it is anyway.
   void ignoreReplacements() { isReplaced = false; }

@@ -116,9 +116,15 @@ Behaviour Behaviours::describeAlone(Operation *op) {
                                   check.getMsgAttr());
     return behaviour;
   }
-  // Counting an array frees none that anyone else still holds.
+  if (isa<rc::CellGetOp, rc::CellSetOp>(op)) {
+    behaviour.reads = true;
+    behaviour.isObservable = behaviour.writesAnywhere = isa<rc::CellSetOp>(op);
+    return behaviour;
+  }
+  // Counting an object frees none that anyone else still holds.
   if (isa_and_present<rc::RCDialect>(op->getDialect()) && !rc::isForeign(op)) {
     behaviour.mayLeave = isa<rc::ArrayNewOp>(op);
+    behaviour.reads = isa<rc::ArrayGetOp>(op);
     return behaviour;
   }
   behaviour.isObservable = isa<vector::PrintOp>(op);

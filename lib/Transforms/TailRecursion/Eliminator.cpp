@@ -191,7 +191,10 @@ LogicalResult Eliminator::eliminate(Recursion recursion) {
   DenseSet<Operation *> entries;
   if (recursion.isMutual())
     entries = findEntries(recursion);
-  bool mayReduce = isWorthReducing(functions);
+  // A call that is followed by the filling of a context is no tail call.
+  bool mayReduce = isWorthReducing(functions) &&
+                   llvm::none_of(recursion.accumulators,
+                                 std::mem_fn(&Accumulator::constructs));
   while (mayReduce && functions.size() > 1) {
     FailureOr<bool> hasShrunk = absorbOne(functions, entries);
     if (failed(hasShrunk))

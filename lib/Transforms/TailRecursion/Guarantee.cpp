@@ -2,6 +2,7 @@
 
 #include "Guarantee.h"
 
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -29,6 +30,12 @@ Guarantee::Guarantee(Calls &calls) : calls(calls) {
                                   function.getArgumentTypes(),
                                   function.getResultTypes())]
           .push_back(function);
+    function.walk([&](rc::ClosureOp closure) {
+      if (auto bound =
+              calls.symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
+                  closure, closure.getFunctionAttr()))
+        pointedTo[closure.getType().getSignature()].push_back(bound);
+    });
     if (isMarked(function)) {
       covered.push_back(function);
       markOf[function] = function;

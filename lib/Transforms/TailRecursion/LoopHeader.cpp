@@ -83,8 +83,15 @@ SmallVector<Value> LoopHeader::createNextState(const TailCall &tail) const {
         if (Value source = tail.resolve(operand); source != operand)
           copies.map(operand, copies.lookupOrDefault(source));
     });
+    auto hole = tail.holes.find(op);
+    Value poison = hole == tail.holes.end()
+                       ? nullptr
+                       : speller.poison(op->getOperand(hole->second).getType());
+    Operation *copy = speller.clone(*op, copies);
+    if (poison)
+      copy->setOperand(hole->second, poison);
     // A load may now run where the program would not have reached it.
-    setLLVMMetadata(speller.clone(*op, copies), "noundef", false);
+    setLLVMMetadata(copy, "noundef", false);
   }
   releaseParameters(speller);
 

@@ -43,10 +43,10 @@ static bool isHarmless(Operation *op) {
 }
 
 const char *Motion::findObstacle(Operation *op) {
-  if (isHarmless(op))
+  if (isHarmless(op) || onlyHolds(op))
     return nullptr;
-  if (auto release = dyn_cast<rc::ReleaseOp>(op))
-    return findObstacleToRelease(release, tail);
+  if (isa<rc::ReleaseOp, rc::UnpackOp>(op))
+    return findObstacleToRelease(op, tail);
 
   Behaviours &behaviours = program.behaviours;
   Behaviour own = behaviours.describe(op);

@@ -173,7 +173,7 @@ std::optional<std::string> Admission::admit(Candidate &candidate,
     Accumulator &accumulator = accumulators[position];
     for (const Step &step : steps) {
       changesReturns = true;
-      if (isReference(accumulator.getType()))
+      if (isReference(accumulator.getType()) && !step.combiner)
         return llvm::formatv("it may drop the reference that is result {0}",
                              result);
       if (failed(accumulator.admit(step)))
@@ -228,6 +228,8 @@ void Analysis::findCandidates(FunctionOpInterface function) {
   if (calls.size() > maxRecursiveCalls)
     obstacle = llvm::formatv("the function has more than {0} recursive calls",
                              maxRecursiveCalls);
+  if (rc::isImplicit(function))
+    obstacle = "the function has no counts yet";
   StackSlots stack(function, program.captures);
   for (CallOpInterface call : calls) {
     OrReason<Candidate> found =

@@ -18,7 +18,7 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::recursion;
 
-bool recursion::isReference(Type type) { return isa<rc::ArrayType>(type); }
+bool recursion::isReference(Type type) { return rc::isNative(type); }
 
 bool recursion::isBorrowed(FunctionOpInterface function, unsigned position) {
   return isReference(function.getArgumentTypes()[position]) &&
@@ -26,13 +26,23 @@ bool recursion::isBorrowed(FunctionOpInterface function, unsigned position) {
 }
 
 bool recursion::mayChangeCounts(Operation *op) {
-  return !isa<rc::ArrayLengthOp, rc::ArrayViewOp>(op) &&
+  return !isa<rc::ArrayLengthOp, rc::ArrayViewOp, rc::TagOp>(op) &&
          (llvm::any_of(op->getOperandTypes(), isReference) ||
           llvm::any_of(op->getResultTypes(), isReference));
 }
 
+bool recursion::onlyHolds(Operation *op) {
+  return isa<rc::RetainOp, rc::NewOp, rc::ClosureOp, rc::CellNewOp, rc::FreeOp>(
+             op) &&
+         !rc::isForeign(op) && !op->hasAttr("on_stack");
+}
+
 static bool isKeptByCaller(Value array, FunctionOpInterface function) {
   return llvm::all_of(findSources(array), [&](Value source) {
+    while (isa_and_present<rc::FieldOp, rc::ArrayGetOp>(source.getDefiningOp()))
+      source = source.getDefiningOp()->getOperand(0);
+    if (Operation *op = source.getDefiningOp())
+      return isa<rc::NewOp, rc::ClosureOp>(op) && op->getNumOperands() == 0;
     return isParameter(source) &&
            isBorrowed(function, cast<BlockArgument>(source).getArgNumber());
   });
@@ -85,11 +95,11 @@ static const char *findObstacleToForeign(rc::ReleaseOp release,
              : "may destroy what the call is given";
 }
 
-const char *recursion::findObstacleToRelease(rc::ReleaseOp release,
-                                             TailCall &tail) {
-  if (release.getPrecise())
+const char *recursion::findObstacleToRelease(Operation *op, TailCall &tail) {
+  auto release = dyn_cast<rc::ReleaseOp>(op);
+  if (release && release.getPrecise())
     return "is precise";
-  if (rc::isForeign(release))
+  if (rc::isForeign(op))
     return findObstacleToForeign(release, tail);
 
   for (Value base : findLentViews(tail)) {

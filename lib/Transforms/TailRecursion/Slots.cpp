@@ -7,10 +7,8 @@
 #include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Speculation.h"
 
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
-#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -134,8 +132,9 @@ static bool mayPrecede(Operation *op, Operation *call,
                  : earlier.contains(peer->getBlock());
 }
 
-static std::optional<std::string> whyNotHoistable(Operation *allocation,
-                                                  Operation *function) {
+static std::optional<std::string> whyNotHoistable(Operation *allocation) {
+  if (allocation->hasAttr("on_stack"))
+    return "an object on the stack precedes it";
   if (makesStackDescriptor(allocation))
     return "an unranked memref, whose descriptor is on the stack, precedes it";
   if (!llvm::all_of(allocation->getOperands(), [](Value size) {
@@ -143,12 +142,9 @@ static std::optional<std::string> whyNotHoistable(Operation *allocation,
       }))
     return "a stack slot of dynamic size precedes it";
   // Other regions may run in parallel, each with a slot of its own.
-  for (Operation *parent = allocation->getParentOp(); parent != function;
-       parent = parent->getParentOp())
-    if (!isFork(parent) &&
-        !isa<scf::ForOp, scf::WhileOp, affine::AffineForOp>(parent))
-      return llvm::formatv("a stack slot inside '{0}' precedes it",
-                           parent->getName());
+  if (!runsInSequence(allocation))
+    return llvm::formatv("a stack slot inside '{0}' precedes it",
+                         allocation->getParentOp()->getName());
   return std::nullopt;
 }
 
@@ -174,7 +170,7 @@ StackSlots::getReusableSlots(Operation *call) const {
       return "it may reach a stack slot of its caller";
     if (!allocation)
       continue;
-    if (auto reason = whyNotHoistable(allocation, function))
+    if (auto reason = whyNotHoistable(allocation))
       return *reason;
     reusable.push_back(allocation);
   }

@@ -4,6 +4,7 @@
 
 #include "Offset.h"
 
+#include "pare/Dialect/RC/IR/Layout.h"
 #include "pare/Support/Combiners.h"
 #include "pare/Support/Comparisons.h"
 
@@ -188,10 +189,26 @@ static std::optional<Steps> matchArithmetic(Operation *op,
   return Steps{start, {step(*combiner, term)}};
 }
 
+static std::optional<Steps> matchConstructor(rc::NewOp op,
+                                             function_ref<bool(Value)> varies) {
+  OperandRange fields = op.getFields();
+  auto hole = llvm::find_if(fields, varies);
+  if (op.getOnStack() || hole == fields.end() ||
+      llvm::count_if(op->getOperands(), varies) != 1 ||
+      !isa<rc::RefType>((*hole).getType()) ||
+      !rc::Layouts().isCounted((*hole).getType(), op))
+    return std::nullopt;
+  Step step{op.getLoc(), Combiner::Construct, op};
+  step.hole = hole - fields.begin();
+  return Steps{*hole, {step}};
+}
+
 std::optional<Steps> recursion::matchSteps(Operation *op,
                                            function_ref<bool(Value)> varies) {
   if (op->getNumResults() != 1)
     return std::nullopt;
+  if (auto made = dyn_cast<rc::NewOp>(op))
+    return matchConstructor(made, varies);
   if (auto select = dyn_cast<SelectLikeOpInterface>(op))
     return matchSelect(select, varies);
   Type type = op->getResult(0).getType();

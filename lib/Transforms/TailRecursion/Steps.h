@@ -7,7 +7,8 @@
 
 namespace mlir::pare::recursion {
 
-/// An operation that is associative and commutative, or else a right shift.
+/// An operation that is associative and commutative, or else a right shift or a
+/// constructor.
 enum class Combiner : uint8_t {
   Add,
   Mul,
@@ -25,7 +26,9 @@ enum class Combiner : uint8_t {
   MinimumF,
   MaximumF,
   MinNumF,
-  MaxNumF
+  MaxNumF,
+  /// Puts x into the hole of the term.
+  Construct
 };
 
 /// The function `x -> x <combiner> term`. Without a combiner, it is `x ->
@@ -42,6 +45,8 @@ struct Step {
   Value condition = nullptr;
   bool replacesIf = true;
   bool mayContract = false;
+  /// The field that is the hole, if the term is an `rc.new`.
+  unsigned hole = 0;
 };
 
 /// An op seen as steps that start from one of its operands.

@@ -11,6 +11,7 @@
 #include "Forks.h"
 #include "Motion.h"
 
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Speculation.h"
 
@@ -141,9 +142,15 @@ std::optional<std::string> Tracer::visit(Operation *op) {
   });
   if (!search.wasInterrupted())
     return motion.admit(op);
-  if (!isFunctionOfOperands(op))
+  if (!isFunctionOfOperands(op) && !isa<rc::NewOp>(op))
     return blame(op);
   Dependence dependence = getDependence(op);
+  if (isa<rc::NewOp>(op)) {
+    if (dependence.obstacle)
+      return blame(dependence.obstacle);
+    tail.independentOps.push_back(op);
+    tail.holes[op] = dependence.steps.back().hole;
+  }
   for (Value result : op->getResults())
     dependent[result] = dependence;
   return std::nullopt;

@@ -15,6 +15,8 @@ struct TailCall {
   FunctionOpInterface caller, callee;
   /// The ops on the way that do not depend on the call, in order.
   SmallVector<Operation *> independentOps;
+  /// Those of them that have a hole for what the call gives, and its position.
+  DenseMap<Operation *, unsigned> holes;
   /// What block arguments and results of forks stand for on the way.
   DenseMap<Value, Value> forwarded;
   /// How each result of the caller is made from its counterpart in the callee.

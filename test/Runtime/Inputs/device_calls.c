@@ -65,7 +65,7 @@ static void manage(void) {
   puts("waited");
   _mlir_memref_to_llvm_free(small);
   _mlir_memref_to_llvm_free(large);
-  pare_rc_destroy(array);
+  pare_rc_free_array(array);
 }
 
 int main(int argc, char **argv) {

@@ -8,6 +8,8 @@
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Dialect.h"
 #include "mlir/IR/OpImplementation.h"
+#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "mlir/Interfaces/InferTypeOpInterface.h"
@@ -24,6 +26,21 @@ struct CountResource : SideEffects::Resource::Base<CountResource> {
 
 /// Whether a call of `function` consumes its argument at `index`.
 bool isOwnedParameter(FunctionOpInterface function, unsigned index);
+
+/// Whether `op` is, or lies in, a function that has no counts yet.
+bool isImplicit(Operation *op);
+
+/// Whether `type` is an array, a variant, a closure or a cell.
+bool isNative(Type type);
+
+/// Whether an object can hold a value of `type`.
+bool isFieldType(Type type);
+
+/// The type of a view of `array`. For an array of references, which has none,
+/// it is one that the verifier rejects.
+Type getViewType(Type array);
+
+class YieldOp;
 
 } // namespace mlir::pare::rc
 

@@ -5,6 +5,8 @@
 
 include "mlir/IR/AttrTypeBase.td"
 include "mlir/IR/OpBase.td"
+include "mlir/IR/SymbolInterfaces.td"
+include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/InferIntRangeInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
@@ -32,10 +34,14 @@ def RC_Dialect : Dialect {
       conditions. So a reference that is defined outside a loop and used inside
       is alive at the loop's entry, even if the loop never runs.
 
-    Counts are not atomic.
+    A field or an element is also alive while the object that lends it is. A
+    function marked `rc.implicit` has no counts until `--rc-insert` places them.
   }];
   let dependentDialects = ["::mlir::LLVM::LLVMDialect",
-                           "::mlir::memref::MemRefDialect"];
+                           "::mlir::arith::ArithDialect",
+                           "::mlir::func::FuncDialect",
+                           "::mlir::memref::MemRefDialect",
+                           "::mlir::scf::SCFDialect", "::mlir::ub::UBDialect"];
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
   let hasOperationAttrVerify = 1;
@@ -44,6 +50,8 @@ def RC_Dialect : Dialect {
   let extraClassDeclaration = [{
     /// Marks a parameter that takes over a reference from the caller.
     static constexpr ::llvm::StringLiteral kOwnedAttrName = "rc.owned";
+    /// Marks a function that has no counts yet.
+    static constexpr ::llvm::StringLiteral kImplicitAttrName = "rc.implicit";
     /// Says what a call or a function does with foreign objects.
     static constexpr ::llvm::StringLiteral kRoleAttrName = "rc.role";
     /// Marks a global that is a foreign object on which counting does nothing.
@@ -53,15 +61,51 @@ def RC_Dialect : Dialect {
 
 def RC_ArrayType : TypeDef<RC_Dialect, "Array"> {
   let mnemonic = "array";
-  let summary = "a reference to a counted array of scalars";
+  let summary = "a reference to a counted array";
   let description = [{
-    `!rc.array<f64>` is never null. Its elements are signless integers, indices
-    or floats, and its length is fixed when it is made. A matrix is a
-    `memref.expand_shape` of an array's view.
+    `!rc.array<f64>` is never null. Its elements are signless integers, indices,
+    floats or references, and its length is fixed when it is made. A matrix is a
+    `memref.expand_shape` of the view of an array of scalars.
   }];
   let parameters = (ins "::mlir::Type":$elementType);
   let assemblyFormat = "`<` $elementType `>`";
   let genVerifyDecl = 1;
+}
+
+def RC_RefType : TypeDef<RC_Dialect, "Ref"> {
+  let mnemonic = "ref";
+  let summary = "a reference to a variant that an rc.type declares";
+  let parameters = (ins "::mlir::FlatSymbolRefAttr":$declaration);
+  let assemblyFormat = "`<` $declaration `>`";
+}
+
+def RC_ClosureType : TypeDef<RC_Dialect, "Closure"> {
+  let mnemonic = "closure";
+  let summary = "a reference to a function with captured values";
+  let parameters = (ins "::mlir::FunctionType":$signature);
+  let assemblyFormat = "`<` $signature `>`";
+}
+
+def RC_CellType : TypeDef<RC_Dialect, "Cell"> {
+  let mnemonic = "cell";
+  let summary = "a reference to a mutable cell";
+  let parameters = (ins "::mlir::Type":$elementType);
+  let assemblyFormat = "`<` $elementType `>`";
+  let genVerifyDecl = 1;
+}
+
+def RC_TokenType : TypeDef<RC_Dialect, "Token"> {
+  let mnemonic = "token";
+  let summary = "the memory of a dead object of so many bytes, or nothing";
+  let parameters = (ins "unsigned":$size);
+  let assemblyFormat = "`<` $size `>`";
+}
+
+def RC_ContextType : TypeDef<RC_Dialect, "Context"> {
+  let mnemonic = "context";
+  let summary = "a variant that is still being built, and has one hole";
+  let parameters = (ins "::mlir::Type":$elementType);
+  let assemblyFormat = "`<` $elementType `>`";
 }
 
 def RC_RuntimeAttr : AttrDef<RC_Dialect, "Runtime"> {
@@ -99,7 +143,9 @@ def RC_RuntimeAttr : AttrDef<RC_Dialect, "Runtime"> {
 
 def RC_Pointer : Type<CPred<"::llvm::isa<::mlir::LLVM::LLVMPointerType>($_self)">,
                       "an LLVM pointer", "::mlir::LLVM::LLVMPointerType">;
-def RC_Reference : AnyTypeOf<[RC_ArrayType, RC_Pointer]>;
+def RC_Native : AnyTypeOf<[RC_ArrayType, RC_RefType, RC_ClosureType, RC_CellType],
+                          "a native reference">;
+def RC_Reference : AnyTypeOf<[RC_Native, RC_Pointer]>;
 
 // The call that an op on a foreign object stands for. `callee` takes the place
 // of the runtime's usual function.
@@ -179,7 +225,7 @@ def RC_ArrayNewOp : RC_Op<"array.new",
                     "::llvm::cast<ArrayType>($_self).getElementType()">]> {
   let summary = "makes an array with a count of one";
   let description = [{
-    Makes `length` copies of `filler`. The result is owned. A negative length, a
+    Makes `length` copies of `filler`, which it borrows. The result is owned. A negative length, a
     size that overflows and a lack of memory each fail as a check does.
 
     ```mlir
@@ -214,8 +260,7 @@ def RC_ArrayLengthOp : RC_Op<"array.length",
 }
 
 def ViewMatchesArray : TypesMatchWith<"the view has the array's elements",
-    "array", "view", [{::mlir::MemRefType::get({::mlir::ShapedType::kDynamic},
-        ::llvm::cast<ArrayType>($_self).getElementType())}]>;
+    "array", "view", "getViewType($_self)">;
 
 def RC_ArrayViewOp : RC_Op<"array.view",
     [ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>, ViewMatchesArray]> {
@@ -260,5 +305,7 @@ def RC_ArrayMutableViewOp : RC_Op<"array.mutable_view",
 }
 
 include "pare/Dialect/RC/IR/ForeignOps.td"
+include "pare/Dialect/RC/IR/NativeOps.td"
+include "pare/Dialect/RC/IR/ReuseOps.td"
 
 #endif // PARE_DIALECT_RC_IR_RCOPS_TD

@@ -3,6 +3,7 @@
 #ifndef PARE_DIALECT_RC_TRANSFORMS_PASSES_H
 #define PARE_DIALECT_RC_TRANSFORMS_PASSES_H
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 #include "pare/Support/Statistic.h"
 

@@ -5,6 +5,92 @@
 
 include "mlir/Pass/PassBase.td"
 
+def RCInsertPass : Pass<"rc-insert"> {
+  let summary = "Place the counts of native objects";
+  let description = [{
+    Puts retains and releases into each function marked `rc.implicit`, and takes
+    the mark off. A reference is released as soon as nothing needs it, and its
+    last use takes it over. A field needs no count while its object is alive,
+    nor does anything that comes from a borrowed parameter. A view keeps its
+    array alive. Each `rc.match`, in any function, becomes an `scf` branch.
+
+    The time is that of a liveness analysis.
+  }];
+  let statistics = [
+    Statistic<"numRetains", "retains-inserted", "Number of retains inserted">,
+    Statistic<"numReleases", "releases-inserted", "Number of releases inserted">
+  ];
+  let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
+}
+
+def RCVerifyPass : Pass<"rc-verify"> {
+  let summary = "Prove that the counts of native objects balance";
+  let description = [{
+    Fails unless, on every path of each function that has its counts, each
+    reference is given up exactly once and no object is used after that. An
+    error shows the path. Branches and selects on one condition go the same way.
+
+    Up to 256 states of ownership may meet at one point. Past that the pass
+    fails, and says that it has no proof.
+  }];
+}
+
+def RCInferBorrowsPass : Pass<"rc-infer-borrows", "::mlir::ModuleOp"> {
+  let summary = "Choose which parameters of private functions are owned";
+  let description = [{
+    A parameter is owned if the function keeps it, may update it in place, or
+    is given one of its own references by a recursive call, which would
+    otherwise be followed by a release. Any other is borrowed. Where a function
+    has counts already, they are proved balanced and placed anew.
+
+    The inference takes linear time.
+  }];
+  let statistics = [
+    Statistic<"numBorrowed", "made-borrowed", "Parameters that became borrowed">,
+    Statistic<"numOwned", "made-owned", "Parameters that became owned">,
+    Statistic<"numRecounted", "recounted", "Functions whose counts were placed anew">
+  ];
+  let dependentDialects = ["::mlir::cf::ControlFlowDialect"];
+}
+
+def RCReusePass : Pass<"rc-reuse"> {
+  let summary = "Rebuild dead variants in place";
+  let description = [{
+    A release of a variant whose constructor is known becomes `rc.unpack`, which
+    takes in the retains of its fields. An `rc.new` of the same size that comes
+    later gets its memory, and on other paths that is freed at once.
+
+    ```mlir
+    %token = rc.unpack %xs as @Cons keeping [1](%rest : !List) : !List -> !rc.token<24>
+    %cell = rc.new @List::@Cons(%y, %rest : i64, !List) in %token : !rc.token<24>
+        {unchanged = array<i32: 1>}
+    ```
+
+    The search for a use of some memory ends after 4,096 ops or 64 candidates.
+  }];
+  let statistics = [
+    Statistic<"numUnpacked", "releases-specialized", "Releases that became rc.unpack">,
+    Statistic<"numCancelled", "retains-cancelled", "Retains of fields taken in">,
+    Statistic<"numReused", "reused", "Constructors that may reuse memory">,
+    Statistic<"numUnchanged", "fields-unchanged", "Fields that then need no store">
+  ];
+}
+
+def RCUseStackPass : Pass<"rc-use-stack"> {
+  let summary = "Keep objects that do not escape off the heap";
+  let description = [{
+    Marks `on_stack` a variant, a closure or a cell that is only looked at, lent
+    to functions that do no more, and released. Run it last: such an object
+    keeps its function from being inlined, and a call from being a tail call.
+
+    An object is followed into at most 64 parameters, and a function keeps at
+    most 1,024 bytes.
+  }];
+  let statistics = [
+    Statistic<"numMoved", "objects-on-stack", "Objects that need no allocation">
+  ];
+}
+
 def RCPairPass : Pass<"rc-pair"> {
   let summary = "Remove retains and releases that cancel";
   let description = [{

@@ -87,6 +87,11 @@ void AccessFinder::addCall(CallOpInterface call,
   }
 }
 
+static bool holdsScalars(Value object) {
+  auto array = dyn_cast<rc::ArrayType>(object.getType());
+  return array && !rc::isNative(array.getElementType());
+}
+
 void AccessFinder::addOwn(Operation *op, SmallVectorImpl<Access> &accesses) {
   if (auto launch = dyn_cast<LaunchOp>(op))
     return addLaunch(launch, accesses);
@@ -99,7 +104,8 @@ void AccessFinder::addOwn(Operation *op, SmallVectorImpl<Access> &accesses) {
   if (isTransfer(op) || isa<vector::PrintOp>(op))
     return;
   // A release may free its array, and a mutable view may copy it.
-  if (isa<rc::ReleaseOp, rc::ArrayMutableViewOp>(op) && !rc::isForeign(op))
+  if (isa<rc::ReleaseOp, rc::ArrayMutableViewOp>(op) &&
+      holdsScalars(op->getOperand(0)))
     return accesses.push_back({op, op->getOperand(0), isa<rc::ReleaseOp>(op)});
   if (isa<cf::AssertOp, rc::ArrayNewOp>(op))
     return accesses.push_back({op, nullptr, /*writes=*/false});

@@ -83,6 +83,26 @@ LogicalResult ArrayLengthOp::canonicalize(ArrayLengthOp op,
   return success();
 }
 
+LogicalResult ArrayGetOp::canonicalize(ArrayGetOp op,
+                                       PatternRewriter &rewriter) {
+  if (isNative(op.getType()))
+    return failure();
+  Value view = ArrayViewOp::create(rewriter, op.getLoc(), op.getArray());
+  rewriter.replaceOpWithNewOp<memref::LoadOp>(op, view, op.getIndex());
+  return success();
+}
+
+LogicalResult ArraySetOp::canonicalize(ArraySetOp op,
+                                       PatternRewriter &rewriter) {
+  if (isNative(op.getElement().getType()))
+    return failure();
+  auto write = ArrayMutableViewOp::create(rewriter, op.getLoc(), op.getArray());
+  memref::StoreOp::create(rewriter, op.getLoc(), op.getElement(),
+                          write.getView(), op.getIndex());
+  rewriter.replaceOp(op, write.getUnique());
+  return success();
+}
+
 namespace {
 template <typename ViewOp>
 struct DimOfView : OpRewritePattern<memref::DimOp> {
@@ -107,7 +127,7 @@ struct SkipUniquenessTest : OpRewritePattern<ArrayMutableViewOp> {
   LogicalResult matchAndRewrite(ArrayMutableViewOp op,
                                 PatternRewriter &rewriter) const override {
     Value array = op.getArray();
-    if (op.getUnshared() ||
+    if (op.getUnshared() || isImplicit(op) ||
         !isa_and_present<ArrayNewOp, ArrayMutableViewOp>(
             array.getDefiningOp()) ||
         !llvm::all_of(array.getUsers(),

@@ -2,8 +2,13 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 
+#include "Syntax.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/DialectImplementation.h"
 #include "mlir/Transforms/InliningUtils.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
@@ -29,7 +34,11 @@ namespace {
 struct RCInlinerInterface : DialectInlinerInterface {
   using DialectInlinerInterface::DialectInlinerInterface;
 
-  bool isLegalToInline(Operation *, Region *, bool, IRMapping &) const final {
+  bool isLegalToInline(Operation *op, Region *target, bool,
+                       IRMapping &) const final {
+    return isForeign(op) || isImplicit(op) == isImplicit(target->getParentOp());
+  }
+  bool isLegalToInline(Region *, Region *, bool, IRMapping &) const final {
     return true;
   }
 };
@@ -62,12 +71,40 @@ void RCDialect::initialize() {
   addInterfaces<RCAsmInterface, RCInlinerInterface>();
 }
 
+bool pare::rc::isNative(Type type) {
+  return isa<ArrayType, RefType, ClosureType, CellType>(type);
+}
+
+static bool isScalar(Type type) {
+  return type.isSignlessIntOrIndexOrFloat() && !type.isInteger(0);
+}
+
+bool pare::rc::isFieldType(Type type) {
+  return isScalar(type) || isNative(type) ||
+         type == LLVM::LLVMPointerType::get(type.getContext());
+}
+
+Type pare::rc::getViewType(Type array) {
+  Type element = cast<ArrayType>(array).getElementType();
+  return MemRefType::get(
+      {ShapedType::kDynamic},
+      isScalar(element) ? element : IndexType::get(array.getContext()));
+}
+
 LogicalResult ArrayType::verify(function_ref<InFlightDiagnostic()> emitError,
                                 Type elementType) {
-  if (!elementType.isSignlessIntOrIndexOrFloat() || elementType.isInteger(0))
-    return emitError() << "array elements must be signless integers of at "
-                          "least one bit, indices or floats, but got "
-                       << elementType;
+  if (!isScalar(elementType) && !isNative(elementType))
+    return emitError()
+           << "array elements must be signless integers of at "
+              "least one bit, indices, floats or references, but got "
+           << elementType;
+  return success();
+}
+
+LogicalResult CellType::verify(function_ref<InFlightDiagnostic()> emitError,
+                               Type elementType) {
+  if (!isFieldType(elementType))
+    return emitError() << "a cell cannot hold " << elementType;
   return success();
 }
 
@@ -88,6 +125,31 @@ bool pare::rc::isOwnedParameter(FunctionOpInterface function, unsigned index) {
          function.getArgAttr(index, RCDialect::kOwnedAttrName);
 }
 
+bool pare::rc::isImplicit(Operation *op) {
+  if (!isa<FunctionOpInterface>(op))
+    op = op->getParentOfType<FunctionOpInterface>();
+  return op && op->hasAttr(RCDialect::kImplicitAttrName);
+}
+
+static LogicalResult verifyImplicit(Operation *op, Attribute value) {
+  if (!isa<FunctionOpInterface>(op) || !isa<UnitAttr>(value))
+    return op->emitOpError("may have 'rc.implicit' only if it is a function, "
+                           "and with no value");
+  auto visit = [&](Operation *inner) -> WalkResult {
+    auto isLinear = llvm::IsaPred<TokenType, ContextType>;
+    bool counts = isa<RetainOp, ReleaseOp, UnpackOp>(inner) &&
+                  llvm::any_of(inner->getOperandTypes(), isNative);
+    if ((!counts && llvm::none_of(inner->getResultTypes(), isLinear) &&
+         !(isa_and_present<RCDialect>(inner->getDialect()) &&
+           inner->hasAttr("on_stack"))) ||
+        inner->getParentOfType<FunctionOpInterface>() != op)
+      return success();
+    return inner->emitOpError(
+        "manages memory in a function marked 'rc.implicit'");
+  };
+  return failure(op->walk(visit).wasInterrupted());
+}
+
 static LogicalResult rejectAttribute(Operation *op, NamedAttribute attribute) {
   if (attribute.getName() == RCDialect::kOwnedAttrName)
     return op->emitOpError("may have 'rc.owned' only on the parameters of a "
@@ -99,6 +161,8 @@ LogicalResult RCDialect::verifyOperationAttribute(Operation *op,
                                                   NamedAttribute attribute) {
   if (attribute.getName() == kRoleAttrName)
     return verifyRole(op);
+  if (attribute.getName() == kImplicitAttrName)
+    return verifyImplicit(op, attribute.getValue());
   if (attribute.getName() != kInertAttrName)
     return rejectAttribute(op, attribute);
   if (!isa<LLVM::GlobalOp>(op) || !isa<UnitAttr>(attribute.getValue()))
@@ -123,7 +187,7 @@ LogicalResult RCDialect::verifyRegionArgAttribute(Operation *op, unsigned,
     return op->emitOpError("expects 'rc.owned' to have no value");
   // Upstream's lowering keeps the mark when it turns references into pointers.
   Type type = function.getArgumentTypes()[index];
-  if (!isa<ArrayType, LLVM::LLVMPointerType>(type))
+  if (!isNative(type) && !isa<LLVM::LLVMPointerType>(type))
     return op->emitOpError("marks parameter #")
            << index << " 'rc.owned', but " << type << " is not a reference";
   return success();

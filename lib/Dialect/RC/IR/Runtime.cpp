@@ -104,7 +104,7 @@ LogicalResult RuntimeAttr::verify(function_ref<InFlightDiagnostic()> emitError,
 
 static LogicalResult verifyCountOp(Operation *op) {
   Type type = op->getOperand(0).getType();
-  if (isa<ArrayType>(type) &&
+  if (isNative(type) &&
       (getRuntime(op) || op->getAttr("callee") || op->getAttr("returned")))
     return op->emitOpError("stands for no call of a runtime, since ")
            << type << " is native";

@@ -179,6 +179,8 @@ static Operation *getScopeIfFirst(Operation *view) {
 }
 
 static LogicalResult verifyViewRules(Operation *view) {
+  if (isNative(cast<ArrayType>(view->getOperand(0).getType()).getElementType()))
+    return view->emitOpError("cannot view an array of references");
   Operation *scope = getScopeIfFirst(view);
   if (!scope)
     return success();

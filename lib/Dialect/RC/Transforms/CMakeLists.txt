@@ -24,7 +24,19 @@ pare_library(PareRCTransforms
   Native/Ownership.cpp
   Native/PairArrays.cpp
   Native/Pairing.cpp
+  Placement/Borrows.cpp
+  Placement/Conditions.cpp
+  Placement/Insert.cpp
+  Placement/Ledger.cpp
+  Placement/Lending.cpp
+  Placement/Proof.cpp
+  Placement/Reuse.cpp
+  Placement/Stack.cpp
+  Placement/Unpack.cpp
+  Placement/Usage.cpp
+  RCInsert.cpp
   RCPair.cpp
+  RCVerify.cpp
   Report.cpp
 
   LINK

@@ -68,7 +68,7 @@ Operation *EdgeWriter::guard(Operation *loop) {
   return loop;
 }
 
-static Operation *splitEdge(Operation *op, unsigned successor) {
+Operation *pare::rc::splitEdge(Operation *op, unsigned successor) {
   OpBuilder builder(op->getContext());
   Block *target = op->getSuccessor(successor);
   SmallVector<Location> locations(target->getNumArguments(), op->getLoc());

@@ -17,6 +17,9 @@ inline bool needsGuard(const Node &edge) {
   return edge.site == EdgeSite::LoopEntry || edge.site == EdgeSite::LoopExit;
 }
 
+/// Puts a block on an edge of `op`, and returns the branch that ends it.
+Operation *splitEdge(Operation *op, unsigned successor);
+
 /// Makes room on the edges of one graph. No op may be erased meanwhile,
 /// and one edge must be finished before the next is begun.
 class EdgeWriter {

@@ -10,13 +10,11 @@
 using namespace mlir;
 using namespace mlir::pare::rc;
 
-bool pare::rc::isReference(Value value) {
-  return isa<ArrayType>(value.getType());
-}
+bool pare::rc::isReference(Value value) { return isNative(value.getType()); }
 
 /// Any memref may be a view.
 static bool isArrayOrView(Value value) {
-  return isa<ArrayType, BaseMemRefType>(value.getType());
+  return isReference(value) || isa<BaseMemRefType>(value.getType());
 }
 
 /// Whether a result of `op` may point into a memref without being one.
@@ -133,8 +131,9 @@ bool ArrayDescriber::describeKnownOp(Node &node) {
         return true;
       })
       .Case([&](ArrayNewOp array) {
-        node.created.push_back(array);
-        return true;
+        if (node.used.empty())
+          node.created.push_back(array);
+        return node.used.empty();
       })
       .Case([&](ArrayMutableViewOp view) {
         node.consumed.push_back(node.used.pop_back_val());
@@ -155,8 +154,8 @@ bool ArrayDescriber::describeKnownOp(Node &node) {
 
 bool ArrayDescriber::describeCall(Node &node, CallOpInterface call) {
   FunctionOpInterface callee = effects.getCallee(call);
-  if ((!callee && !effects.indirectCallsBorrow()) || mayHideAddress(call) ||
-      call->getNumRegions() != 0)
+  if ((!callee && !effects.indirectCallsBorrow()) || isa<ApplyOp>(call) ||
+      mayHideAddress(call) || call->getNumRegions() != 0)
     return false;
   node.used.clear();
   for (auto [index, argument] : llvm::enumerate(call.getArgOperands())) {

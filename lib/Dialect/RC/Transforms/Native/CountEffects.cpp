@@ -21,7 +21,7 @@ CountEffectAnalysis::CountEffectAnalysis(Operation *root) {
 }
 
 bool CountEffectAnalysis::takesAddressOfOwningFunction(Operation *op) {
-  if (isa<CallOpInterface>(op))
+  if (isa<CallOpInterface, ClosureOp>(op))
     return false;
   auto visit = [&](SymbolRefAttr name) {
     auto function =
@@ -90,7 +90,9 @@ CountEffects CountEffectAnalysis::getEffects(Operation *op) {
     return {.releases = true, .tested = getTypeSet(test.getArray().getType())};
   if (isForeign(op))
     return isa<RetainOp>(op) ? CountEffects() : CountEffects::unknown();
-  if (isa_and_present<RCDialect>(op->getDialect()))
+  if (isa<ArraySetOp, CellSetOp, UnpackOp>(op))
+    return CountEffects::unknown();
+  if (isa_and_present<RCDialect>(op->getDialect()) && !isa<ApplyOp>(op))
     return {.releases = isa<ReleaseOp>(op)};
 
   if (auto call = dyn_cast<CallOpInterface>(op)) {

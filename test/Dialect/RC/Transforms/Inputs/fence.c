@@ -39,7 +39,7 @@ PareArray *pare_rc_allocate(intptr_t length, size_t elementSize,
                           MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
   if (array == MAP_FAILED || sizeof *array + length * elementSize > ArraySpace)
     abort();
-  *array = (PareArray){.count = 1, .length = length};
+  *array = (PareArray){.header.count = 1, .length = length};
   ++live;
   return array;
 }
@@ -49,11 +49,11 @@ PareArray *pare_rc_unshare(PareArray *array, size_t elementSize,
   PareArray *copy =
       pare_rc_allocate(array->length, elementSize, file, line, column);
   memcpy(copy + 1, array + 1, array->length * elementSize);
-  --array->count;
+  --array->header.count;
   return copy;
 }
 
-void pare_rc_destroy(PareArray *array) {
+void pare_rc_free_array(PareArray *array) {
   --live;
   if (mmap(array, ArraySpace, PROT_NONE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED)
@@ -78,6 +78,6 @@ void setGlobal(PareArray *owned) { global = owned; }
 PareArray *peekGlobal(void) { return global; }
 
 void clearGlobal(void) {
-  if (--global->count == 0)
-    pare_rc_destroy(global);
+  if (--global->header.count == 0)
+    pare_rc_free_array(global);
 }

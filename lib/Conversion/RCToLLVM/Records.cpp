@@ -1,0 +1,249 @@
+//===- Records.cpp - Code that works on variants, closures and cells ------===//
+
+#include "ObjectBuilder.h"
+
+using namespace mlir;
+using namespace mlir::pare::rc;
+using LLVM::ICmpPredicate;
+
+static constexpr int32_t kTagOffset = 4;
+/// The largest size that `mi_malloc_small` takes.
+static constexpr unsigned kMaxSmallSize = 1024;
+
+//===----------------------------------------------------------------------===//
+// Fields
+//===----------------------------------------------------------------------===//
+
+static bool isStoredAsTag(const Layout::Field &field) {
+  return isNative(field.type) && !field.isCounted;
+}
+
+Value ObjectBuilder::createImmediate(unsigned tag) {
+  return LLVM::IntToPtrOp::create(builder, loc, pointerType,
+                                  getIndex((2 * int64_t(tag)) + 1));
+}
+
+Value ObjectBuilder::load(Value object, const Layout::Field &field) {
+  Type type = isStoredAsTag(field) ? builder.getIntegerType(8 * field.size)
+                                   : converter.convertType(field.type);
+  Value value = LLVM::LoadOp::create(
+      builder, loc, type,
+      getAddress(object, static_cast<int32_t>(field.offset)),
+      std::min(field.size, kWordSize));
+  if (!isStoredAsTag(field))
+    return value;
+  Value one = getIndex(1);
+  Value tag = LLVM::ZExtOp::create(builder, loc, indexType, value);
+  Value bits = LLVM::OrOp::create(
+      builder, loc, LLVM::ShlOp::create(builder, loc, tag, one), one);
+  return LLVM::IntToPtrOp::create(builder, loc, pointerType, bits);
+}
+
+void ObjectBuilder::store(Value object, const Layout::Field &field,
+                          Value value) {
+  if (isStoredAsTag(field))
+    value = LLVM::TruncOp::create(builder, loc,
+                                  builder.getIntegerType(8 * field.size),
+                                  getTag({value, field.type}));
+  LLVM::StoreOp::create(builder, loc, value,
+                        getAddress(object, static_cast<int32_t>(field.offset)),
+                        std::min(field.size, kWordSize));
+}
+
+Value ObjectBuilder::getTag(Reference object) {
+  Census census = layouts.getCensus(layouts.getDeclaration(object.type, op));
+  auto ofImmediate = [&](ObjectBuilder &body, Value self) -> Value {
+    Value bits =
+        LLVM::PtrToIntOp::create(body.builder, body.loc, indexType, self);
+    return LLVM::LShrOp::create(body.builder, body.loc, bits, body.getIndex(1));
+  };
+  auto ofObject = [&](ObjectBuilder &body, Value self) -> Value {
+    Value tag =
+        LLVM::LoadOp::create(body.builder, body.loc, builder.getI16Type(),
+                             body.getAddress(self, kTagOffset));
+    return LLVM::ZExtOp::create(body.builder, body.loc, indexType, tag);
+  };
+  Value self = object.pointer;
+  if (census.numBoxed == 0)
+    return ofImmediate(*this, self);
+  if (census.numBare == 0)
+    return census.numBoxed == 1 ? getIndex(0) : ofObject(*this, self);
+  if (census.numBoxed == 1)
+    return LLVM::SelectOp::create(
+        builder, loc, isImmediate(self),
+        census.numBare == 1 ? getIndex(census.bare) : ofImmediate(*this, self),
+        getIndex(census.boxed));
+  return call("pare_rc_inline_tag", indexType, self,
+              [&](ObjectBuilder &body, ValueRange parameters) {
+                return body.choose(
+                    body.isImmediate(parameters[0]),
+                    [&] { return ofImmediate(body, parameters[0]); },
+                    [&] { return ofObject(body, parameters[0]); });
+              });
+}
+
+/// A closure without captures is the address of its code, plus one.
+Value ObjectBuilder::getCode(Value closure) {
+  auto buildBody = [&](ObjectBuilder &body, ValueRange parameters) {
+    Value self = parameters[0];
+    return body.choose(
+        body.isImmediate(self),
+        [&]() -> Value {
+          return LLVM::GEPOp::create(body.builder, body.loc, pointerType,
+                                     builder.getI8Type(), self,
+                                     ArrayRef<LLVM::GEPArg>{-1});
+        },
+        [&]() -> Value {
+          return LLVM::LoadOp::create(body.builder, body.loc, pointerType,
+                                      body.getAddress(self, kHeaderSize));
+        });
+  };
+  return call("pare_rc_inline_code", pointerType, closure, buildBody);
+}
+
+//===----------------------------------------------------------------------===//
+// Making
+//===----------------------------------------------------------------------===//
+
+/// `position` is empty unless uses are checked.
+Value ObjectBuilder::allocate(unsigned size, ValueRange position) {
+  auto buildBody = [&](ObjectBuilder &body, ValueRange parameters) {
+    body.count(Event::Allocation);
+    Value bytes = body.getIndex(size);
+    Value object =
+        body.call(size <= kMaxSmallSize ? "mi_malloc_small" : "mi_malloc",
+                  pointerType, bytes);
+    body.choose(LLVM::ICmpOp::create(body.builder, body.loc, ICmpPredicate::eq,
+                                     object, body.getNull()),
+                [&] { return body.call("pare_fail_allocation", {}, bytes); });
+    if (options.checksUses)
+      body.call("pare_rc_track", {},
+                {object, parameters[0], parameters[1], parameters[2]});
+    return object;
+  };
+  return call("pare_rc_inline_allocate_" + Twine(size), pointerType, position,
+              buildBody);
+}
+
+void ObjectBuilder::storeHeader(Value object, const Layout &layout,
+                                unsigned tag, uint8_t kind) {
+  uint64_t header = 1 | uint64_t(tag) << 32 |
+                    uint64_t(layout.numCounted) << 48 |
+                    uint64_t(kind | getFlags()) << 56;
+  LLVM::StoreOp::create(builder, loc,
+                        getInteger(64, static_cast<int64_t>(header)), object,
+                        kWordSize);
+}
+
+Value ObjectBuilder::createRecord(const Layout &layout, unsigned tag,
+                                  ValueRange fields, bool isOnStack,
+                                  Value code) {
+  Value object = isOnStack ? createSlot(layout.size)
+                           : allocate(layout.size, options.checksUses
+                                                       ? getSourcePosition()
+                                                       : SmallVector<Value>());
+  storeHeader(object, layout, tag,
+              (code ? Closure : Record) | (isOnStack ? OnStack : 0));
+  if (code)
+    LLVM::StoreOp::create(builder, loc, code, getAddress(object, kHeaderSize));
+  for (auto [field, value] : llvm::zip_equal(layout.fields, fields))
+    store(object, field, value);
+  return object;
+}
+
+/// A part of a function's name that tells layouts and choices of fields apart.
+static std::string spell(const Layout &layout, ArrayRef<int32_t> chosen) {
+  std::string name;
+  llvm::raw_string_ostream stream(name);
+  for (auto [position, field] : llvm::enumerate(layout.fields))
+    stream << (llvm::is_contained(chosen, position) ? '+' : '-') << field.type;
+  return name;
+}
+
+Value ObjectBuilder::reuseRecord(Value token, const Layout &layout,
+                                 unsigned tag, ValueRange fields,
+                                 std::optional<ArrayRef<int32_t>> unchanged) {
+  ArrayRef<int32_t> skipped = unchanged.value_or(ArrayRef<int32_t>());
+  SmallVector<Value> arguments = {token};
+  for (int32_t position : skipped)
+    arguments.push_back(fields[position]);
+  if (options.checksUses)
+    arguments.append(getSourcePosition());
+  auto buildBody = [&](ObjectBuilder &body, ValueRange parameters) {
+    Value old = parameters[0];
+    auto makeNew = [&] {
+      Value object =
+          body.allocate(layout.size, parameters.drop_front(1 + skipped.size()));
+      if (unchanged)
+        body.storeHeader(object, layout, tag, Record);
+      for (auto [position, value] : llvm::zip(skipped, parameters.drop_front()))
+        body.store(object, layout.fields[position], value);
+      return object;
+    };
+    return body.choose(LLVM::ICmpOp::create(body.builder, body.loc,
+                                            ICmpPredicate::eq, old,
+                                            body.getNull()),
+                       makeNew, [&] { return old; });
+  };
+  std::string name = unchanged ? std::to_string(tag) + spell(layout, skipped)
+                               : "bytes_" + std::to_string(layout.size);
+  Value object =
+      call("pare_rc_inline_reuse_" + name, pointerType, arguments, buildBody);
+  if (!unchanged)
+    storeHeader(object, layout, tag, Record);
+  for (auto [position, field, value] : llvm::enumerate(layout.fields, fields))
+    if (!llvm::is_contained(skipped, position))
+      store(object, field, value);
+  return object;
+}
+
+//===----------------------------------------------------------------------===//
+// Taking apart
+//===----------------------------------------------------------------------===//
+
+void ObjectBuilder::freeRecord(Value object) {
+  call(options.checksUses ? "pare_rc_free" : "mi_free", {}, object);
+}
+
+void ObjectBuilder::freeToken(Value token) {
+  call("pare_rc_inline_free", {}, token,
+       [](ObjectBuilder &body, ValueRange parameters) {
+         Value isEmpty =
+             LLVM::ICmpOp::create(body.builder, body.loc, ICmpPredicate::eq,
+                                  parameters[0], body.getNull());
+         return body.choose(isEmpty, nullptr, [&] {
+           body.freeRecord(parameters[0]);
+           return Value();
+         });
+       });
+}
+
+Value ObjectBuilder::unpack(Reference object, const Layout &layout,
+                            ArrayRef<int32_t> kept, bool keepsMemory) {
+  check(object, /*releases=*/true);
+  auto buildBody = [&](ObjectBuilder &body, ValueRange parameters) {
+    Value self = parameters[0];
+    auto forEachField = [&](bool isKept,
+                            void (ObjectBuilder::*update)(Reference)) {
+      for (auto [position, field] : llvm::enumerate(layout.fields))
+        if (field.isCounted && llvm::is_contained(kept, position) == isKept)
+          (body.*update)({body.load(self, field), field.type});
+    };
+    auto ifUnique = [&] {
+      forEachField(/*isKept=*/false, &ObjectBuilder::release);
+      if (!keepsMemory)
+        body.freeRecord(self);
+      return keepsMemory ? self : nullptr;
+    };
+    auto ifShared = [&] {
+      forEachField(/*isKept=*/true, &ObjectBuilder::retain);
+      // Only another thread could have given up the other references meanwhile.
+      body.decrement(self, options.isAtomic ? "pare_rc_destroy" : "");
+      return keepsMemory ? body.getNull() : nullptr;
+    };
+    return body.choose(body.isUnique(self), ifUnique, ifShared);
+  };
+  return call(Twine("pare_rc_inline_") + (keepsMemory ? "unpack" : "drop") +
+                  spell(layout, kept),
+              keepsMemory ? pointerType : Type(), object.pointer, buildBody);
+}

@@ -1,0 +1,219 @@
+//===- Unboxing.cpp - Objects that are taken apart where they are made ----===//
+
+#include "Variants.h"
+
+#include "pare/Support/Forks.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::rc;
+
+/// The most constructors, selects and branches that an object may come from.
+static constexpr unsigned kMaxSources = 64;
+
+LogicalResult rc::eraseUnusedObject(Operation *op, PatternRewriter &rewriter) {
+  if (!llvm::all_of(op->getUsers(), [](Operation *user) {
+        auto release = dyn_cast<ReleaseOp>(user);
+        return release && !release.getPrecise();
+      }))
+    return failure();
+  if (!isImplicit(op)) {
+    // An object that is never released is a leak, and keeps its fields alive.
+    if (op->use_empty())
+      return failure();
+    for (Value operand : op->getOperands())
+      if (isNative(operand.getType()))
+        ReleaseOp::create(rewriter, op->getLoc(), operand);
+      else if (isa<TokenType>(operand.getType()))
+        FreeOp::create(rewriter, op->getLoc(), operand);
+  }
+  for (Operation *user : llvm::make_early_inc_range(op->getUsers()))
+    rewriter.eraseOp(user);
+  rewriter.eraseOp(op);
+  return success();
+}
+
+void NewOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                        MLIRContext *) {
+  patterns.add(+[](NewOp op, PatternRewriter &rewriter) {
+    return eraseUnusedObject(op, rewriter);
+  });
+}
+
+//===----------------------------------------------------------------------===//
+// Tags and fields
+//===----------------------------------------------------------------------===//
+
+/// Whether `object` is made by an `rc.new` on each path.
+static bool isKnown(Value object, unsigned &sourcesLeft) {
+  Operation *op = object.getDefiningOp();
+  if (!op || sourcesLeft == 0)
+    return false;
+  --sourcesLeft;
+  if (auto select = dyn_cast<arith::SelectOp>(op))
+    return isKnown(select.getTrueValue(), sourcesLeft) &&
+           isKnown(select.getFalseValue(), sourcesLeft);
+  if (!isa<scf::IfOp, scf::IndexSwitchOp>(op))
+    return isa<NewOp>(op);
+  unsigned position = cast<OpResult>(object).getResultNumber();
+  return llvm::all_of(op->getRegions(), [&](Region &arm) {
+    return isKnown(arm.front().back().getOperand(position), sourcesLeft);
+  });
+}
+
+/// A value that is `read` of whichever op made the object of `use`.
+static Value readAtSource(OpOperand &use, function_ref<Value(NewOp)> read,
+                          PatternRewriter &rewriter) {
+  auto object = cast<OpResult>(use.get());
+  Operation *op = object.getOwner();
+  if (auto made = dyn_cast<NewOp>(op)) {
+    rewriter.setInsertionPoint(made);
+    return read(made);
+  }
+  if (auto select = dyn_cast<arith::SelectOp>(op)) {
+    // Reading one side may replace the op that gives the other, so that is held
+    // in an operand meanwhile.
+    Value ifTrue = readAtSource(select.getTrueValueMutable(), read, rewriter);
+    rewriter.setInsertionPoint(select);
+    auto choice = arith::SelectOp::create(
+        rewriter, op->getLoc(), select.getCondition(), ifTrue, ifTrue);
+    Value ifFalse = readAtSource(select.getFalseValueMutable(), read, rewriter);
+    rewriter.modifyOpInPlace(
+        choice, [&] { choice.getFalseValueMutable().set(ifFalse); });
+    return choice;
+  }
+
+  SmallVector<Type> types(op->getResultTypes());
+  for (Region &arm : op->getRegions()) {
+    Operation *yield = arm.front().getTerminator();
+    Value part = readAtSource(yield->getOpOperand(object.getResultNumber()),
+                              read, rewriter);
+    rewriter.modifyOpInPlace(
+        yield, [&] { yield->insertOperands(yield->getNumOperands(), part); });
+  }
+  types.push_back(
+      op->getRegion(0).front().back().getOperands().back().getType());
+  rewriter.setInsertionPoint(op);
+  Operation *wider = rewriter.insert(
+      Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
+                        op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
+                        {}, op->getNumRegions()));
+  for (auto [from, to] : llvm::zip_equal(op->getRegions(), wider->getRegions()))
+    rewriter.inlineRegionBefore(from, to, to.end());
+  rewriter.replaceOp(op, wider->getResults().drop_back());
+  return wider->getResults().back();
+}
+
+/// Whether what `op` reads of its object can be had where that is made.
+static bool mayReadAtSource(Operation *op) {
+  Value object = op->getOperand(0);
+  Type type = op->getResult(0).getType();
+  // With counts, a field has been handed to its object.
+  if (object.getDefiningOp<NewOp>())
+    return isImplicit(op) || !isNative(type);
+  // A length may be read early, so an array must not be poison on other paths.
+  auto staysInside = [](Operation *user) {
+    return isa<TagOp, FieldOp>(user) &&
+           !isa<ArrayType>(user->getResult(0).getType());
+  };
+  unsigned sourcesLeft = kMaxSources;
+  return isImplicit(op) && llvm::all_of(object.getUsers(), staysInside) &&
+         isKnown(object, sourcesLeft);
+}
+
+static LogicalResult readTagAtSource(TagOp op, PatternRewriter &rewriter) {
+  TypeOp declaration =
+      mayReadAtSource(op)
+          ? Layouts().getDeclaration(op.getObject().getType(), op)
+          : nullptr;
+  if (!declaration)
+    return failure();
+  auto read = [&](NewOp made) -> Value {
+    return arith::ConstantIndexOp::create(
+        rewriter, op.getLoc(), declaration.getTag(made.getConstructor()));
+  };
+  rewriter.replaceOp(op, readAtSource(op.getObjectMutable(), read, rewriter));
+  return success();
+}
+
+static LogicalResult readFieldAtSource(FieldOp op, PatternRewriter &rewriter) {
+  auto only = op.getObject().getDefiningOp<NewOp>();
+  if (!mayReadAtSource(op) ||
+      (only && (only.getConstructor() != op.getConstructor() ||
+                only.getFields()[op.getPosition()] == op)))
+    return failure();
+  auto read = [&](NewOp made) -> Value {
+    if (made.getConstructor() == op.getConstructor())
+      return made.getFields()[op.getPosition()];
+    return ub::PoisonOp::create(rewriter, op.getLoc(), op.getType());
+  };
+  rewriter.replaceOp(op, readAtSource(op.getObjectMutable(), read, rewriter));
+  return success();
+}
+
+void TagOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                        MLIRContext *) {
+  patterns.add(readTagAtSource);
+}
+
+void FieldOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                          MLIRContext *) {
+  patterns.add(readFieldAtSource);
+}
+
+//===----------------------------------------------------------------------===//
+// Cells
+//===----------------------------------------------------------------------===//
+
+void CellNewOp::getEffects(Effects &effects) {
+  addEffectsOfConstructing(*this, effects);
+}
+
+Speculation::Speculatability CellNewOp::getSpeculatability() {
+  return getSpeculatabilityOfConstructing(*this);
+}
+
+LogicalResult CellSetOp::verify() {
+  if (getOld() && getOld().getType() != getContent().getType())
+    return emitOpError("must yield the type of its content, ")
+           << getContent().getType();
+  return success();
+}
+
+/// A cell of a scalar that has one name is a variable.
+static LogicalResult makeVariable(CellNewOp op, PatternRewriter &rewriter) {
+  Type type = op.getContent().getType();
+  if (!type.isIntOrIndexOrFloat() || !isImplicit(op) || !runsInSequence(op) ||
+      !llvm::all_of(op->getUsers(), llvm::IsaPred<CellGetOp, CellSetOp>))
+    return failure();
+  rewriter.setInsertionPointToStart(
+      &op->getParentOfType<FunctionOpInterface>().front());
+  Value slot = memref::AllocaOp::create(rewriter, op.getLoc(),
+                                        MemRefType::get({}, type));
+  rewriter.setInsertionPoint(op);
+  memref::StoreOp::create(rewriter, op.getLoc(), op.getContent(), slot);
+  for (Operation *user : llvm::make_early_inc_range(op->getUsers())) {
+    rewriter.setInsertionPoint(user);
+    SmallVector<Value, 1> old;
+    if (user->getNumResults() != 0)
+      old.push_back(memref::LoadOp::create(rewriter, user->getLoc(), slot));
+    if (auto set = dyn_cast<CellSetOp>(user))
+      memref::StoreOp::create(rewriter, set.getLoc(), set.getContent(), slot);
+    rewriter.replaceOp(user, old);
+  }
+  rewriter.eraseOp(op);
+  return success();
+}
+
+void CellNewOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
+                                            MLIRContext *) {
+  patterns.add(makeVariable);
+  patterns.add(+[](CellNewOp op, PatternRewriter &rewriter) {
+    return eraseUnusedObject(op, rewriter);
+  });
+}

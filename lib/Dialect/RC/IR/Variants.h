@@ -1,0 +1,35 @@
+//===- Variants.h - What the ops on variants share --------------*- C++ -*-===//
+
+#ifndef PARE_LIB_DIALECT_RC_IR_VARIANTS_H
+#define PARE_LIB_DIALECT_RC_IR_VARIANTS_H
+
+#include "pare/Dialect/RC/IR/Layout.h"
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::pare::rc {
+
+/// The declaration of `variant`. Emits an error at `op` if there is none.
+TypeOp findDeclaration(Operation *op, Type variant,
+                       SymbolTableCollection &symbols);
+
+/// The types of a constructor's fields, or an error at `op`.
+FailureOr<SmallVector<Type>> findFields(Operation *op, Type variant,
+                                        StringRef constructor,
+                                        SymbolTableCollection &symbols);
+
+/// Checks that an object can hold `fields`.
+LogicalResult verifyFields(Operation *op, TypeRange fields);
+
+using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
+
+/// The effects of an op that makes an object of its operands.
+void addEffectsOfConstructing(Operation *op, Effects &effects);
+Speculation::Speculatability getSpeculatabilityOfConstructing(Operation *op);
+
+/// Erases such an op if nothing looks at its object.
+LogicalResult eraseUnusedObject(Operation *op, PatternRewriter &rewriter);
+
+} // namespace mlir::pare::rc
+
+#endif // PARE_LIB_DIALECT_RC_IR_VARIANTS_H

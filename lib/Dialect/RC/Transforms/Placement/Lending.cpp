@@ -1,0 +1,182 @@
+//===- Lending.cpp - Which values need no reference of their own ----------===//
+
+#include "Lending.h"
+
+#include "../FlowGraph.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+using namespace mlir;
+using namespace mlir::pare;
+using namespace mlir::pare::rc;
+
+static bool isView(Value value) { return isa<BaseMemRefType>(value.getType()); }
+
+Flows rc::findFlows(FunctionOpInterface function) {
+  Flows flows;
+  auto add = [&](OpOperand &from, Value to) {
+    if ((isLinear(to) || isView(to)) && !llvm::is_contained(flows[&from], to))
+      flows[&from].push_back(to);
+  };
+  function.walk([&](Operation *op) {
+    if (auto branch = dyn_cast<BranchOpInterface>(op))
+      for (OpOperand &operand : op->getOpOperands())
+        if (auto to =
+                branch.getSuccessorBlockArgument(operand.getOperandNumber()))
+          add(operand, *to);
+    if (!FlowGraph::entersRegionsOf(op))
+      return;
+    RegionBranchSuccessorMapping mapping;
+    cast<RegionBranchOpInterface>(op).getSuccessorOperandInputMapping(mapping);
+    auto addAll = [&](Operation &source) {
+      for (OpOperand &operand : source.getOpOperands())
+        for (Value to : mapping.lookup(&operand))
+          add(operand, to);
+    };
+    addAll(*op);
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        addAll(block.back());
+  });
+  return flows;
+}
+
+Lending::Lending(FunctionOpInterface function, Usages &usages)
+    : function(function), usages(usages), flows(findFlows(function)) {
+  for (auto &[from, to] : flows) {
+    targets.insert_range(to);
+    for (Value target : to) {
+      // An operand is consumed or not, wherever it goes.
+      followers[from->get()].push_back(target);
+      llvm::append_range(followers[target], to);
+    }
+  }
+  for (BlockArgument parameter : function.getArguments()) {
+    define(parameter);
+    if (isCounted(parameter) &&
+        isOwnedParameter(function, parameter.getArgNumber()))
+      mortal.insert(parameter);
+  }
+  function.getFunctionBody().walk<WalkOrder::PreOrder>([&](Operation *op) {
+    if (isa<FunctionOpInterface>(op))
+      return WalkResult::skip();
+    visit(op);
+    return WalkResult::advance();
+  });
+  for (Value target : targets)
+    define(target);
+  findMortal();
+  findViewed();
+}
+
+void Lending::define(Value value) {
+  if (usages.layouts.isCounted(value.getType(), function))
+    counted.insert(value);
+}
+
+void Lending::visit(Operation *op) {
+  bool mayPassOn = op->getNumSuccessors() != 0 ||
+                   FlowGraph::entersRegionsOf(op) ||
+                   isa<RegionBranchTerminatorOpInterface>(op);
+  auto isUnexplained = [&](Value value) {
+    return isLinear(value) && !targets.contains(value);
+  };
+  bool isKnown = true;
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      isKnown &= llvm::none_of(block.getArguments(), isUnexplained);
+  if (op->getNumRegions() != 0 && !isSynchronous(op) && touchesReferences(op)) {
+    obstacle = {op, "may use a reference after it has ended"};
+  } else if (op->getParentOp() == function &&
+             op->hasTrait<OpTrait::ReturnLike>()) {
+    return;
+  } else if (auto select = dyn_cast<SelectLikeOpInterface>(op)) {
+    define(op->getResult(0));
+    followers[select.getTrueValue()].push_back(op->getResult(0));
+    followers[select.getFalseValue()].push_back(op->getResult(0));
+  } else if (mayPassOn) {
+    isKnown &= llvm::none_of(op->getResults(), isUnexplained) &&
+               llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
+                 return !isLinear(operand.get()) || flows.contains(&operand);
+               });
+  } else if (std::optional<Usage> usage = usages.get(op)) {
+    for (Value result : op->getResults())
+      if (result != usage->inert)
+        define(result);
+    for (Value result : usage->gained)
+      if (isCounted(result) && result.getDefiningOp() == op)
+        mortal.insert(result);
+    if (Value field = usage->lent; field && isCounted(field)) {
+      lenders[field] = op->getOperand(0);
+      lent[op->getOperand(0)].push_back(field);
+      followers[op->getOperand(0)].push_back(field);
+    }
+  } else {
+    isKnown = false;
+  }
+  if (!isKnown)
+    obstacle = {op, "may do anything with its references"};
+}
+
+void Lending::findMortal() {
+  for (size_t next = 0; next < mortal.size(); ++next)
+    for (Value follower : find(followers, mortal[next]))
+      if (isCounted(follower))
+        mortal.insert(follower);
+}
+
+bool Lending::isHandedOver(OpOperand &operand) const {
+  const auto *found = flows.find(&operand);
+  return found != flows.end() && isMortal(found->second.front());
+}
+
+/// The name that `array` has where its `view` becomes `target`, or null.
+Value Lending::findViewedAfter(Value array, OpOperand &view, Value target,
+                               DominanceInfo &dominance) {
+  auto argument = dyn_cast<BlockArgument>(target);
+  Operation *definer = target.getDefiningOp();
+  if (argument ? array.getParentBlock() != argument.getOwner() &&
+                     dominance.properlyDominates(array,
+                                                 &argument.getOwner()->front())
+               : dominance.properlyDominates(array, definer))
+    return array;
+  for (OpOperand &operand : view.getOwner()->getOpOperands())
+    if (operand.get() == array)
+      for (Value other : flows.lookup(&operand))
+        if (other.getParentBlock() == target.getParentBlock() &&
+            other.getDefiningOp() == definer)
+          return other;
+  return nullptr;
+}
+
+void Lending::findViewed() {
+  SmallVector<std::pair<Value, Value>> worklist;
+  auto add = [&](Value view, Value array) {
+    if (isView(view) && isMortal(array) &&
+        !llvm::is_contained(viewed[view], array)) {
+      viewed[view].push_back(array);
+      worklist.emplace_back(view, array);
+    }
+  };
+  function.walk([&](Operation *op) {
+    if (auto read = dyn_cast<ArrayViewOp>(op))
+      add(read.getView(), read.getArray());
+    else if (auto write = dyn_cast<ArrayMutableViewOp>(op))
+      add(write.getView(), write.getUnique());
+  });
+  DominanceInfo dominance;
+  while (!worklist.empty()) {
+    auto [view, array] = worklist.pop_back_val();
+    for (OpOperand &use : view.getUses()) {
+      if (llvm::is_contained(getViewedOperands(use.getOwner()), view))
+        for (Value result : use.getOwner()->getResults())
+          add(result, array);
+      for (Value target : flows.lookup(&use)) {
+        if (Value renamed = findViewedAfter(array, use, target, dominance))
+          add(target, renamed);
+        else
+          obstacle = {use.getOwner(), "passes a view out of the reach of its "
+                                      "array; pass the array too"};
+      }
+    }
+  }
+}
