@@ -14,16 +14,23 @@
 // CHECK:   llvm.call @pare_rc_unshare
 // CHECK: llvm.func internal @pare_rc_inline_release{{.*}}always_inline
 // CHECK:   llvm.cond_br
-// CHECK:   llvm.call @pare_rc_destroy
+// CHECK:   llvm.call @pare_rc_free_array
+// CHECK: llvm.func internal @pare_rc_inline_retain(%[[A:.*]]: !llvm.ptr){{.*}}always_inline
+// CHECK:   %[[BEFORE:.*]] = llvm.load %[[A]] : !llvm.ptr -> i32
+// CHECK:   %[[AFTER:.*]] = llvm.add %[[BEFORE]]
+// CHECK:   llvm.store %[[AFTER]], %[[A]]
+// CHECK:   llvm.icmp "slt" %[[AFTER]]
+// CHECK:   llvm.call @pare_rc_fail_count
+
+// COUNT-LABEL: func internal @pare_rc_inline_release_array(
+// COUNT: llvm.call @pare_rc_count
+// COUNT-LABEL: func internal @pare_rc_inline_retain(
+// COUNT: llvm.call @pare_rc_count
 
 // CHECK-LABEL: func @counts(
 // CHECK-SAME: %[[A:.*]]: !llvm.ptr)
-// CHECK: %[[BEFORE:.*]] = llvm.load %[[A]]
-// CHECK: %[[AFTER:.*]] = llvm.add %[[BEFORE]]
-// CHECK: llvm.store %[[AFTER]], %[[A]]
-// CHECK: llvm.call @pare_rc_inline_release(%[[A]])
-// COUNT-LABEL: func @counts(
-// COUNT-COUNT-2: llvm.call @pare_rc_count
+// CHECK-NEXT: llvm.call @pare_rc_inline_retain(%[[A]])
+// CHECK-NEXT: llvm.call @pare_rc_inline_release_array(%[[A]])
 func.func @counts(%a: !rc.array<f32>) {
   rc.retain %a : !rc.array<f32>
   rc.release %a : !rc.array<f32>
