@@ -188,6 +188,25 @@ func.func @use_closure() {
   return
 }
 
+func.func @print(%cell: !rc.cell<i64>) attributes {no_inline} {
+  %x = rc.cell.get %cell : !rc.cell<i64> loc("print":7:8)
+  vector.print %x : i64
+  return
+}
+
+// An object that does not escape is watched like any other.
+// REDEFINE: %{entry} = use_local
+// RUN: %{test}
+// use_local: print:7:8: error: use after free
+func.func @use_local() {
+  %x = arith.constant 7 : i64
+  // use_local-NEXT: .mlir:[[@LINE+1]]:11: note: the object was allocated here
+  %cell = rc.cell.new %x : !rc.cell<i64>
+  rc.release %cell : !rc.cell<i64>
+  call @print(%cell) : (!rc.cell<i64>) -> ()
+  return
+}
+
 func.func @ring() -> !rc.cell<!Ring> attributes {rc.implicit, no_inline} {
   %end = rc.new @Ring::@End
   // cycle: .mlir:[[@LINE+1]]:11: error: leak: 1 of the objects allocated here is never freed
