@@ -76,11 +76,19 @@ func.func @unpack_ends_a_view(%unused: memref<?xi8>, %cell: !rc.cell<!Tree>) {
   return
 }
 
-// CHECK-DAG: Function=on_stack {{.*}}{{an object on the stack precedes it|it may reach a stack slot}}
+// CHECK-DAG: Function=on_stack {{.*}}it may reach a stack slot of its caller
 func.func @on_stack(%unused: !Tree, %key: i64) {
   %leaf = rc.new @Tree::@Leaf
   %local = rc.new @Tree::@Key(%key, %leaf : i64, !Tree) {on_stack}
   call @on_stack(%local, %key) : (!Tree, i64) -> ()
   rc.release %local : !Tree
+  return
+}
+
+// CHECK-DAG: Function=after_stack {{.*}}an object on the stack precedes it
+func.func @after_stack(%x: i64) {
+  %local = rc.cell.new %x {on_stack} : !rc.cell<i64>
+  rc.release %local : !rc.cell<i64>
+  call @after_stack(%x) : (i64) -> ()
   return
 }

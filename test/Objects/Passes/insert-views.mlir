@@ -1,0 +1,60 @@
+// Whatever is derived from a view keeps its array alive.
+
+// RUN: pare-opt %s --rc-insert --rc-verify | FileCheck %s --implicit-check-not='{{rc\.(retain|release)}}'
+
+!Array = !rc.array<i64>
+
+// CHECK-LABEL: func @reshaped
+// CHECK: memref.load
+// CHECK-NEXT: rc.release %arg0
+func.func @reshaped(%a: !Array {rc.owned}, %shape: memref<1xindex>, %i: index) -> i64 attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %reshaped = memref.reshape %view(%shape) : (memref<?xi64>, memref<1xindex>) -> memref<?xi64>
+  %x = memref.load %reshaped[%i] : memref<?xi64>
+  return %x : i64
+}
+
+// CHECK-LABEL: func @selected_and_lent
+// CHECK: call @look
+// CHECK-NEXT: rc.release %arg1
+func.func @selected_and_lent(%first: i1, %owned: !Array {rc.owned}, %borrowed: !Array) attributes {rc.implicit} {
+  %a = rc.array.view %owned : !Array
+  %b = rc.array.view %borrowed : !Array
+  %view = arith.select %first, %a, %b : memref<?xi64>
+  call @look(%view) : (memref<?xi64>) -> ()
+  return
+}
+
+// CHECK-LABEL: func @used_in_a_loop
+// CHECK: cf.cond_br %arg1, ^{{.*}}, ^[[EXIT:.*]]
+// CHECK-NEXT: ^[[EXIT]]:
+// CHECK-NEXT: rc.release %arg0
+// CHECK: return
+func.func @used_in_a_loop(%a: !Array {rc.owned}, %again: i1) attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  cf.br ^loop(%view : memref<?xi64>)
+^loop(%same: memref<?xi64>):
+  call @look(%same) : (memref<?xi64>) -> ()
+  cf.cond_br %again, ^loop(%same : memref<?xi64>), ^exit
+^exit:
+  return
+}
+
+// A retain would make the first trip copy.
+// CHECK-LABEL: func @carried_with_its_array
+// CHECK: %[[LAST:.*]]:2 = affine.for
+// CHECK: affine.yield
+// CHECK: call @look
+// CHECK-NEXT: rc.release %[[LAST]]#0
+func.func @carried_with_its_array(%a: !Array {rc.owned}) attributes {rc.implicit} {
+  %first:2 = rc.array.mutable_view %a : !Array
+  %last:2 = affine.for %i = 0 to 4 iter_args(%b = %first#0, %view = %first#1) -> (!Array, memref<?xi64>) {
+    func.call @look(%view) : (memref<?xi64>) -> ()
+    %next:2 = rc.array.mutable_view %b : !Array
+    affine.yield %next#0, %next#1 : !Array, memref<?xi64>
+  }
+  call @look(%last#1) : (memref<?xi64>) -> ()
+  return
+}
+
+func.func private @look(memref<?xi64>)
