@@ -85,7 +85,7 @@ func.func @on_stack(%unused: !Tree, %key: i64) {
   return
 }
 
-// CHECK-DAG: Function=after_stack {{.*}}an object on the stack precedes it
+// CHECK-DAG: Function=after_stack {{.*}}call stays: {{.*}}stack
 func.func @after_stack(%x: i64) {
   %local = rc.cell.new %x {on_stack} : !rc.cell<i64>
   rc.release %local : !rc.cell<i64>
