@@ -8,6 +8,7 @@ from pathlib import Path
 
 from checked import CheckedSuite
 from dense import DenseSuite
+from functional import WORKLOADS, FunctionalSuite
 from harness import FULL, QUICK, TINY, BenchmarkError, Harness
 from programs import PROGRAMS
 from recursive import TWINS, RecursiveSuite
@@ -15,14 +16,16 @@ from report import cpu_model
 from suite import KERNELS
 from variants import VARIANTS
 
-SUITES = ("dense", "checked", "recursive")
+SUITES = ("dense", "checked", "recursive", "functional")
 
 
 def parse_arguments() -> argparse.Namespace:
-    names = [kernel.name for kernel in KERNELS] + [program.name for program in PROGRAMS]
+    names = [entry.name for entries in (KERNELS, PROGRAMS, WORKLOADS) for entry in entries]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="Pare's build directory")
     parser.add_argument("--clang", default="clang-22", help="the C compiler, with Polly")
+    parser.add_argument("--rustc", default="rustc", help="for the functional suite, if it exists")
+    parser.add_argument("--lean", default="lean", help="for the functional suite, if it exists")
     parser.add_argument("--suite", choices=SUITES, help="run just this suite")
     parser.add_argument(
         "--only", nargs="+", choices=names, default=names, metavar="NAME", help="kernels to run"
@@ -31,8 +34,13 @@ def parse_arguments() -> argparse.Namespace:
         "--variants", nargs="+", choices=VARIANTS, default=VARIANTS, help="to time beside clang"
     )
     parser.add_argument("--threads", type=int, default=2, help="for the threaded variants")
-    parser.add_argument("--rounds", type=int, help="runs of each variant; default 2, quick 1")
+    parser.add_argument(
+        "--rounds", type=int, help="runs of each variant; default 2, functional 5, quick 1"
+    )
     parser.add_argument("--output", type=Path, help="for the tables and the chart")
+    parser.add_argument(
+        "--update", action="store_true", help="record the functional suite's tables in docs/"
+    )
     scales = parser.add_mutually_exclusive_group()
     scales.add_argument(
         "--quick", dest="scale", action="store_const", const=QUICK, help="use small sizes"
@@ -42,19 +50,23 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.set_defaults(scale=FULL)
     arguments = parser.parse_args()
+    arguments.functional_rounds = arguments.rounds or (5 if arguments.scale == FULL else 1)
     if arguments.rounds is None:
         arguments.rounds = 2 if arguments.scale == FULL else 1
     if min(arguments.threads, arguments.rounds) < 1:
         parser.error("--threads and --rounds must be at least 1")
     arguments.variants = [name for name in VARIANTS if name in ["clang", *arguments.variants]]
-    dense, checked, recursive = (
+    dense, checked, recursive, functional = (
         arguments.only if arguments.suite in (None, suite) else () for suite in SUITES
     )
     arguments.kernels = [kernel for kernel in KERNELS if kernel.name in dense]
     arguments.programs = [program for program in PROGRAMS if program.name in checked]
     arguments.twins = [kernel for kernel in TWINS if kernel.name in recursive]
-    if not arguments.kernels and not arguments.programs and not arguments.twins:
+    arguments.workloads = [workload for workload in WORKLOADS if workload.name in functional]
+    if not (arguments.kernels or arguments.programs or arguments.twins or arguments.workloads):
         parser.error(f"--only names nothing in the suite '{arguments.suite}'")
+    if arguments.update and (arguments.workloads != WORKLOADS or arguments.scale != FULL):
+        parser.error("--update needs the whole functional suite at its full sizes")
     return arguments
 
 
@@ -68,6 +80,9 @@ def main() -> None:
         CheckedSuite(harness).run_all(options.programs)
         if options.twins:
             RecursiveSuite(harness).run_all(options.twins)
+        if options.workloads:
+            suite = FunctionalSuite(harness, options.rustc, options.lean, options.functional_rounds)
+            suite.run_all(options.workloads, options.update)
     print(f"All results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
 
 

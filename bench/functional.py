@@ -1,0 +1,145 @@
+"""Times pure functional programs beside the same in Rust and Lean, and beside `std::map`."""
+
+import os
+import shutil
+import subprocess
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+from functional_report import CPP, LEAN, PARE, RUST, Cost, format_tables
+from harness import FULL, HERE, QUICK, TIME_LIMIT, TINY, BenchmarkError, Harness, execute
+from report import cpu_model
+
+SOURCES = HERE / "functional"
+PAGE = HERE.parent / "docs/objects-benchmark.md"
+BEGIN, END = "<!-- begin results -->\n", "<!-- end results -->\n"
+# The caps count what is reserved, as mimalloc's arenas and the stack of Lean's thread are.
+MEMORY_CAP = 8 * 10**9
+STACK_CAP = 2**30
+RUST_FLAGS = "--edition=2021", "-O", "-Ctarget-cpu=native", "-Ccodegen-units=1", "-Cpanic=abort"
+C_FLAGS = "-O3", "-march=native", "-DNDEBUG"
+
+
+@dataclass(frozen=True)
+class Workload:
+    """A program, and its argument at each scale."""
+
+    name: str
+    full: int
+    quick: int
+    tiny: int
+
+
+WORKLOADS = [
+    Workload("rbtree", 4_200_000, 600_000, 5000),
+    Workload("rbtree-ck", 2_000_000, 300_000, 5000),
+    Workload("deriv", 10, 9, 6),
+    Workload("nqueens", 13, 12, 8),
+    Workload("cfold", 22, 19, 10),
+    Workload("pipeline", 1_500_000, 300_000, 1000),
+    Workload("sort", 6_000_000, 1_000_000, 5000),
+]
+
+
+def measure(program: Path, size: int) -> tuple[str, Cost]:
+    """Runs a whole process, and returns what it printed and what it took."""
+    command = [
+        *("prlimit", f"--data={MEMORY_CAP}", f"--stack={STACK_CAP}"),
+        *("timeout", "--foreground", "--signal=KILL", str(TIME_LIMIT), str(program), str(size)),
+    ]
+    start = time.perf_counter()
+    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
+        assert process.stdout
+        output = process.stdout.read()
+        _, status, usage = os.wait4(process.pid, 0)
+        seconds = time.perf_counter() - start
+        process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        raise BenchmarkError(f"status {process.returncode}: {program.name} {size}")
+    return output.strip(), Cost(seconds, usage.ru_maxrss / 1024)
+
+
+def find_peer(language: str, compiler: str) -> Path | None:
+    found = shutil.which(compiler)
+    if not found:
+        print(f"note: {language} is left out, since there is no '{compiler}'", file=sys.stderr)
+    return Path(found).absolute() if found else None
+
+
+class FunctionalSuite:
+    def __init__(self, harness: Harness, rustc: str, lean: str, rounds: int) -> None:
+        self.harness = harness
+        self.rustc = find_peer(RUST, rustc)
+        self.lean = find_peer(LEAN, lean)
+        self.rounds = rounds
+
+    def run_all(self, workloads: list[Workload], update: bool) -> None:
+        results = {workload.name: self.compare(workload) for workload in workloads}
+        tables = "".join(f"{line}\n" for line in format_tables(results))
+        print(tables)
+        if update:
+            before, _, rest = PAGE.read_text().partition(BEGIN)
+            after = rest.partition(END)[2]
+            PAGE.write_text(f"{before}{BEGIN}\n{tables}\n{self.describe_setup()}\n\n{END}{after}")
+
+    def describe_setup(self) -> str:
+        tools = [f"clang {execute(self.harness.clang, '-dumpversion').strip()}"]
+        if self.rustc:
+            tools.append(f"rustc {execute(self.rustc, '--version').split()[1]}")
+        if self.lean:
+            tools.append(f"Lean {execute(self.lean, '--short-version').strip()}")
+        return f"The best of {self.rounds} runs. CPU: {cpu_model()}. Peers: {', '.join(tools)}."
+
+    def build(self, name: str) -> dict[str, Path]:
+        """Makes an executable in each language that has the program and a compiler."""
+        stem, scratch = SOURCES / name, self.harness.scratch
+        programs = {PARE: scratch / f"{name}-pare"}
+        self.harness.pare_build(stem.with_suffix(".mlir"), programs[PARE])
+        if self.rustc:
+            programs[RUST] = scratch / f"{name}-rust"
+            execute(self.rustc, *RUST_FLAGS, stem.with_suffix(".rs"), "-o", programs[RUST])
+        if self.lean:
+            programs[LEAN] = scratch / f"{name}-lean"
+            self.build_lean(self.lean, stem.with_suffix(".lean"), programs[LEAN])
+        if (source := stem.with_suffix(".cpp")).exists():
+            programs[CPP] = scratch / f"{name}-cpp"
+            compiler = self.harness.clang, "--driver-mode=g++"
+            execute(*compiler, *C_FLAGS, source, "-lmimalloc", "-o", programs[CPP])
+        return programs
+
+    def build_lean(self, lean: Path, source: Path, program: Path) -> None:
+        clang = self.harness.clang
+        text, code = program.with_suffix(".c"), program.with_suffix(".o")
+        # Each of its threads reserves a large stack.
+        execute(lean, f"--root={SOURCES}", source, f"--c={text}", capped=False, quiet=True)
+        headers = Path(execute(lean, "--print-prefix").strip(), "include")
+        execute(clang, *C_FLAGS, "-isystem", headers, "-c", text, "-o", code)
+        # Lean's releases come with mimalloc, but conda-forge's build calls malloc.
+        allocator = []
+        if "#define LEAN_MIMALLOC" not in (headers / "lean/config.h").read_text():
+            library = execute(clang, "-print-file-name=libmimalloc.so").strip()
+            allocator = ["-Wl,--no-as-needed", library]
+        # That build also looks for its own C compiler on the PATH.
+        path = f"PATH={lean.parent}{os.pathsep}{os.environ['PATH']}"
+        execute("env", path, "leanc", code, *allocator, "-o", program)
+
+    def compare(self, workload: Workload) -> dict[str, Cost]:
+        print(workload.name, file=sys.stderr)
+        size = {FULL: workload.full, QUICK: workload.quick, TINY: workload.tiny}[self.harness.scale]
+        programs = self.build(workload.name)
+        best: dict[str, Cost] = {}
+        expected = None
+        # The languages take turns, so that a change in the machine's load meets them all.
+        for _ in range(self.rounds):
+            for language, program in programs.items():
+                checksum, cost = measure(program, size)
+                expected = checksum if expected is None else expected
+                if checksum != expected:
+                    raise BenchmarkError(
+                        f"MISMATCH: {workload.name} gives {checksum} in {language}, "
+                        f"and gave {expected} in {PARE}"
+                    )
+                best[language] = cost.least(best.get(language, cost))
+        return best
