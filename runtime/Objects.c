@@ -37,9 +37,13 @@ void pare_rc_retain(PareObject *object) { pare_rc_add_references(object, 1); }
 static inline bool dropReference(PareObject *object) {
   if (pare_rc_is_immediate(object))
     return false;
-  if (__builtin_expect(object->kind & (PareAtomic | PareDead), 0)) {
+  if (__builtin_expect(object->kind & (PareAtomic | PareTracked), 0)) {
     pare_rc_check(object, true, "", 0, 0);
-    return __atomic_fetch_sub(&object->count, 1, __ATOMIC_ACQ_REL) == 1;
+    bool isLast = __atomic_fetch_sub(&object->count, 1, __ATOMIC_ACQ_REL) == 1;
+    // It may be released again while it waits to be freed.
+    if (isLast && object->kind & PareTracked)
+      object->kind |= PareDead;
+    return isLast;
   }
   return --object->count == 0;
 }

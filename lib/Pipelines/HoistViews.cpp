@@ -52,7 +52,7 @@ static bool onlyLooks(Operation *user, Operation *consumer) {
   auto isEarlyRead = [&](Operation *read) {
     Operation *op = consumer->getBlock()->findAncestorOpInBlock(*read);
     return isa<memref::DimOp>(read) ||
-           (poly::isLoad(read) && op->isBeforeInBlock(consumer));
+           (poly::isLoad(read) && op && op->isBeforeInBlock(consumer));
   };
   return isa<rc::ArrayLengthOp>(user) ||
          (isa<rc::ArrayViewOp>(user) &&

@@ -46,6 +46,7 @@ void pare::addOptimizations(OpPassManager &pm, const OptimizeOptions &options) {
     pm.addPass(createEliminateTailRecursionPass({.marksTailCalls = false}));
     pm.addPass(createInlinePrivatePass());
   }
+  pm.addPass(createRCReusePass());
   // A slot that was passed to a callee may no longer escape.
   pm.addPass(createPromoteSlotsPass());
   pm.addPass(createHoistViewsPass());

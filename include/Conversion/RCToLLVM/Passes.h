@@ -22,6 +22,8 @@ struct RCLoweringOptions {
   bool countEvents = false;
   bool checksUses = false;
   bool isAtomic = false;
+  /// Spares a search of the module for each `rc.type`.
+  SymbolTableCollection *symbols = nullptr;
 };
 
 /// Adds the lowering of the `rc` ops to `patterns`, and that of their types to

@@ -8,6 +8,9 @@
 using namespace mlir;
 using namespace mlir::pare::rc;
 
+/// Enough to give the expected arm the registers, and leave the other one warm.
+static constexpr int32_t kExpectedOdds = 16;
+
 ObjectBuilder::ObjectBuilder(OpBuilder &builder, Operation *op,
                              const LLVMTypeConverter &converter,
                              Layouts &layouts, RCLoweringOptions options)
@@ -82,11 +85,15 @@ Block *ObjectBuilder::addBlock() {
 }
 
 Value ObjectBuilder::choose(Value condition, ArmBuilder ifTrue,
-                            ArmBuilder ifFalse) {
+                            ArmBuilder ifFalse, std::optional<bool> expected) {
   std::pair<Block *, ArmBuilder> arms[] = {{addBlock(), ifTrue},
                                            {addBlock(), ifFalse}};
   Block *join = addBlock();
-  LLVM::CondBrOp::create(builder, loc, condition, arms[0].first, arms[1].first);
+  auto branch = LLVM::CondBrOp::create(builder, loc, condition, arms[0].first,
+                                       arms[1].first);
+  if (expected)
+    branch.setWeights(
+        {*expected ? kExpectedOdds : 1, *expected ? 1 : kExpectedOdds});
   for (auto [block, build] : arms) {
     builder.setInsertionPointToEnd(block);
     Value result = build ? build() : nullptr;

@@ -87,8 +87,8 @@ private:
   void define(LLVM::LLVMFuncOp function, BodyBuilder buildBody);
   /// Only in the body of such a function. Returns the value of the arm that
   /// ran, if they have any.
-  Value choose(Value condition, ArmBuilder ifTrue,
-               ArmBuilder ifFalse = nullptr);
+  Value choose(Value condition, ArmBuilder ifTrue, ArmBuilder ifFalse = nullptr,
+               std::optional<bool> expected = std::nullopt);
   Block *addBlock();
 
   void count(Event event);

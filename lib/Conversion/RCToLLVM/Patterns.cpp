@@ -69,6 +69,8 @@ struct Lowering {
 
   Results lower(TypeOp, TypeOp::Adaptor) { return {}; }
 
+  Results lower(ForgetOp, ForgetOp::Adaptor) { return {}; }
+
   Results lower(NewOp op, NewOp::Adaptor operands) {
     TypeOp declaration = layouts.getDeclaration(op.getType(), op);
     unsigned tag = declaration.getTag(op.getConstructor());
@@ -236,13 +238,12 @@ struct LowerOp : ConvertOpToLLVMPattern<SourceOp> {
           "is in a function without counts; run --rc-insert first");
     if (isa<ClosureOp>(*op) && !op->hasAttr(kCodeAttrName))
       return op->emitOpError("needs --convert-rc-to-llvm");
-    // Other patterns rename and replace symbols, so nothing is cached.
-    Layouts layouts;
+    Layouts layouts(options.symbols);
     const LLVMTypeConverter &converter = *this->getTypeConverter();
     Lowering lowering{rewriter, op.getLoc(), converter, layouts,
                       ObjectBuilder(rewriter, op, converter, layouts, options)};
-    // These check for themselves.
-    if (!isa<RetainOp, ReleaseOp, UnpackOp, ArrayNewOp>(*op))
+    // These check for themselves, or have no object.
+    if (!isa<RetainOp, ReleaseOp, UnpackOp, ArrayNewOp, ForgetOp>(*op))
       for (auto [given, lowered] :
            llvm::zip_equal(op->getOperands(), adaptor.getOperands()))
         if (isNative(given.getType()) &&
@@ -295,8 +296,8 @@ void pare::populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
   converter.addConversion(rc::convertType);
   addLowerings<RetainOp, ReleaseOp, ArrayNewOp, ArrayLengthOp, ArrayViewOp,
                ArrayMutableViewOp, ArrayGetOp, ArraySetOp, TypeOp, NewOp, TagOp,
-               FieldOp, UnpackOp, FreeOp, ClosureOp, ApplyOp, CellNewOp,
-               CellGetOp, CellSetOp, ContextEmptyOp, ContextExtendOp,
+               FieldOp, UnpackOp, FreeOp, ForgetOp, ClosureOp, ApplyOp,
+               CellNewOp, CellGetOp, CellSetOp, ContextEmptyOp, ContextExtendOp,
                ContextFillOp>(converter, patterns, options);
   patterns.add<LowerForeignOp>(converter);
 }

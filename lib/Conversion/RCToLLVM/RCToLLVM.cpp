@@ -116,7 +116,8 @@ void ConvertRCToLLVM::runOnOperation() {
   };
   if (module.walk(checkCounted).wasInterrupted())
     return signalPassFailure();
-  Layouts declarations;
+  SymbolTableCollection symbols;
+  Layouts declarations(&symbols);
   expandMatches(module, declarations);
   if (checkUses)
     touchViewedArrays(module);
@@ -130,8 +131,8 @@ void ConvertRCToLLVM::runOnOperation() {
     LowerToLLVMOptions options(&getContext(), layouts.getAtOrAbove(module));
     LLVMTypeConverter converter(&getContext(), options, &layouts);
     RewritePatternSet patterns(&getContext());
-    pare::populateRCToLLVMConversionPatterns(converter, patterns,
-                                             {countEvents, checkUses, atomic});
+    pare::populateRCToLLVMConversionPatterns(
+        converter, patterns, {countEvents, checkUses, atomic, &symbols});
     outlineClosures(module, converter);
     ConversionTarget target(getContext());
     target.addIllegalDialect<RCDialect>();

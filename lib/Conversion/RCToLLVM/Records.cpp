@@ -138,6 +138,8 @@ void ObjectBuilder::storeHeader(Value object, const Layout &layout,
 Value ObjectBuilder::createRecord(const Layout &layout, unsigned tag,
                                   ValueRange fields, bool isOnStack,
                                   Value code) {
+  // Only what is on the heap can be tracked.
+  isOnStack &= !options.checksUses;
   Value object = isOnStack ? createSlot(layout.size)
                            : allocate(layout.size, options.checksUses
                                                        ? getSourcePosition()
@@ -180,10 +182,10 @@ Value ObjectBuilder::reuseRecord(Value token, const Layout &layout,
         body.store(object, layout.fields[position], value);
       return object;
     };
-    return body.choose(LLVM::ICmpOp::create(body.builder, body.loc,
-                                            ICmpPredicate::eq, old,
-                                            body.getNull()),
-                       makeNew, [&] { return old; });
+    return body.choose(
+        LLVM::ICmpOp::create(body.builder, body.loc, ICmpPredicate::eq, old,
+                             body.getNull()),
+        makeNew, [&] { return old; }, /*expected=*/false);
   };
   std::string name = unchanged ? std::to_string(tag) + spell(layout, skipped)
                                : "bytes_" + std::to_string(layout.size);
@@ -241,7 +243,8 @@ Value ObjectBuilder::unpack(Reference object, const Layout &layout,
       body.decrement(self, options.isAtomic ? "pare_rc_destroy" : "");
       return keepsMemory ? body.getNull() : nullptr;
     };
-    return body.choose(body.isUnique(self), ifUnique, ifShared);
+    return body.choose(body.isUnique(self), ifUnique, ifShared,
+                       /*expected=*/true);
   };
   return call(Twine("pare_rc_inline_") + (keepsMemory ? "unpack" : "drop") +
                   spell(layout, kept),

@@ -210,6 +210,11 @@ void Merger::moveBodies() {
          llvm::zip_equal(start->getArguments(), entry.places))
       argument.replaceAllUsesWith(body.getArgument(place));
     start->eraseArguments(0, start->getNumArguments());
+    auto builder = OpBuilder::atBlockBegin(start);
+    for (auto [place, parameter] : llvm::enumerate(parameters))
+      if (parameter.second && rc::isNative(parameter.first) &&
+          !llvm::is_contained(entry.places, place))
+        rc::ForgetOp::create(builder, merged.getLoc(), body.getArgument(place));
     starts.push_back(start);
   }
   createDispatch(starts);

@@ -187,6 +187,9 @@ OrReason<TailCall> Tracer::finish(Operation *returnOp) {
     const Dependence &dependence = found->second;
     if (dependence.obstacle)
       return blame(dependence.obstacle);
+    if (tail.call->getResult(dependence.resultNumber).getType() !=
+        value.getType())
+      return "its result goes into an object of another type";
     if (dependence.resultNumber != counterpart)
       return llvm::formatv("result {0} of the function comes from result {1} "
                            "of the call",

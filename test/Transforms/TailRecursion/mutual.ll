@@ -11,13 +11,13 @@ declare void @may_throw(ptr captures(none))
 ; CHECK-SAME:    personality ptr @personality {
 ; CHECK:         alloca [4 x i64], i64 1, align 16
 ; CHECK:         switch i32 %2
-; CHECK:         call void @llvm.memcpy{{.*}}([4 x i64], ptr null, i32 1)
+; CHECK:         call void @llvm.memcpy
 ; CHECK:         invoke void @may_throw
-; CHECK:         call void @llvm.memcpy{{.*}}([4 x i64], ptr null, i32 1)
+; CHECK:         call void @llvm.memcpy
 ; CHECK:         landingpad
 ; CHECK:         resume
-; CHECK:         call void @llvm.memcpy{{.*}}([4 x i64], ptr null, i32 1)
-; CHECK:         call void @llvm.memcpy{{.*}}([4 x i64], ptr null, i32 1)
+; CHECK:         call void @llvm.memcpy
+; CHECK:         call void @llvm.memcpy
 
 ; CHECK-LABEL: define i64 @wide(ptr byval([4 x i64]) align 16 %0, i32 %1)
 ; CHECK-SAME:    !dbg

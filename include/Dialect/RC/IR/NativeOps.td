@@ -109,7 +109,8 @@ def RC_FieldOp : RC_Op<"field", !listconcat(RC_Reads, RC_NamesSymbol)> {
 }
 
 def RC_MatchOp : RC_Op<"match",
-    !listconcat([RecursiveMemoryEffects, SingleBlockImplicitTerminator<"YieldOp">],
+    !listconcat([RecursiveMemoryEffects, MemoryEffects<[MemRead<RC_Counts>]>,
+                 SingleBlockImplicitTerminator<"YieldOp">],
                 RC_NamesSymbol)> {
   let summary = "runs the case of a variant's constructor";
   let description = [{

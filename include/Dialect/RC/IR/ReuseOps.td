@@ -43,6 +43,20 @@ def RC_FreeOp : RC_Op<"free", RC_Counting> {
   let assemblyFormat = "$token attr-dict `:` qualified(type($token))";
 }
 
+def RC_ForgetOp : RC_Op<"forget", RC_Counting> {
+  let summary = "gives up an owned reference that is poison on this path";
+  let description = [{
+    It does nothing. Functions that were merged into one use it on the
+    parameters that only another entry fills.
+
+    ```mlir
+    rc.forget %unused : !rc.ref<@List>
+    ```
+  }];
+  let arguments = (ins RC_Native:$object);
+  let assemblyFormat = "$object attr-dict `:` type($object)";
+}
+
 def RC_ContextEmptyOp : RC_Op<"context.empty", RC_Counting> {
   let summary = "a context that is nothing but its hole";
   let description = [{

@@ -49,20 +49,21 @@ void NewOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
 // Tags and fields
 //===----------------------------------------------------------------------===//
 
-/// Whether `object` is made by an `rc.new` on each path.
-static bool isKnown(Value object, unsigned &sourcesLeft) {
+/// Whether `object` is made on each path by an `rc.new` that `suits`.
+static bool isKnown(Value object, function_ref<bool(NewOp)> suits,
+                    unsigned &sourcesLeft) {
   Operation *op = object.getDefiningOp();
   if (!op || sourcesLeft == 0)
     return false;
   --sourcesLeft;
   if (auto select = dyn_cast<arith::SelectOp>(op))
-    return isKnown(select.getTrueValue(), sourcesLeft) &&
-           isKnown(select.getFalseValue(), sourcesLeft);
+    return isKnown(select.getTrueValue(), suits, sourcesLeft) &&
+           isKnown(select.getFalseValue(), suits, sourcesLeft);
   if (!isa<scf::IfOp, scf::IndexSwitchOp>(op))
-    return isa<NewOp>(op);
+    return isa<NewOp>(op) && suits(cast<NewOp>(op));
   unsigned position = cast<OpResult>(object).getResultNumber();
   return llvm::all_of(op->getRegions(), [&](Region &arm) {
-    return isKnown(arm.front().back().getOperand(position), sourcesLeft);
+    return isKnown(arm.front().back().getOperand(position), suits, sourcesLeft);
   });
 }
 
@@ -109,6 +110,16 @@ static Value readAtSource(OpOperand &use, function_ref<Value(NewOp)> read,
   return wider->getResults().back();
 }
 
+/// A constructor without fields of `type`, or null.
+static StringAttr findBareConstructor(Type type, Operation *from) {
+  Layouts layouts;
+  TypeOp declaration = layouts.getDeclaration(type, from);
+  Census census = declaration ? layouts.getCensus(declaration) : Census();
+  return census.numBare == 0
+             ? nullptr
+             : cast<StringAttr>(declaration.getNames()[census.bare]);
+}
+
 /// Whether what `op` reads of its object can be had where that is made.
 static bool mayReadAtSource(Operation *op) {
   Value object = op->getOperand(0);
@@ -116,14 +127,19 @@ static bool mayReadAtSource(Operation *op) {
   // With counts, a field has been handed to its object.
   if (object.getDefiningOp<NewOp>())
     return isImplicit(op) || !isNative(type);
-  // A length may be read early, so an array must not be poison on other paths.
-  auto staysInside = [](Operation *user) {
-    return isa<TagOp, FieldOp>(user) &&
-           !isa<ArrayType>(user->getResult(0).getType());
+  // A reference is released on all paths, so poison cannot stand in for one.
+  auto hasAllFields = [&](NewOp made) {
+    return llvm::all_of(object.getUsers(), [&](Operation *user) {
+      auto field = dyn_cast<FieldOp>(user);
+      return !field || field.getConstructor() == made.getConstructor() ||
+             !isNative(field.getType()) ||
+             findBareConstructor(field.getType(), op);
+    });
   };
   unsigned sourcesLeft = kMaxSources;
-  return isImplicit(op) && llvm::all_of(object.getUsers(), staysInside) &&
-         isKnown(object, sourcesLeft);
+  return isImplicit(op) &&
+         llvm::all_of(object.getUsers(), llvm::IsaPred<TagOp, FieldOp>) &&
+         isKnown(object, hasAllFields, sourcesLeft);
 }
 
 static LogicalResult readTagAtSource(TagOp op, PatternRewriter &rewriter) {
@@ -150,6 +166,10 @@ static LogicalResult readFieldAtSource(FieldOp op, PatternRewriter &rewriter) {
   auto read = [&](NewOp made) -> Value {
     if (made.getConstructor() == op.getConstructor())
       return made.getFields()[op.getPosition()];
+    if (StringAttr bare = findBareConstructor(op.getType(), op))
+      return NewOp::create(rewriter, op.getLoc(), op.getType(), bare,
+                           ValueRange(), /*token=*/nullptr,
+                           /*unchanged=*/nullptr, /*on_stack=*/nullptr);
     return ub::PoisonOp::create(rewriter, op.getLoc(), op.getType());
   };
   rewriter.replaceOp(op, readAtSource(op.getObjectMutable(), read, rewriter));

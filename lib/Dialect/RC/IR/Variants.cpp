@@ -150,9 +150,12 @@ LogicalResult NewOp::verifySymbolUses(SymbolTableCollection &symbols) {
   if (getToken() ? getOnStack() : getUnchanged().has_value())
     return emitOpError("may be 'unchanged' only with a token, and 'on_stack' "
                        "only without");
-  for (int32_t position : getUnchanged().value_or(ArrayRef<int32_t>()))
+  ArrayRef<int32_t> unchanged = getUnchanged().value_or(ArrayRef<int32_t>());
+  for (int32_t position : unchanged)
     if (failed(verifyPosition(*this, position, *fields)))
       return failure();
+  if (llvm::adjacent_find(unchanged, std::greater_equal<>()) != unchanged.end())
+    return emitOpError("needs its unchanged fields in rising order");
   return verifyToken(*this, getToken(), *fields, symbols);
 }
 

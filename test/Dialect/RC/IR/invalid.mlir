@@ -6,7 +6,7 @@ func.func private @signed(!rc.array<si32>)
 // -----
 
 // expected-error @below {{array elements must be signless integers}}
-func.func private @nested(!rc.array<!rc.array<i32>>)
+func.func private @of_views(!rc.array<memref<?xi32>>)
 
 // -----
 

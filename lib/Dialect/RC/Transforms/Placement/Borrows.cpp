@@ -59,6 +59,10 @@ private:
   Usages &usages;
   const DenseSet<Operation *> &open;
   const DenseMap<Operation *, size_t> &cycles;
+  /// Parameters into whose fields a recursion descends.
+  SetVector<Value> traversed;
+  /// Parameters whose argument may outlive a call from outside the recursion.
+  DenseSet<Value> stillNeeded;
   SetVector<Claim> facts;
   DenseMap<Claim, SmallVector<Claim, 2>> implied;
 };
@@ -86,8 +90,16 @@ void Inference::addCall(CallOpInterface call, FunctionOpInterface caller,
       continue;
     imply({parameter, Kept}, {argument, Kept});
     imply({parameter, Updated}, {argument, Updated});
-    if (cycles.lookup(caller) == cycles.lookup(callee))
-      imply({argument, Mortal}, {parameter, Kept});
+    if (cycles.lookup(caller) != cycles.lookup(callee)) {
+      if (!argument.hasOneUse() || !argument.getDefiningOp<CallOpInterface>() ||
+          argument.getParentBlock() != call->getBlock())
+        stillNeeded.insert(parameter);
+      continue;
+    }
+    imply({argument, Mortal}, {parameter, Kept});
+    if (auto field = argument.getDefiningOp<FieldOp>();
+        field && field.getObject() == parameter)
+      traversed.insert(parameter);
   }
 }
 
@@ -159,6 +171,10 @@ void Inference::add(FunctionOpInterface function) {
 }
 
 void Inference::solve() {
+  // What dies with the call is freed on the way, and not in a second pass.
+  for (Value parameter : traversed)
+    if (!stillNeeded.contains(parameter))
+      facts.insert({parameter, Kept});
   for (size_t next = 0; next < facts.size(); ++next)
     facts.insert_range(implied.lookup(facts[next]));
 }
@@ -169,7 +185,7 @@ static bool mayPlaceCounts(FunctionOpInterface function, Usages &usages) {
     return true;
   auto isPlain = [](Operation *op) {
     auto release = dyn_cast<ReleaseOp>(op);
-    return WalkResult(success(!isa<UnpackOp, ContextEmptyOp>(op) &&
+    return WalkResult(success(!isa<UnpackOp, ForgetOp, ContextEmptyOp>(op) &&
                               !op->hasAttr("on_stack") &&
                               !(release && release.getPrecise() &&
                                 isNative(release.getObject().getType()))));

@@ -12,6 +12,7 @@
 
 #include "../Edges.h"
 #include "mlir/IR/RegionGraphTraits.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "pare/Support/Forks.h"
 #include "llvm/ADT/PostOrderIterator.h"
@@ -311,6 +312,15 @@ void Inserter::visit(Operation *op, Live &live) {
 void rc::prepareForCounts(FunctionOpInterface function) {
   IRRewriter rewriter(function.getContext());
   (void)eraseUnreachableBlocks(rewriter, function->getRegions());
+  // Nothing flows into or out of a loop that is known never to run.
+  function.walk([&](LoopLikeOpInterface loop) {
+    SmallVector<RegionSuccessor> entered;
+    if (auto branch = dyn_cast<RegionBranchOpInterface>(*loop))
+      branch.getSuccessorRegions(RegionBranchPoint::parent(), entered);
+    if (entered.size() == 1 && entered.front().isParent() &&
+        loop.getInits().size() == loop->getNumResults())
+      rewriter.replaceOp(loop, loop.getInits());
+  });
 }
 
 LogicalResult rc::insertCounts(FunctionOpInterface function, Usages &usages,

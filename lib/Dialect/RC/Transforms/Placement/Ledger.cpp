@@ -27,6 +27,11 @@ void Ledger::defineLent(unsigned name, unsigned lender, Value origin) {
          {.lender = static_cast<int>(objectOf.at(lender)), .origin = origin});
 }
 
+void Ledger::lendIfDead(unsigned name, unsigned lender) {
+  if (Object *object = find(name); !isAlive(*object))
+    object->lender = static_cast<int>(objectOf.at(lender));
+}
+
 void Ledger::rename(ArrayRef<std::pair<unsigned, unsigned>> names) {
   SmallVector<std::pair<unsigned, unsigned>> renamed;
   for (auto [name, source] : names)

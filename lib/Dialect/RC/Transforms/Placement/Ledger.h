@@ -34,6 +34,8 @@ public:
 
   void define(unsigned name, Object object);
   void defineLent(unsigned name, unsigned lender, Value origin);
+  /// Has `lender` keep `name` alive, if nothing else does.
+  void lendIfDead(unsigned name, unsigned lender);
   /// Gives each first name the object of its second, all at once.
   void rename(ArrayRef<std::pair<unsigned, unsigned>> names);
   void forget(unsigned name) { objectOf.erase(name); }

@@ -3,6 +3,8 @@
 #include "Lending.h"
 
 #include "../FlowGraph.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 using namespace mlir;
@@ -65,6 +67,7 @@ Lending::Lending(FunctionOpInterface function, Usages &usages)
   for (Value target : targets)
     define(target);
   findMortal();
+  findCountedPoison();
   findViewed();
 }
 
@@ -86,6 +89,9 @@ void Lending::visit(Operation *op) {
       isKnown &= llvm::none_of(block.getArguments(), isUnexplained);
   if (op->getNumRegions() != 0 && !isSynchronous(op) && touchesReferences(op)) {
     obstacle = {op, "may use a reference after it has ended"};
+  } else if (op->getNumRegions() != 0 && !op->getNextNode() &&
+             touchesReferences(op)) {
+    obstacle = {op, "ends a block and uses references in its regions"};
   } else if (op->getParentOp() == function &&
              op->hasTrait<OpTrait::ReturnLike>()) {
     return;
@@ -124,6 +130,21 @@ void Lending::findMortal() {
         mortal.insert(follower);
 }
 
+void Lending::findCountedPoison() {
+  DenseSet<Value> seen;
+  function.walk([&](ub::PoisonOp poison) {
+    SmallVector<Value> worklist = {poison};
+    while (!worklist.empty()) {
+      Value value = worklist.pop_back_val();
+      if (isMortal(value))
+        obstacle = {poison,
+                    "stands in for a reference that has to be released"};
+      if (seen.insert(value).second)
+        llvm::append_range(worklist, find(followers, value));
+    }
+  });
+}
+
 bool Lending::isHandedOver(OpOperand &operand) const {
   const auto *found = flows.find(&operand);
   return found != flows.end() && isMortal(found->second.front());
@@ -134,25 +155,35 @@ Value Lending::findViewedAfter(Value array, OpOperand &view, Value target,
                                DominanceInfo &dominance) {
   auto argument = dyn_cast<BlockArgument>(target);
   Operation *definer = target.getDefiningOp();
-  if (argument ? array.getParentBlock() != argument.getOwner() &&
-                     dominance.properlyDominates(array,
-                                                 &argument.getOwner()->front())
-               : dominance.properlyDominates(array, definer))
-    return array;
+
   for (OpOperand &operand : view.getOwner()->getOpOperands())
     if (operand.get() == array)
       for (Value other : flows.lookup(&operand))
         if (other.getParentBlock() == target.getParentBlock() &&
             other.getDefiningOp() == definer)
           return other;
-  return nullptr;
+  bool isInScope = argument ? array.getParentBlock() != argument.getOwner() &&
+                                  dominance.properlyDominates(
+                                      array, &argument.getOwner()->front())
+                            : dominance.properlyDominates(array, definer);
+  return isInScope ? array : nullptr;
+}
+
+/// Whether `result` may lead to the memory that the operand `view` does, which
+/// may also be an address or a tensor.
+static bool isDerived(OpResult result, Value view) {
+  Operation *op = result.getOwner();
+  if (!isView(view))
+    return isMemoryEffectFree(op);
+  return isView(result) ? llvm::is_contained(getViewedOperands(op), view)
+                        : isa<TensorType>(result.getType()) ||
+                              isa<memref::ExtractAlignedPointerAsIndexOp>(op);
 }
 
 void Lending::findViewed() {
   SmallVector<std::pair<Value, Value>> worklist;
   auto add = [&](Value view, Value array) {
-    if (isView(view) && isMortal(array) &&
-        !llvm::is_contained(viewed[view], array)) {
+    if (isMortal(array) && !llvm::is_contained(viewed[view], array)) {
       viewed[view].push_back(array);
       worklist.emplace_back(view, array);
     }
@@ -167,8 +198,8 @@ void Lending::findViewed() {
   while (!worklist.empty()) {
     auto [view, array] = worklist.pop_back_val();
     for (OpOperand &use : view.getUses()) {
-      if (llvm::is_contained(getViewedOperands(use.getOwner()), view))
-        for (Value result : use.getOwner()->getResults())
+      for (OpResult result : use.getOwner()->getResults())
+        if (isDerived(result, view))
           add(result, array);
       for (Value target : flows.lookup(&use)) {
         if (Value renamed = findViewedAfter(array, use, target, dominance))

@@ -58,6 +58,7 @@ private:
   void visit(Operation *op);
   void define(Value value);
   void findMortal();
+  void findCountedPoison();
   void findViewed();
   Value findViewedAfter(Value array, OpOperand &view, Value target,
                         DominanceInfo &dominance);

@@ -175,6 +175,13 @@ LogicalResult Prover::consume(Operation *op, Value value, Path &path) {
   return success();
 }
 
+/// A context keeps alive what it has been given, which the call that became the
+/// next iteration may have borrowed.
+static bool goesIntoContext(Operation *op) {
+  return isa<ContextExtendOp>(op) || (isa<NewOp>(op) && op->hasOneUse() &&
+                                      goesIntoContext(*op->user_begin()));
+}
+
 LogicalResult Prover::execute(const Node &node, Path &path) {
   Operation *op = node.op;
   Ledger &ledger = path.ledger;
@@ -208,7 +215,7 @@ LogicalResult Prover::execute(const Node &node, Path &path) {
   };
   for (Value result : node.created) {
     if (isInert(result))
-      ledger.define(getName(result), {.isInert = true});
+      ledger.define(getName(result), {.isInert = true, .origin = result});
     else if (result == usage->lent)
       ledger.defineLent(getName(result), getName(op->getOperand(0)), result);
     else if (isLinear(result))
@@ -226,6 +233,9 @@ LogicalResult Prover::execute(const Node &node, Path &path) {
   for (Value value : usage->gained)
     if (Ledger::Object *object = ledger.find(getName(value)); !object->isInert)
       ++object->held;
+  if (goesIntoContext(op))
+    for (Value value : usage->consumed)
+      ledger.lendIfDead(getName(value), getName(op->getResult(0)));
   return success();
 }
 
@@ -296,10 +306,11 @@ LogicalResult Prover::step(const Node &node, Path path,
 // Paths
 //===----------------------------------------------------------------------===//
 
-/// Paths are merged after a select too, where each may have become two.
+/// Paths are merged after a select too, where each may have become two, unless
+/// an edge is about to rule some out.
 static bool isMeeting(const Node &node) {
   return node.predecessors.size() > 1 ||
-         (node.predecessors.size() == 1 &&
+         (node.predecessors.size() == 1 && node.kind != Node::Kind::Edge &&
           isa_and_present<SelectLikeOpInterface>(
               node.predecessors.front()->op));
 }

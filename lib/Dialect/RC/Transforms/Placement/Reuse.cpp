@@ -182,12 +182,15 @@ void RCReuse::runOnOperation() {
   Unpacker unpacker(layouts);
   for (ReleaseOp release : releases)
     unpacker.specialize(release);
-  numUnpacked += unpacker.made.size();
+  numUnpacked += unpacker.numUnpacked;
   numCancelled += unpacker.numCancelled;
 
   std::vector<Offer> offers;
-  for (UnpackOp unpack : unpacker.made)
-    offers.emplace_back(unpack, layouts);
+  // Inlining may have brought a constructor to an earlier run's release.
+  getOperation()->walk([&](UnpackOp unpack) {
+    if (!unpack.getToken())
+      offers.emplace_back(unpack, layouts);
+  });
   // A better match comes first, and otherwise the memory that died last.
   std::map<size_t, SmallVector<std::pair<Offer *, Candidate *>>, std::greater<>>
       ranked;

@@ -33,6 +33,9 @@ static bool staysLocal(Value object, Operation *root, Usages &usages) {
       if (isa<TagOp, FieldOp, ApplyOp, CellGetOp, CellSetOp, ReleaseOp>(user) &&
           use.getOperandNumber() == 0)
         continue;
+      if (auto unpack = dyn_cast<UnpackOp>(user);
+          unpack && !unpack.getToken() && use.getOperandNumber() == 0)
+        continue;
       auto call = dyn_cast<CallOpInterface>(user);
       FunctionOpInterface callee = call ? usages.getTarget(call) : nullptr;
       if (!callee || callee.isExternal() || !root->isAncestor(callee) ||
@@ -49,11 +52,26 @@ static bool staysLocal(Value object, Operation *root, Usages &usages) {
   return true;
 }
 
+/// An `rc.unpack` would hand the memory to the allocator.
+static void releasePlainly(Value object) {
+  for (Operation *user : llvm::to_vector(object.getUsers())) {
+    auto unpack = dyn_cast<UnpackOp>(user);
+    if (!unpack)
+      continue;
+    OpBuilder builder(unpack);
+    for (Value field : unpack.getKept())
+      RetainOp::create(builder, unpack.getLoc(), field);
+    ReleaseOp::create(builder, unpack.getLoc(), object);
+    unpack.erase();
+  }
+}
+
 namespace {
 struct RCUseStack : pare::impl::RCUseStackPassBase<RCUseStack> {
   void runOnOperation() override {
     Usages usages;
     DenseMap<Operation *, unsigned> bytes;
+    SmallVector<Value> moved;
     getOperation()->walk([&](Operation *op) {
       auto variant = dyn_cast<NewOp>(op);
       if (!isa<NewOp, ClosureOp, CellNewOp>(op) || op->getNumOperands() == 0 ||
@@ -68,8 +86,10 @@ struct RCUseStack : pare::impl::RCUseStackPassBase<RCUseStack> {
       op->setAttr("on_stack", UnitAttr::get(&getContext()));
       remarks.passed(op, "OnStack",
                      "this object does not escape, and needs no allocation");
-      ++numMoved;
+      moved.push_back(op->getResult(0));
     });
+    llvm::for_each(moved, releasePlainly);
+    numMoved += moved.size();
   }
 };
 } // namespace

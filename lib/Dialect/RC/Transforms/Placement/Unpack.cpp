@@ -125,11 +125,12 @@ void Unpacker::unpack(Value object, StringAttr constructor, ReleaseOp release,
   }
 
   OpBuilder builder(release);
-  made.push_back(UnpackOp::create(
-      builder, release.getLoc(), /*token=*/Type(), object, constructor,
-      builder.getDenseI32ArrayAttr(
-          llvm::to_vector(llvm::make_first_range(kept))),
-      llvm::to_vector(llvm::make_second_range(kept))));
+  ++numUnpacked;
+  UnpackOp::create(builder, release.getLoc(), /*token=*/Type(), object,
+                   constructor,
+                   builder.getDenseI32ArrayAttr(
+                       llvm::to_vector(llvm::make_first_range(kept))),
+                   llvm::to_vector(llvm::make_second_range(kept)));
   for (auto [field, own] : llvm::reverse(inner))
     unpack(field, own, release, retains);
 }
@@ -137,7 +138,11 @@ void Unpacker::unpack(Value object, StringAttr constructor, ReleaseOp release,
 void Unpacker::specialize(ReleaseOp release) {
   Value object = release.getObject();
   if (release.getPrecise() || !isa<RefType>(object.getType()) ||
+      !release->getParentOfType<FunctionOpInterface>() ||
+      !dominance.hasSSADominance(release->getBlock()) ||
       !dominance.isReachableFromEntry(release->getBlock()))
+    return;
+  if (auto made = object.getDefiningOp<NewOp>(); made && made.getOnStack())
     return;
   StringAttr constructor = findConstructor(object, release);
   if (!constructor)

@@ -17,7 +17,7 @@ public:
   /// `rc.unpack` ops without tokens, if its constructor is known.
   void specialize(ReleaseOp release);
 
-  SmallVector<UnpackOp> made;
+  unsigned numUnpacked = 0;
   unsigned numCancelled = 0;
 
 private:

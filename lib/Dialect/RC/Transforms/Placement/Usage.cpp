@@ -2,6 +2,7 @@
 
 #include "Usage.h"
 
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
 
@@ -84,8 +85,8 @@ std::optional<Usage> Usages::get(Operation *op) {
     usage.consumed = {unpack.getObject()};
     llvm::append_range(usage.gained, unpack.getKept());
   } else if (isa<ReleaseOp, NewOp, ClosureOp, CellNewOp, ArraySetOp,
-                 ArrayMutableViewOp, FreeOp, ContextEmptyOp, ContextExtendOp,
-                 ContextFillOp>(op)) {
+                 ArrayMutableViewOp, FreeOp, ForgetOp, ContextEmptyOp,
+                 ContextExtendOp, ContextFillOp>(op)) {
     usage.consumed = operands;
   } else {
     auto call = dyn_cast<CallOpInterface>(op);
@@ -95,6 +96,8 @@ std::optional<Usage> Usages::get(Operation *op) {
 }
 
 SmallVector<Value, 1> rc::getViewedOperands(Operation *op) {
+  if (auto view = dyn_cast<memref::ReshapeOp>(op))
+    return {view.getSource()};
   if (op->getNumRegions() != 0 || !isMemoryEffectFree(op))
     return {};
   return llvm::filter_to_vector<1>(op->getOperands(), [](Value operand) {
