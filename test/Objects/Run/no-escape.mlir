@@ -145,11 +145,11 @@ func.func private @add_to(%cell: !rc.cell<i64>, %x: i64) attributes {rc.implicit
   return
 }
 
-// REDEFINE: %{entry} = cell
+// REDEFINE: %{entry} = mutated
 // RUN: %{test}
-// cell: 4950
-// cell-STATS-NEXT: allocations: 0
-func.func @cell() attributes {rc.implicit} {
+// mutated: 4950
+// mutated-STATS-NEXT: allocations: 0
+func.func @mutated() attributes {rc.implicit} {
   %zero = arith.constant 0 : i64
   %cell = rc.cell.new %zero : !rc.cell<i64>
   affine.for %i = 0 to 100 {
