@@ -68,7 +68,12 @@ Lending::Lending(FunctionOpInterface function, Usages &usages)
     define(target);
   findMortal();
   findCountedPoison();
-  findViewed();
+  // Under its old name an array stays shared, and an update would copy it.
+  if (findViewed(/*prefersPassedName=*/true))
+    if (Operation *op = findViewed(/*prefersPassedName=*/false))
+      obstacle = {
+          op,
+          "passes a view out of the reach of its array; pass the array too"};
 }
 
 void Lending::define(Value value) {
@@ -150,23 +155,38 @@ bool Lending::isHandedOver(OpOperand &operand) const {
   return found != flows.end() && isMortal(found->second.front());
 }
 
-/// The name that `array` has where its `view` becomes `target`, or null.
-Value Lending::findViewedAfter(Value array, OpOperand &view, Value target,
-                               DominanceInfo &dominance) {
-  auto argument = dyn_cast<BlockArgument>(target);
-  Operation *definer = target.getDefiningOp();
+/// Whether control passes both operands of one op on together.
+static bool travelTogether(OpOperand &a, OpOperand &b) {
+  auto branch = dyn_cast<BranchOpInterface>(a.getOwner());
+  return !branch ||
+         llvm::any_of(llvm::seq(branch->getNumSuccessors()),
+                      [&](unsigned edge) {
+                        MutableArrayRef<OpOperand> passed =
+                            branch.getSuccessorOperands(edge)
+                                .getMutableForwardedOperands();
+                        return llvm::count_if(passed, [&](OpOperand &operand) {
+                                 return &operand == &a || &operand == &b;
+                               }) == 2;
+                      });
+}
 
+/// The name under which `array` is passed on with its `view`, or null.
+Value Lending::findPassedName(Value array, OpOperand &view, Value target) {
   for (OpOperand &operand : view.getOwner()->getOpOperands())
-    if (operand.get() == array)
+    if (operand.get() == array && travelTogether(operand, view))
       for (Value other : flows.lookup(&operand))
         if (other.getParentBlock() == target.getParentBlock() &&
-            other.getDefiningOp() == definer)
+            other.getDefiningOp() == target.getDefiningOp())
           return other;
-  bool isInScope = argument ? array.getParentBlock() != argument.getOwner() &&
-                                  dominance.properlyDominates(
-                                      array, &argument.getOwner()->front())
-                            : dominance.properlyDominates(array, definer);
-  return isInScope ? array : nullptr;
+  return nullptr;
+}
+
+static bool isInScope(Value array, Value target, DominanceInfo &dominance) {
+  Block *block = target.getParentBlock();
+  if (Operation *definer = target.getDefiningOp())
+    return dominance.properlyDominates(array, definer);
+  return array.getParentBlock() != block &&
+         dominance.properlyDominates(array, &block->front());
 }
 
 /// Whether `result` may lead to the memory that the operand `view` does, which
@@ -180,7 +200,9 @@ static bool isDerived(OpResult result, Value view) {
                               isa<memref::ExtractAlignedPointerAsIndexOp>(op);
 }
 
-void Lending::findViewed() {
+/// Returns an op that passes a view out of its array's reach, or null.
+Operation *Lending::findViewed(bool prefersPassedName) {
+  viewed.clear();
   SmallVector<std::pair<Value, Value>> worklist;
   auto add = [&](Value view, Value array) {
     if (isMortal(array) && !llvm::is_contained(viewed[view], array)) {
@@ -202,12 +224,14 @@ void Lending::findViewed() {
         if (isDerived(result, view))
           add(result, array);
       for (Value target : flows.lookup(&use)) {
-        if (Value renamed = findViewedAfter(array, use, target, dominance))
-          add(target, renamed);
-        else
-          obstacle = {use.getOwner(), "passes a view out of the reach of its "
-                                      "array; pass the array too"};
+        Value name = findPassedName(array, use, target);
+        if (!(name && prefersPassedName) && isInScope(array, target, dominance))
+          name = array;
+        if (!name)
+          return use.getOwner();
+        add(target, name);
       }
     }
   }
+  return nullptr;
 }

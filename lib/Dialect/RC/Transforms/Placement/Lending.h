@@ -59,9 +59,8 @@ private:
   void define(Value value);
   void findMortal();
   void findCountedPoison();
-  void findViewed();
-  Value findViewedAfter(Value array, OpOperand &view, Value target,
-                        DominanceInfo &dominance);
+  Operation *findViewed(bool prefersPassedName);
+  Value findPassedName(Value array, OpOperand &view, Value target);
 
   FunctionOpInterface function;
   Usages &usages;

@@ -22,7 +22,7 @@ using namespace mlir::pare;
 using namespace mlir::pare::rc;
 
 /// How many ledgers may meet as they are, and at all.
-static constexpr size_t kMaxExactPaths = 16;
+static constexpr size_t kMaxExactPaths = 64;
 static constexpr size_t kMaxPaths = 256;
 static constexpr unsigned kMaxNotes = 12;
 
@@ -95,6 +95,7 @@ private:
   FlowGraph graph;
   Usages &usages;
   bool explains;
+  bool isApproximate = false;
   DominanceInfo dominance;
   llvm::BitVector reachesExit;
   SetVector<Value> values;
@@ -129,6 +130,9 @@ LogicalResult Prover::report(Operation *op, const Twine &message,
   if (!explains)
     return failure();
   InFlightDiagnostic error = emitError(op->getLoc(), message);
+  if (isApproximate && object)
+    error.attachNote(region.getLoc()) << "too many paths meet here to follow "
+                                         "each, so this one may be impossible";
   if (object && object->origin)
     error.attachNote(object->origin.getLoc())
         << "the reference comes from here";
@@ -353,6 +357,9 @@ LogicalResult Prover::keepLive(const Node &node, Path &path) {
   if (!lost || !reachesExit.test(node.index))
     return success();
   Operation *op = lost->origin.getDefiningOp();
+  // Folding leaves a constant without a location.
+  if (op && isa<UnknownLoc>(op->getLoc()))
+    op = nullptr;
   return report(op ? op : lost->origin.getParentRegion()->getParentOp(),
                 "a reference is never given up on some path, and leaks", &*lost,
                 path);
@@ -368,6 +375,7 @@ LogicalResult Prover::merge(const Node &node, std::vector<Path> &paths) {
     if (std::vector<int> key = path.ledger.getKey(); !known.contains(key))
       keys.insert(std::move(key));
   if (known.size() + keys.size() > kMaxExactPaths) {
+    isApproximate = true;
     Ledger::Shares shares;
     for (Path &path : paths) {
       path.ledger.separate([&](unsigned name) { return isView(values[name]); });
