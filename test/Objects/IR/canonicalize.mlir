@@ -7,9 +7,11 @@
 rc.type @Box { Of(i64) }
 rc.type @Maybe { None, Some(!rc.ref<@Box>) }
 rc.type @Shape { Dot, Line(i64), Plane(i64, i64) }
+rc.type @Outline { None, Some(!rc.ref<@Shape>) }
 !Box = !rc.ref<@Box>
 !Maybe = !rc.ref<@Maybe>
 !Shape = !rc.ref<@Shape>
+!Outline = !rc.ref<@Outline>
 
 // CHECK-LABEL: func @one_case
 // CHECK-NEXT: %[[X:.*]] = rc.field %arg0 as @Of[0]
@@ -49,9 +51,33 @@ func.func @known_constructor(%box: !Box, %other: !Box) -> !Box attributes {rc.im
 }
 
 // CHECK-LABEL: func @known_on_each_path
-// CHECK-NOT: {{@Maybe|rc.tag}}
+// CHECK-NOT: {{@Outline|poison}}
+// CHECK: rc.new @Shape::@Dot
+// CHECK-NOT: {{@Outline|poison}}
 // CHECK: return
 func.func @known_on_each_path(%has: i1, %x: i64, %other: i64) -> i64 attributes {rc.implicit} {
+  %outline = scf.if %has -> !Outline {
+    %line = rc.new @Shape::@Line(%x : i64)
+    %some = rc.new @Outline::@Some(%line : !Shape)
+    scf.yield %some : !Outline
+  } else {
+    %none = rc.new @Outline::@None
+    scf.yield %none : !Outline
+  }
+  %r = rc.match %outline : !Outline -> i64
+  case @None { rc.yield %other : i64 }
+  case @Some(%shape: !Shape) {
+    %inside = func.call @three_cases(%shape, %other) : (!Shape, i64) -> i64
+    rc.yield %inside : i64
+  }
+  return %r : i64
+}
+
+// The field is released on both paths, and no constant box can stand in for it.
+// CHECK-LABEL: func @without_stand_in
+// CHECK-NOT: poison
+// CHECK: rc.new @Maybe::@Some
+func.func @without_stand_in(%has: i1, %x: i64, %other: i64) -> i64 attributes {rc.implicit} {
   %maybe = scf.if %has -> !Maybe {
     %box = func.call @make(%x) : (i64) -> !Box
     %some = rc.new @Maybe::@Some(%box : !Box)
@@ -254,9 +280,11 @@ func.func @main() attributes {rc.implicit} {
   %5 = call @counted_closure(%b, %a) : (!Box, !Box) -> i64
   %6 = call @variable(%seven, %two) : (i64, i64) -> i64
   %7 = call @written_twice(%seven, %two) : (i64, i64) -> i64
+  %8 = call @without_stand_in(%yes, %seven, %two) : (i1, i64, i64) -> i64
+  %9 = call @without_stand_in(%no, %seven, %two) : (i1, i64, i64) -> i64
   call @only_released(%a, %b) : (!Box, !Box) -> ()
-  // OUT: ( 7, 7, 2, 2, 5, -5, 5, 7 )
-  %all = vector.from_elements %0, %1, %2, %3, %4, %5, %6, %7 : vector<8xi64>
-  vector.print %all : vector<8xi64>
+  // OUT: ( 7, 7, 2, 2, 5, -5, 5, 7, 7, 2 )
+  %all = vector.from_elements %0, %1, %2, %3, %4, %5, %6, %7, %8, %9 : vector<10xi64>
+  vector.print %all : vector<10xi64>
   return
 }

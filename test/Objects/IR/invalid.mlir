@@ -111,6 +111,15 @@ func.func @unchanged_beyond(%x: i64, %t: !rc.token<16>) {
 // -----
 
 rc.type @Box { Empty, Of(i64) }
+func.func @unchanged_twice(%x: i64, %t: !rc.token<16>) {
+  // expected-error @below {{needs its unchanged fields in rising order}}
+  %b = rc.new @Box::@Of(%x : i64) in %t : !rc.token<16> {unchanged = array<i32: 0, 0>}
+  return
+}
+
+// -----
+
+rc.type @Box { Empty, Of(i64) }
 func.func @token_size(%x: i64, %t: !rc.token<24>) {
   // expected-error @below {{needs a token of 16 bytes}}
   %b = rc.new @Box::@Of(%x : i64) in %t : !rc.token<24>

@@ -95,6 +95,8 @@ func.func @tokens(%xs: !List, %x: i64, %rest: !List) {
   %ys = rc.new @List::@Cons(%x, %rest : i64, !List) in %token : !rc.token<24> {unchanged = array<i32: 1>}
   // CHECK-NEXT: rc.free %[[T]] : !rc.token<24>
   rc.free %token : !rc.token<24>
+  // CHECK-NEXT: rc.forget %arg0 : !rc.ref<@List>
+  rc.forget %xs : !List
   return
 }
 

@@ -90,6 +90,15 @@ func.func private @pong(%n: i64, %xs: !List, %same: !List) -> i64 attributes {rc
   return %r : i64
 }
 
+// Its only argument dies with the call, and is best freed on the way.
+// CHECK: func private @drained(%arg0: !rc.ref<@List> {rc.owned})
+func.func private @drained(%xs: !List) attributes {rc.implicit} {
+  rc.match %xs : !List
+  case @Cons(%x: i64, %rest: !List) { func.call @drained(%rest) : (!List) -> () }
+  default {}
+  return
+}
+
 // CHECK: func @public(%arg0: !rc.ref<@List> {rc.owned}, %arg1: !rc.ref<@List>) ->
 func.func @public(%unused: !List {rc.owned}, %kept: !List) -> !List attributes {rc.implicit} {
   return %kept : !List
@@ -154,6 +163,8 @@ func.func @main() attributes {rc.implicit} {
   %4 = rc.array.get %array[%c0] : !rc.array<i64>
   %5 = call @ping(%ten, %a, %b) : (i64, !List, !List) -> i64
   %6 = call @counted_caller(%b) : (!List) -> i64
+  %dying = call @push(%ten, %b) : (i64, !List) -> !List
+  call @drained(%dying) : (!List) -> ()
   // OUT: ( 16, 6, 3, 10, 3, 1, 26 )
   %all = vector.from_elements %0, %1, %2, %3, %4, %5, %6 : vector<7xi64>
   vector.print %all : vector<7xi64>

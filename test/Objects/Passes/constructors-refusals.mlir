@@ -92,3 +92,19 @@ func.func @after_stack(%x: i64) {
   call @after_stack(%x) : (i64) -> ()
   return
 }
+
+rc.type @Forest { Of(!rc.ref<@Root>) }
+rc.type @Root { Of(!rc.ref<@Forest>) }
+
+// CHECK-DAG: Function=forest {{.*}}its result goes into an object of another type
+func.func @forest() -> !rc.ref<@Forest> {
+  %root = call @root() : () -> !rc.ref<@Root>
+  %r = rc.new @Forest::@Of(%root : !rc.ref<@Root>)
+  return %r : !rc.ref<@Forest>
+}
+
+func.func @root() -> !rc.ref<@Root> {
+  %forest = call @forest() : () -> !rc.ref<@Forest>
+  %r = rc.new @Root::@Of(%forest : !rc.ref<@Forest>)
+  return %r : !rc.ref<@Root>
+}

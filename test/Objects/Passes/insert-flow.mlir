@@ -189,22 +189,14 @@ func.func @view_leaves_with_its_array(%n: index, %x: i64) -> i64 attributes {rc.
   return %y : i64
 }
 
-// A terminator may have regions too.
-// CHECK-LABEL: func @in_a_reduction
-// CHECK: scf.reduce
-// CHECK: rc.retain %arg1
-// CHECK-NEXT: call @take
-func.func @in_a_reduction(%n: index, %xs: !List, %x: i64) -> i64 attributes {rc.implicit} {
-  %c0 = arith.constant 0 : index
-  %c1 = arith.constant 1 : index
-  %r = scf.parallel (%i) = (%c0) to (%n) step (%c1) init (%x) -> i64 {
-    scf.reduce(%x : i64) {
-    ^bb0(%a: i64, %b: i64):
-      %sum = func.call @take(%xs) : (!List) -> i64
-      scf.reduce.return %sum : i64
-    }
+// CHECK-LABEL: func @never_runs
+// CHECK: rc.retain %arg0
+func.func @never_runs(%xs: !List, %x: i64) -> !List attributes {rc.implicit} {
+  %r = affine.for %i = 0 to 0 iter_args(%ys = %xs) -> !List {
+    %longer = rc.new @List::@Cons(%x, %ys : i64, !List)
+    affine.yield %longer : !List
   }
-  return %r : i64
+  return %r : !List
 }
 
 func.func @main() attributes {rc.implicit} {
@@ -238,7 +230,8 @@ func.func @main() attributes {rc.implicit} {
     %zeros = rc.array.new %c1, %zero : !Array
     %4 = func.call @either_view(%odd, %fives, %zeros) : (i1, !Array, !Array) -> i64
     %5 = func.call @view_leaves_with_its_array(%c1, %x) : (index, i64) -> i64
-    %6 = func.call @in_a_reduction(%c3, %b, %x) : (index, !List, i64) -> i64
+    %l6 = func.call @never_runs(%b, %x) : (!List, i64) -> !List
+    %6 = func.call @take(%l6) : (!List) -> i64
     %all = vector.from_elements %0, %1, %2, %3, %4, %5, %6 : vector<7xi64>
     vector.print %all : vector<7xi64>
   }

@@ -68,3 +68,27 @@ func.func @address_of_an_owner() attributes {rc.implicit} {
   %f = constant @take : (!rc.cell<i8>) -> ()
   return
 }
+
+// -----
+
+func.func @in_a_reduction(%cell: !rc.cell<index>, %m: index, %n: index) -> index attributes {rc.implicit} {
+  %r = scf.parallel (%i) = (%m) to (%n) step (%m) init (%n) -> index {
+    // expected-error @below {{ends a block and uses references in its regions}}
+    scf.reduce(%i : index) {
+    ^bb0(%a: index, %b: index):
+      %x = rc.cell.get %cell : !rc.cell<index>
+      scf.reduce.return %x : index
+    }
+  }
+  return %r : index
+}
+
+// -----
+
+func.func @poison_would_be_released(%has: i1, %cell: !rc.cell<i8> {rc.owned}) attributes {rc.implicit} {
+  // expected-error @below {{stands in for a reference that has to be released}}
+  %none = ub.poison : !rc.cell<i8>
+  cf.cond_br %has, ^exit(%cell : !rc.cell<i8>), ^exit(%none : !rc.cell<i8>)
+^exit(%either: !rc.cell<i8>):
+  return
+}

@@ -14,6 +14,27 @@ func.func @reshaped(%a: !Array {rc.owned}, %shape: memref<1xindex>, %i: index) -
   return %x : i64
 }
 
+// CHECK-LABEL: func @address
+// CHECK: vector.print
+// CHECK-NEXT: rc.release %arg0
+func.func @address(%a: !Array {rc.owned}, %offset: index) attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %start = memref.extract_aligned_pointer_as_index %view : memref<?xi64> -> index
+  %address = arith.addi %start, %offset : index
+  vector.print %address : index
+  return
+}
+
+// CHECK-LABEL: func @tensor
+// CHECK: tensor.extract
+// CHECK-NEXT: rc.release %arg0
+func.func @tensor(%a: !Array {rc.owned}, %i: index) -> i64 attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %tensor = bufferization.to_tensor %view restrict : memref<?xi64> to tensor<?xi64>
+  %x = tensor.extract %tensor[%i] : tensor<?xi64>
+  return %x : i64
+}
+
 // CHECK-LABEL: func @selected_and_lent
 // CHECK: call @look
 // CHECK-NEXT: rc.release %arg1
@@ -54,6 +75,21 @@ func.func @carried_with_its_array(%a: !Array {rc.owned}) attributes {rc.implicit
     affine.yield %next#0, %next#1 : !Array, memref<?xi64>
   }
   call @look(%last#1) : (memref<?xi64>) -> ()
+  return
+}
+
+// The array takes one edge and its view the other.
+// CHECK-LABEL: func @on_the_other_edge
+// CHECK-COUNT-2: rc.retain
+// CHECK: rc.release
+// CHECK-NEXT: call @look
+// CHECK-NEXT: rc.release %arg1
+func.func @on_the_other_edge(%first: i1, %a: !Array {rc.owned}, %b: !Array, %other: memref<?xi64>)
+    attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  cf.cond_br %first, ^exit(%a, %other : !Array, memref<?xi64>), ^exit(%b, %view : !Array, memref<?xi64>)
+^exit(%unused: !Array, %either: memref<?xi64>):
+  call @look(%either) : (memref<?xi64>) -> ()
   return
 }
 

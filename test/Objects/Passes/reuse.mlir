@@ -129,6 +129,16 @@ func.func @in_each_successor(%xs: !List {rc.owned}, %y: i64) -> !List {
   return %rest : !List
 }
 
+// Inlining may bring a constructor to what an earlier run has unpacked.
+// CHECK-LABEL: func @already_unpacked
+// CHECK-NEXT: %[[TOKEN:.*]] = rc.unpack
+// CHECK-NEXT: rc.new {{.*}} in %[[TOKEN]]
+func.func @already_unpacked(%xs: !List {rc.owned}, %x: i64, %rest: !List {rc.owned}) -> !List {
+  rc.unpack %xs as @Snoc : !List
+  %cell = rc.new @List::@Cons(%x, %rest : i64, !List)
+  return %cell : !List
+}
+
 // CHECK-LABEL: func @digits
 func.func @digits(%xs: !List) -> i64 attributes {rc.implicit} {
   %zero = arith.constant 0 : i64

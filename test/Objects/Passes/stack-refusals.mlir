@@ -74,3 +74,12 @@ func.func @in_parallel(%x: i8) {
   }
   return
 }
+
+rc.type @Box { Of(i8) }
+
+func.func @memory_is_reused(%x: i8) -> !rc.ref<@Box> {
+  %box = rc.new @Box::@Of(%x : i8)
+  %token = rc.unpack %box as @Of : !rc.ref<@Box> -> !rc.token<16>
+  %r = rc.new @Box::@Of(%x : i8) in %token : !rc.token<16>
+  return %r : !rc.ref<@Box>
+}

@@ -44,6 +44,19 @@ func.func @local(%x: i64) -> i64 {
   return %r : i64
 }
 
+// An rc.unpack would free the slot.
+// CHECK-LABEL: func @unpacked
+// CHECK-NEXT: %[[XS:.*]] = rc.new {{.*}} {on_stack}
+// CHECK-NEXT: %[[REST:.*]] = rc.field
+// CHECK-NEXT: rc.retain %[[REST]]
+// CHECK-NEXT: rc.release %[[XS]]
+func.func @unpacked(%x: i64, %tail: !List {rc.owned}) -> !List {
+  %xs = rc.new @List::@Cons(%x, %tail : i64, !List)
+  %rest = rc.field %xs as @Cons[1] : !List -> !List
+  rc.unpack %xs as @Cons keeping [1](%rest : !List) : !List
+  return %rest : !List
+}
+
 // A million trips share one slot.
 // CHECK-LABEL: func @main
 // CHECK: rc.new @List::@Cons{{.*}} {on_stack}
