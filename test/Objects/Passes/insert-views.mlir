@@ -78,6 +78,23 @@ func.func @carried_with_its_array(%a: !Array {rc.owned}) attributes {rc.implicit
   return
 }
 
+// The view stays that of the first array.
+// CHECK-LABEL: func @carried_beside_other_arrays
+// CHECK: rc.retain %arg0
+// CHECK-NEXT: %[[LAST:.*]]:2 = affine.for
+// CHECK: affine.yield
+// CHECK-DAG: rc.release %[[LAST]]#0
+// CHECK-DAG: rc.release %arg0
+func.func @carried_beside_other_arrays(%a: !Array {rc.owned}, %x: i64) attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %last:2 = affine.for %i = 0 to 4 iter_args(%b = %a, %same = %view) -> (!Array, memref<?xi64>) {
+    func.call @look(%same) : (memref<?xi64>) -> ()
+    %next = rc.array.set %b[%i], %x : !Array
+    affine.yield %next, %same : !Array, memref<?xi64>
+  }
+  return
+}
+
 // The array takes one edge and its view the other.
 // CHECK-LABEL: func @on_the_other_edge
 // CHECK-COUNT-2: rc.retain
