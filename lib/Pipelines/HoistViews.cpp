@@ -37,11 +37,11 @@ static constexpr unsigned kMaxDepth = 8;
 /// Whether only mutable views change any count in `loop`.
 static bool keepsCounts(Operation *loop) {
   auto visit = [](Operation *op) {
-    bool isKnown = poly::isLoad(op) || poly::isStore(op) ||
-                   poly::isStructuredControlFlow(op) ||
-                   isFunctionOfOperands(op) ||
-                   isa<ArrayMutableViewOp, cf::AssertOp, scf::YieldOp,
-                       affine::AffineYieldOp>(op);
+    bool isKnown =
+        poly::isLoad(op) || poly::isStore(op) ||
+        poly::isStructuredControlFlow(op) || isFunctionOfOperands(op) ||
+        isa<ArrayMutableViewOp, rc::TagOp, rc::FieldOp, rc::ArrayGetOp,
+            cf::AssertOp, scf::YieldOp, affine::AffineYieldOp>(op);
     return isKnown ? WalkResult::advance() : WalkResult::interrupt();
   };
   return !loop->walk(visit).wasInterrupted();

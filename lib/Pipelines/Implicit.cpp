@@ -65,6 +65,7 @@ struct SimplifyImplicit
   /// round inlines.
   static OpPassManager build() {
     OpPassManager passes(ModuleOp::getOperationName());
+    passes.addPass(createRCInsertPass({.onlyFragile = true}));
     passes.addPass(createSimplifyPass());
     for (int round = 0; round < 2; ++round) {
       passes.addPass(createPromoteSlotsPass());

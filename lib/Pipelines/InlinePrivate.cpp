@@ -3,6 +3,7 @@
 #include "PrivatePasses.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/Addresses.h"
 #include "pare/Support/Speculation.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
@@ -109,6 +110,14 @@ static bool countAlike(Operation *call, Region &callee) {
          (!passesReferences(call) && !callee.walk(visit).wasInterrupted());
 }
 
+/// The guarantee rests on marks and on LLVM's attributes, and an array stays
+/// alive throughout a call that takes its address.
+static bool mayInlineBeforeCounting(Operation *callee) {
+  return isa<func::FuncOp>(callee) &&
+         !callee->hasAttr(pare::kTailRecAttrName) &&
+         !pare::takesAnyAddress(callee);
+}
+
 /// Adds the calls in `body` that are recursive, or may follow one that is.
 static void findLaterCalls(Region &body,
                            function_ref<bool(CallOpInterface)> isRecursive,
@@ -175,17 +184,21 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
           !isWorthInlining(call, callee, numCalls.lookup(callee)) ||
           !countAlike(call, *callee->getCallableRegion()))
         return false;
-      if (stage == Inlining::BeforeCounting &&
-          (!pare::rc::isImplicit(call) ||
-           callee->getCallableRegion()->getParentOp()->hasAttr(
-               pare::kTailRecAttrName)))
-        return false;
+      Region &body = *callee->getCallableRegion();
       bool isEarlier = !recursions.laterCalls.contains(call);
-      if (stage == Inlining::BeforeGuarantee)
-        return isEarlier && isPlainArithmetic(*callee->getCallableRegion());
-      return stage == Inlining::All || isEarlier ||
-             isPlainArithmetic(*callee->getCallableRegion()) ||
-             (pare::rc::isImplicit(call) && passesReferences(call));
+      switch (stage) {
+      case Inlining::BeforeCounting:
+        return pare::rc::isImplicit(call) &&
+               mayInlineBeforeCounting(body.getParentOp()) &&
+               (isEarlier || passesReferences(call));
+      case Inlining::BeforeGuarantee:
+        return isEarlier && isPlainArithmetic(body);
+      case Inlining::BeforeRecursion:
+        return isEarlier || isPlainArithmetic(body);
+      case Inlining::All:
+        return true;
+      }
+      llvm_unreachable("unknown stage");
     };
     SmallVector<std::pair<Operation *, CallGraphNode *>> callsInLoops;
     getOperation().walk([&](CallOpInterface call) {

@@ -10,8 +10,8 @@
 namespace mlir::pare {
 
 enum class Inlining : uint8_t {
-  /// As `BeforeRecursion`, but only into functions that are yet to be counted,
-  /// and never a function that is marked `pare.tailrec`.
+  /// Only into functions that are yet to be counted. A call that follows a
+  /// recursive one stays unless it passes references.
   BeforeCounting,
   /// Only what cannot change the verdict on `pare.tailrec`: plain arithmetic
   /// ahead of a recursive call, which may be its exit test.

@@ -56,3 +56,16 @@ Value pare::createAreDisjoint(OpBuilder &builder, Location loc,
   Value isBelow = precedes(lhs, rhs);
   return builder.createOrFold<arith::OrIOp>(loc, isBelow, precedes(rhs, lhs));
 }
+
+bool pare::takesAddress(Operation *op) {
+  return isa<memref::ExtractAlignedPointerAsIndexOp>(op) ||
+         (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>) &&
+          llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>));
+}
+
+bool pare::takesAnyAddress(Operation *root) {
+  return root
+      ->walk(
+          [](Operation *op) { return WalkResult(failure(takesAddress(op))); })
+      .wasInterrupted();
+}

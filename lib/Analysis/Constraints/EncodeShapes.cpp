@@ -103,11 +103,11 @@ bool Encoder::encodeShape(Operation *op) {
         bindShape(result, view.getMixedOutputShape());
       })
       .Case<memref::AssumeAlignmentOp, memref::CastOp,
-            memref::MemorySpaceCastOp, rc::ArrayViewOp, rc::ArrayMutableViewOp>(
-          [&](Operation *) {
-            for (Value same : op->getResults())
-              copyShape(same, op->getOperand(0));
-          })
+            memref::MemorySpaceCastOp, rc::ArrayViewOp, rc::ArrayMutableViewOp,
+            rc::ArraySetOp>([&](Operation *) {
+        for (Value same : op->getResults())
+          copyShape(same, op->getOperand(0));
+      })
       .Case([&](memref::ExtractStridedMetadataOp metadata) {
         for (auto [size, term] :
              llvm::zip(metadata.getSizes(), getShape(metadata.getSource())))

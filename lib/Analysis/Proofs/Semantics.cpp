@@ -306,14 +306,14 @@ bool Semantics::executeShaped(Operation *op) {
         return sizedBy(view.getMixedOutputShape());
       })
       .Case<memref::AssumeAlignmentOp, memref::CastOp,
-            memref::MemorySpaceCastOp, rc::ArrayViewOp, rc::ArrayMutableViewOp>(
-          [&](Operation *) {
-            bindUnknownResults(op);
-            Symbolic source = get(op->getOperand(0));
-            for (Value view : op->getResults())
-              bindSizes(view, ArrayRef(source).drop_front());
-            return true;
-          })
+            memref::MemorySpaceCastOp, rc::ArrayViewOp, rc::ArrayMutableViewOp,
+            rc::ArraySetOp>([&](Operation *) {
+        bindUnknownResults(op);
+        Symbolic source = get(op->getOperand(0));
+        for (Value view : op->getResults())
+          bindSizes(view, ArrayRef(source).drop_front());
+        return true;
+      })
       .Case(
           [&](rc::ArrayLengthOp) { return sizeOfOperand(result, getIndex(0)); })
       .Case([&](DestinationStyleOpInterface update) {

@@ -42,6 +42,18 @@ static bool isHarmless(Operation *op) {
   return !search.wasInterrupted();
 }
 
+/// Whether a field of the same constructor is read just ahead of the call.
+static bool wasMatched(rc::FieldOp field, const TailCall &tail) {
+  Operation *call = tail.call;
+  return llvm::any_of(
+      tail.resolve(field.getObject()).getUsers(), [&](Operation *user) {
+        auto earlier = dyn_cast<rc::FieldOp>(user);
+        return earlier && earlier.getConstructor() == field.getConstructor() &&
+               user->getBlock() == call->getBlock() &&
+               user->isBeforeInBlock(call);
+      });
+}
+
 const char *Motion::findObstacle(Operation *op) {
   if (isHarmless(op) || onlyHolds(op))
     return nullptr;
@@ -51,6 +63,11 @@ const char *Motion::findObstacle(Operation *op) {
   Behaviours &behaviours = program.behaviours;
   Behaviour own = behaviours.describe(op);
   Behaviour recursion = behaviours.describe(tail.call);
+  if (auto field = dyn_cast<rc::FieldOp>(op))
+    return (recursion.mayLeave || recursion.onlyFailure) &&
+                   !wasMatched(field, tail)
+               ? "might fault in a run where the call does not return"
+               : nullptr;
   // Whichever level fails first, it fails alike.
   if (isa<cf::AssertOp>(op))
     return recursion.isObservable || recursion.mayLeave

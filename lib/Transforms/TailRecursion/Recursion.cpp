@@ -7,6 +7,9 @@
 #include "Releases.h"
 #include "Sources.h"
 
+#include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Support/Addresses.h"
+
 #include "mlir/IR/Matchers.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -125,6 +128,8 @@ namespace {
 struct Candidate {
   TailCall tail;
   SmallVector<Operation *> slots;
+  /// It may get a view of an array, or the address of one.
+  bool lends;
 };
 
 class Analysis {
@@ -137,7 +142,7 @@ public:
 private:
   void findCandidates(FunctionOpInterface function);
   OrReason<Candidate> analyze(CallOpInterface call, FunctionOpInterface caller,
-                              const StackSlots &stack);
+                              const StackSlots &stack, bool hasAddresses);
   void collect(ArrayRef<FunctionOpInterface> cycle);
 
   ArrayRef<FunctionOpInterface> functions;
@@ -185,7 +190,7 @@ std::optional<std::string> Admission::admit(Candidate &candidate,
   if (changesReturns && obstacleAtReturns)
     return obstacleAtReturns;
   bool holds = recursion.holdsReferences || tail.borrowsReleased;
-  bool lends = lendsViews || lendsView(tail);
+  bool lends = lendsViews || candidate.lends;
   if (holds && lends)
     return "the recursion passes both a view and an array that it releases";
 
@@ -201,7 +206,8 @@ std::optional<std::string> Admission::admit(Candidate &candidate,
 
 OrReason<Candidate> Analysis::analyze(CallOpInterface call,
                                       FunctionOpInterface caller,
-                                      const StackSlots &stack) {
+                                      const StackSlots &stack,
+                                      bool hasAddresses) {
   FunctionOpInterface callee = program.calls.getCallee(call);
   for (Operation *function : {caller, callee})
     if (callee != caller && loners.contains(function))
@@ -214,7 +220,14 @@ OrReason<Candidate> Analysis::analyze(CallOpInterface call,
   auto slots = stack.getReusableSlots(call);
   if (auto *reason = std::get_if<std::string>(&slots))
     return *reason;
-  return Candidate{std::get<0>(std::move(traced)), std::get<0>(slots)};
+  TailCall &tail = std::get<0>(traced);
+  if (hasAddresses && llvm::any_of(tail.independentOps, [](Operation *op) {
+        return isa<rc::ReleaseOp, rc::UnpackOp>(op) && !rc::isForeign(op);
+      }))
+    return "a release follows it, and may destroy an array of which it has the "
+           "address";
+  bool lends = hasAddresses || lendsView(tail);
+  return Candidate{std::move(tail), std::get<0>(slots), lends};
 }
 
 void Analysis::findCandidates(FunctionOpInterface function) {
@@ -231,9 +244,10 @@ void Analysis::findCandidates(FunctionOpInterface function) {
   if (rc::isImplicit(function))
     obstacle = "the function has no counts yet";
   StackSlots stack(function, program.captures);
+  bool hasAddresses = takesAnyAddress(function);
   for (CallOpInterface call : calls) {
     OrReason<Candidate> found =
-        obstacle ? *obstacle : analyze(call, function, stack);
+        obstacle ? *obstacle : analyze(call, function, stack, hasAddresses);
     if (auto *reason = std::get_if<std::string>(&found))
       findings.keptCalls.push_back({call, std::move(*reason)});
     else

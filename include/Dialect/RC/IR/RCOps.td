@@ -225,8 +225,9 @@ def RC_ArrayNewOp : RC_Op<"array.new",
                     "::llvm::cast<ArrayType>($_self).getElementType()">]> {
   let summary = "makes an array with a count of one";
   let description = [{
-    Makes `length` copies of `filler`, which it borrows. The result is owned. A negative length, a
-    size that overflows and a lack of memory each fail as a check does.
+    Makes `length` copies of `filler`, which it borrows. The result is owned. A
+    negative length, a size that overflows and a lack of memory each fail as a
+    check does.
 
     ```mlir
     %a = rc.array.new %n, %zero : !rc.array<f64>

@@ -16,6 +16,12 @@ def RCInsertPass : Pass<"rc-insert"> {
 
     The time is that of a liveness analysis.
   }];
+  let options = [
+    Option<"onlyFragile", "only-fragile", "bool", "false",
+           "Count only the functions that have to be counted before they are "
+           "simplified: those with the address of a view, a view that passes a "
+           "branch, or poison for a reference">
+  ];
   let statistics = [
     Statistic<"numRetains", "retains-inserted", "Number of retains inserted">,
     Statistic<"numReleases", "releases-inserted", "Number of releases inserted">

@@ -209,7 +209,10 @@ LogicalResult CellSetOp::verify() {
 static LogicalResult makeVariable(CellNewOp op, PatternRewriter &rewriter) {
   Type type = op.getContent().getType();
   if (!type.isIntOrIndexOrFloat() || !isImplicit(op) || !runsInSequence(op) ||
-      !llvm::all_of(op->getUsers(), llvm::IsaPred<CellGetOp, CellSetOp>))
+      !llvm::all_of(op->getUses(), [](OpOperand &use) {
+        return use.getOperandNumber() == 0 &&
+               isa<CellGetOp, CellSetOp>(use.getOwner());
+      }))
     return failure();
   rewriter.setInsertionPointToStart(
       &op->getParentOfType<FunctionOpInterface>().front());

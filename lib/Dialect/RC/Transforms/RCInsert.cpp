@@ -1,10 +1,13 @@
 //===- RCInsert.cpp - Place the counts of native objects ------------------===//
 
 #include "pare/Dialect/RC/Transforms/Passes.h"
+#include "pare/Support/Addresses.h"
 
 #include "Placement/Insert.h"
+#include "Placement/Lending.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_RCINSERTPASS
@@ -29,8 +32,25 @@ static LogicalResult checkAddresses(Operation *root, Usages &usages) {
   return failure(root->walk(visit).wasInterrupted());
 }
 
+/// Whether folding or inlining could lose what ties a value of `function` to
+/// the object that it needs.
+static bool isFragile(FunctionOpInterface function) {
+  auto visit = [](Operation *op) {
+    return WalkResult(
+        failure(pare::takesAddress(op) ||
+                (isa<ub::PoisonOp>(op) && isLinear(op->getResult(0)))));
+  };
+  return touchesReferences(function) &&
+         (function.walk(visit).wasInterrupted() ||
+          llvm::any_of(findFlows(function), [](const auto &flow) {
+            return !isLinear(flow.first->get());
+          }));
+}
+
 namespace {
 struct RCInsert : pare::impl::RCInsertPassBase<RCInsert> {
+  using Base::Base;
+
   void runOnOperation() override {
     Usages usages;
     expandMatches(getOperation(), usages.layouts);
@@ -43,6 +63,8 @@ struct RCInsert : pare::impl::RCInsertPassBase<RCInsert> {
       return signalPassFailure();
     Inserted inserted;
     for (FunctionOpInterface function : implicit) {
+      if (onlyFragile && !isFragile(function))
+        continue;
       prepareForCounts(function);
       if (failed(insertCounts(function, usages, inserted)))
         signalPassFailure();

@@ -9,6 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "pare/Dialect/RC/Transforms/Passes.h"
+#include "pare/Support/Addresses.h"
 
 #include "Insert.h"
 #include "Proof.h"
@@ -192,6 +193,7 @@ static bool mayPlaceCounts(FunctionOpInterface function, Usages &usages) {
   };
   prepareForCounts(function);
   return !function.walk(isPlain).wasInterrupted() &&
+         !takesAnyAddress(function) &&
          succeeded(proveBalanced(function, usages, /*explains=*/false)) &&
          !Lending(function, usages).getObstacle();
 }
@@ -231,6 +233,29 @@ static DenseSet<Operation *> findOpen(ModuleOp module,
       open.erase(named);
   }
   return open;
+}
+
+/// A recursion that lends itself views keeps its signatures. If it owned their
+/// arrays, it would have to release them after the call.
+static void closeLendersOfViews(const SetVector<Operation *> &placeable,
+                                const DenseMap<Operation *, size_t> &cycles,
+                                Usages &usages, DenseSet<Operation *> &open) {
+  DenseSet<size_t> lending;
+  for (Operation *function : placeable) {
+    bool hasView = false, passesMemory = false;
+    function->walk([&](Operation *op) {
+      hasView |= isa<ArrayViewOp, ArrayMutableViewOp>(op);
+      auto callee = cycles.find(usages.getTarget(op));
+      passesMemory |=
+          callee != cycles.end() && callee->second == cycles.lookup(function) &&
+          llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>);
+    });
+    if (hasView && passesMemory)
+      lending.insert(cycles.lookup(function));
+  }
+  for (Operation *function : placeable)
+    if (lending.contains(cycles.lookup(function)))
+      open.erase(function);
 }
 
 /// Says whether the signature has changed.
@@ -280,6 +305,7 @@ void RCInferBorrows::runOnOperation() {
     return;
   DenseSet<Operation *> open = findOpen(module, placeable, usages);
   DenseMap<Operation *, size_t> cycles = numberCycles(module);
+  closeLendersOfViews(placeable, cycles, usages, open);
   Inference inference(usages, open, cycles);
   for (Operation *function : placeable)
     inference.add(cast<FunctionOpInterface>(function));

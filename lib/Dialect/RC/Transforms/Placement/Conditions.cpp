@@ -38,12 +38,15 @@ std::optional<bool> Conditions::evaluate(Value condition,
   if (auto found = known.find(condition); found != known.end())
     return found->second;
   if (APInt constant; matchPattern(condition, m_ConstantInt(&constant)))
-    return constant.isOne();
+    return constant[0];
   Operation *op = condition.getDefiningOp();
   if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op))
     for (auto [twin, isSame] : findTwins(compare))
       if (auto found = known.find(twin); found != known.end())
         return found->second == isSame;
+  if (depth != kMaxDepth &&
+      isa_and_present<arith::TruncIOp, arith::ExtUIOp>(op))
+    return evaluate(op->getOperand(0), depth + 1);
   if (depth == kMaxDepth ||
       !isa_and_present<arith::AndIOp, arith::OrIOp, arith::XOrIOp,
                        arith::SelectOp>(op))
@@ -94,7 +97,7 @@ LogicalResult Conditions::take(const Node &edge) {
   }
   SmallVector<std::pair<Value, std::optional<bool>>> passed;
   for (auto [from, to] : edge.flows)
-    if (to.getType().isInteger(1))
+    if (Conditions::isFlag(to))
       passed.emplace_back(to, from ? evaluate(from) : std::nullopt);
   for (auto [flag, value] : passed) {
     if (value)

@@ -9,6 +9,11 @@ namespace mlir::pare::rc {
 
 class Conditions {
 public:
+  /// Upstream lifts branches to loops on the lowest bit of an `i32`.
+  static bool isFlag(Value value) {
+    return value.getType().isInteger(1) || value.getType().isInteger(32);
+  }
+
   /// The value of `condition`, if the path has decided it.
   std::optional<bool> evaluate(Value condition, unsigned depth = 0) const;
   void assume(Value condition, bool value, unsigned depth = 0);

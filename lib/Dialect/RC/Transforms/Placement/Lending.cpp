@@ -3,7 +3,8 @@
 #include "Lending.h"
 
 #include "../FlowGraph.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "pare/Support/Addresses.h"
+
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 
@@ -196,8 +197,7 @@ static bool isDerived(OpResult result, Value view) {
   if (!isView(view))
     return isMemoryEffectFree(op);
   return isView(result) ? llvm::is_contained(getViewedOperands(op), view)
-                        : isa<TensorType>(result.getType()) ||
-                              isa<memref::ExtractAlignedPointerAsIndexOp>(op);
+                        : takesAddress(op);
 }
 
 /// Returns an op that passes a view out of its array's reach, or null.

@@ -36,7 +36,7 @@ static bool hasOwnGraphs(Operation *op) {
 namespace {
 class ReferenceDescriber : public FlowGraph::Describer {
   bool isTracked(Value value) override {
-    return isNamed(value) || value.getType().isInteger(1);
+    return isNamed(value) || Conditions::isFlag(value);
   }
   bool carries(Flow) override { return true; }
   SmallVector<Value> describeEntry(Node &, Block &) override { return {}; }
