@@ -274,13 +274,13 @@ bool RCInferBorrows::decide(FunctionOpInterface function,
     else
       function.removeArgAttr(position, RCDialect::kOwnedAttrName);
     ++(isOwned ? numOwned : numBorrowed);
-    remarks.passed(
-        function, isOwned ? "Owned" : "Borrowed",
-        "parameter " + Twine(position) +
-            (!isOwned ? " is borrowed, since it is only looked at"
-             : inference.holds(parameter, Updated)
-                 ? " is owned, so that it can be updated in place"
-                 : " is owned, since it is kept or would cost a tail call"));
+    remarks.passed(function, isOwned ? "Owned" : "Borrowed",
+                   "parameter " + Twine(position) +
+                       (!isOwned ? " is borrowed, since it is only looked at"
+                        : inference.holds(parameter, Updated)
+                            ? " is owned, so that it can be updated in place"
+                            : " is owned, since it is kept, is freed on the "
+                              "way or would cost a tail call"));
   }
   return hasChanged;
 }

@@ -131,12 +131,13 @@ SmallVector<Value> Inserter::getEnding(const Live &before,
   return values;
 }
 
-/// A view that a terminator passes on is used where it is used next.
+/// A view that is passed on is used where it is used next.
 SmallVector<Value> Inserter::getViewed(Operation *op) const {
   SmallVector<Value> arrays;
   if (op->getNextNode())
-    for (Value operand : op->getOperands())
-      llvm::append_range(arrays, lending.getViewed(operand));
+    for (OpOperand &operand : op->getOpOperands())
+      if (!lending.isPassedOn(operand))
+        llvm::append_range(arrays, lending.getViewed(operand.get()));
   return arrays;
 }
 

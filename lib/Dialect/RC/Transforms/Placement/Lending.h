@@ -45,6 +45,9 @@ public:
   /// The mortal arrays that `view` may be a view of.
   ArrayRef<Value> getViewed(Value view) const { return find(viewed, view); }
 
+  /// Whether `operand` becomes a block argument or the result of a region.
+  bool isPassedOn(OpOperand &operand) const { return flows.contains(&operand); }
+
   /// Whether `operand` is passed on to a value that is mortal.
   bool isHandedOver(OpOperand &operand) const;
 

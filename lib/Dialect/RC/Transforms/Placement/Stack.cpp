@@ -80,9 +80,11 @@ struct RCUseStack : pare::impl::RCUseStackPassBase<RCUseStack> {
           !staysLocal(op->getResult(0), getOperation(), usages))
         return;
       unsigned &total = bytes[op->getParentOfType<FunctionOpInterface>()];
-      total += usages.layouts.get(op->getOperandTypes(), op).size + kWordSize;
-      if (total > kMaxBytes)
+      unsigned size =
+          usages.layouts.get(op->getOperandTypes(), op).size + kWordSize;
+      if (total + size > kMaxBytes)
         return remarks.missed(op, "OverBudget", "the function's frame is full");
+      total += size;
       op->setAttr("on_stack", UnitAttr::get(&getContext()));
       remarks.passed(op, "OnStack",
                      "this object does not escape, and needs no allocation");
