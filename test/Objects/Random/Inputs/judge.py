@@ -20,7 +20,8 @@ PARE_PASSES = """--rc-infer-borrows --rc-insert --rc-reuse --rc-pair --eliminate
     --insert-checks --eliminate-constraints --hoist-checks
     --optimize-loops --rc-use-stack"""
 # Upstream's passes meet the program before it has counts, with them, and with reuse and contexts.
-UPSTREAM = "--canonicalize --cse --inline"
+# Each further round of its inliner would multiply the size of a group with many recursive calls.
+UPSTREAM = "--canonicalize --cse --inline=max-iterations=1"
 ORDERS = {
     "Pare's passes": PARE_PASSES,
     "upstream first": f"{UPSTREAM} --rc-insert --rc-reuse --rc-pair --rc-use-stack",
