@@ -3,13 +3,12 @@
 import argparse
 import os
 import platform
-import re
 import subprocess
 import sys
 from pathlib import Path
 
 from count_tools import add_pare_option
-from report import cpu_model
+from report import cpu_model, update_page
 
 BENCH = Path(__file__).resolve().parent
 PAGE = BENCH.parent / "docs/counts-benchmark.md"
@@ -29,14 +28,6 @@ def measure(part: str, options: argparse.Namespace) -> str:
     return f"{result.stdout}\nMeasured on {machine}.\n"
 
 
-def update_page(part: str, text: str) -> None:
-    between_markers = rf"(?<=<!-- {part} -->\n).*?(?=<!-- end -->)"
-    page, count = re.subn(between_markers, lambda _: text, PAGE.read_text(), count=1, flags=re.S)
-    if count != 1:
-        sys.exit(f"{PAGE.name} has no place for the tables of {part}")
-    PAGE.write_text(page)
-
-
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     add_pare_option(parser)
@@ -48,7 +39,7 @@ def main() -> None:
         text = measure(part, options)
         print(f"## {part}\n\n{text}", flush=True)
         if options.update:
-            update_page(part, text)
+            update_page(PAGE, part, text)
 
 
 if __name__ == "__main__":

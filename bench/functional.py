@@ -10,11 +10,10 @@ from pathlib import Path
 
 from functional_report import CPP, LEAN, PARE, RUST, Cost, format_tables
 from harness import FULL, HERE, QUICK, TIME_LIMIT, TINY, BenchmarkError, Harness, execute
-from report import cpu_model
+from report import cpu_model, update_page
 
 SOURCES = HERE / "functional"
 PAGE = HERE.parent / "docs/objects-benchmark.md"
-BEGIN, END = "<!-- begin results -->\n", "<!-- end results -->\n"
 # The caps count what is reserved, as mimalloc's arenas and the stack of Lean's thread are.
 MEMORY_CAP = 8 * 10**9
 STACK_CAP = 2**30
@@ -80,9 +79,7 @@ class FunctionalSuite:
         tables = "".join(f"{line}\n" for line in format_tables(results))
         print(tables)
         if update:
-            before, _, rest = PAGE.read_text().partition(BEGIN)
-            after = rest.partition(END)[2]
-            PAGE.write_text(f"{before}{BEGIN}\n{tables}\n{self.describe_setup()}\n\n{END}{after}")
+            update_page(PAGE, "results", f"\n{tables}\n{self.describe_setup()}\n\n")
 
     def describe_setup(self) -> str:
         tools = [f"clang {execute(self.harness.clang, '-dumpversion').strip()}"]

@@ -1,5 +1,7 @@
 """Turns measurements into Markdown tables."""
 
+import re
+import sys
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import astuple, dataclass
 from pathlib import Path
@@ -77,3 +79,11 @@ def format_counts(results: dict[str, Counts]) -> Iterator[str]:
         totals = [f"{sum(sites.values()):,}" for sites in (counts.llvm, counts.pare)]
         inner = [format_inner_checks(counts.pare, on_data=on_data) for on_data in (True, False)]
         yield format_row(name, [*totals, *inner], [])
+
+
+def update_page(page: Path, part: str, text: str) -> None:
+    between_markers = rf"(?<=<!-- {part} -->\n).*?(?=<!-- end -->)"
+    updated, count = re.subn(between_markers, lambda _: text, page.read_text(), count=1, flags=re.S)
+    if count != 1:
+        sys.exit(f"{page.name} has no place for the tables of {part}")
+    page.write_text(updated)
