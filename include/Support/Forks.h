@@ -3,7 +3,7 @@
 #ifndef PARE_SUPPORT_FORKS_H
 #define PARE_SUPPORT_FORKS_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::pare {
 
@@ -17,6 +17,10 @@ bool isYield(Operation *op);
 /// Replaces `op` by one with results of `types`. Its own results are unused, or
 /// the first of those.
 Operation *replaceResults(Operation *op, TypeRange types);
+
+/// Replaces `op` by the ops of `block`, which has no arguments, and its results
+/// by the operands of that block's terminator.
+void replaceByBlock(RewriterBase &rewriter, Operation *op, Block &block);
 
 /// Gives each empty region of `fork` a block that yields nothing.
 void fillEmptyArms(Operation *fork);

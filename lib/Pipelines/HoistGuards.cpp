@@ -12,6 +12,7 @@
 
 #include "PrivatePasses.h"
 
+#include "pare/Support/Forks.h"
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -126,12 +127,8 @@ void Versioner::run() {
   rewriter.setInsertionPointToEnd(versions.thenBlock());
   loop->moveBefore(scf::YieldOp::create(rewriter, loc, loop->getResults()));
 
-  for (scf::IfOp choice : guards) {
-    Operation *yield = choice.thenYield();
-    rewriter.inlineBlockBefore(choice.thenBlock(), choice);
-    rewriter.replaceOp(choice, yield->getOperands());
-    rewriter.eraseOp(yield);
-  }
+  for (scf::IfOp choice : guards)
+    pare::replaceByBlock(rewriter, choice, *choice.thenBlock());
 }
 
 static void hoistGuards(Operation *op) {

@@ -2,6 +2,8 @@
 
 #include "PrivatePasses.h"
 
+#include "pare/Support/Forks.h"
+
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -48,12 +50,10 @@ static bool isUnsound(StringRef name) {
 static LogicalResult inlineOnlyBlock(scf::ExecuteRegionOp op,
                                      PatternRewriter &rewriter) {
   Block &block = op.getRegion().front();
-  auto yield = dyn_cast<scf::YieldOp>(block.getTerminator());
-  if (!yield || !op.getRegion().hasOneBlock() || op.getNoInline())
+  if (!isa<scf::YieldOp>(block.getTerminator()) ||
+      !op.getRegion().hasOneBlock() || op.getNoInline())
     return failure();
-  rewriter.inlineBlockBefore(&block, op);
-  rewriter.replaceOp(op, yield.getOperands());
-  rewriter.eraseOp(yield);
+  pare::replaceByBlock(rewriter, op, block);
   return success();
 }
 

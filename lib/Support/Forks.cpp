@@ -60,6 +60,13 @@ Operation *pare::replaceResults(Operation *op, TypeRange types) {
   return fresh;
 }
 
+void pare::replaceByBlock(RewriterBase &rewriter, Operation *op, Block &block) {
+  Operation *terminator = block.getTerminator();
+  rewriter.inlineBlockBefore(&block, op);
+  rewriter.replaceOp(op, terminator->getOperands());
+  rewriter.eraseOp(terminator);
+}
+
 void pare::fillEmptyArms(Operation *fork) {
   // An `if` without an `else` yields nothing, so both end alike.
   for (Region &arm : fork->getRegions())

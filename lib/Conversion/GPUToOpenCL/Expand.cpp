@@ -7,6 +7,8 @@
 
 #include "Steps.h"
 
+#include "pare/Support/Forks.h"
+
 #include "mlir/Conversion/SCFToControlFlow/SCFToControlFlow.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
@@ -250,11 +252,7 @@ static bool needsJumps(Operation *op) {
 static void flattenIfNeeded(FunctionOpInterface function) {
   IRRewriter rewriter(function.getContext());
   function.walk([&](memref::AllocaScopeOp scope) {
-    Block *body = &scope.getBodyRegion().front();
-    Operation *end = body->getTerminator();
-    rewriter.inlineBlockBefore(body, scope);
-    rewriter.replaceOp(scope, end->getOperands());
-    rewriter.eraseOp(end);
+    pare::replaceByBlock(rewriter, scope, scope.getBodyRegion().front());
   });
   Region &body = function.getFunctionBody();
   if (body.hasOneBlock() && !body.walk([](Operation *op) {

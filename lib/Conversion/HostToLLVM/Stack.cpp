@@ -9,6 +9,8 @@
 
 #include "HostToLLVM.h"
 
+#include "pare/Support/Forks.h"
+
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -80,10 +82,7 @@ static void lowerStackScopes(FunctionOpInterface function) {
   function.walk([&](memref::AllocaScopeOp scope) {
     Block &body = scope.getBodyRegion().front();
     restoreStackAtEnd(body);
-    Operation *terminator = body.getTerminator();
-    rewriter.inlineBlockBefore(&body, scope);
-    rewriter.replaceOp(scope, terminator->getOperands());
-    rewriter.eraseOp(terminator);
+    pare::replaceByBlock(rewriter, scope, body);
   });
 }
 

@@ -69,9 +69,8 @@ void ObjectBuilder::fill(Value elements, Value length, Value filler) {
 }
 
 Value ObjectBuilder::getSize(Type elementType) {
-  Value null = LLVM::ZeroOp::create(builder, loc, pointerType);
   Value second = LLVM::GEPOp::create(builder, loc, pointerType, elementType,
-                                     null, ArrayRef<LLVM::GEPArg>{1});
+                                     getNull(), ArrayRef<LLVM::GEPArg>{1});
   return LLVM::PtrToIntOp::create(builder, loc, indexType, second);
 }
 

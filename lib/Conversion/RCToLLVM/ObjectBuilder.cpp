@@ -158,3 +158,8 @@ Value ObjectBuilder::getIndex(int64_t value) {
 Value ObjectBuilder::getNull() {
   return LLVM::ZeroOp::create(builder, loc, pointerType);
 }
+
+Value ObjectBuilder::isNull(Value pointer) {
+  return LLVM::ICmpOp::create(builder, loc, LLVM::ICmpPredicate::eq, pointer,
+                              getNull());
+}

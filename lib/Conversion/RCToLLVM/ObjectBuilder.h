@@ -119,6 +119,7 @@ private:
   Value getInteger(unsigned width, int64_t value);
   Value getIndex(int64_t value);
   Value getNull();
+  Value isNull(Value pointer);
 
   OpBuilder &builder;
   Operation *op;

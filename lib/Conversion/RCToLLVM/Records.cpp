@@ -4,7 +4,6 @@
 
 using namespace mlir;
 using namespace mlir::pare::rc;
-using LLVM::ICmpPredicate;
 
 static constexpr int32_t kTagOffset = 4;
 /// The largest size that `mi_malloc_small` takes.
@@ -113,8 +112,7 @@ Value ObjectBuilder::allocate(unsigned size, ValueRange position) {
     Value object =
         body.call(size <= kMaxSmallSize ? "mi_malloc_small" : "mi_malloc",
                   pointerType, bytes);
-    body.choose(LLVM::ICmpOp::create(body.builder, body.loc, ICmpPredicate::eq,
-                                     object, body.getNull()),
+    body.choose(body.isNull(object),
                 [&] { return body.call("pare_fail_allocation", {}, bytes); });
     if (options.checksUses)
       body.call("pare_rc_track", {},
@@ -183,9 +181,7 @@ Value ObjectBuilder::reuseRecord(Value token, const Layout &layout,
       return object;
     };
     return body.choose(
-        LLVM::ICmpOp::create(body.builder, body.loc, ICmpPredicate::eq, old,
-                             body.getNull()),
-        makeNew, [&] { return old; }, /*expected=*/false);
+        body.isNull(old), makeNew, [&] { return old; }, /*expected=*/false);
   };
   std::string name = unchanged ? std::to_string(tag) + spell(layout, skipped)
                                : "bytes_" + std::to_string(layout.size);
@@ -210,9 +206,7 @@ void ObjectBuilder::freeRecord(Value object) {
 void ObjectBuilder::freeToken(Value token) {
   call("pare_rc_inline_free", {}, token,
        [](ObjectBuilder &body, ValueRange parameters) {
-         Value isEmpty =
-             LLVM::ICmpOp::create(body.builder, body.loc, ICmpPredicate::eq,
-                                  parameters[0], body.getNull());
+         Value isEmpty = body.isNull(parameters[0]);
          return body.choose(isEmpty, nullptr, [&] {
            body.freeRecord(parameters[0]);
            return Value();

@@ -68,10 +68,7 @@ bool recursion::simplifyForks(ArrayRef<Operation *> calls) {
       rewriter.replaceOp(fork, test);
       hasChanged = true;
     } else if (isPlainScope(fork) && fork->getRegion(0).hasOneBlock()) {
-      Operation *yield = fork->getRegion(0).front().getTerminator();
-      rewriter.inlineBlockBefore(yield->getBlock(), fork);
-      rewriter.replaceOp(fork, yield->getOperands());
-      rewriter.eraseOp(yield);
+      replaceByBlock(rewriter, fork, fork->getRegion(0).front());
       hasChanged = true;
     }
   }

@@ -61,13 +61,15 @@ const char *Motion::findObstacle(Operation *op) {
     return findObstacleToRelease(op, tail);
 
   Behaviours &behaviours = program.behaviours;
-  Behaviour own = behaviours.describe(op);
   Behaviour recursion = behaviours.describe(tail.call);
-  if (auto field = dyn_cast<rc::FieldOp>(op))
-    return (recursion.mayLeave || recursion.onlyFailure) &&
-                   !wasMatched(field, tail)
+  auto findFault = [&]() -> const char * {
+    return (recursion.mayLeave || recursion.onlyFailure) && !cannotFault(op)
                ? "might fault in a run where the call does not return"
                : nullptr;
+  };
+  // Nothing changes a field.
+  if (isa<rc::FieldOp>(op))
+    return findFault();
   // Whichever level fails first, it fails alike.
   if (isa<cf::AssertOp>(op))
     return recursion.isObservable || recursion.mayLeave
@@ -81,15 +83,14 @@ const char *Motion::findObstacle(Operation *op) {
         hasEffect<MemoryEffects::Free>(inner) || mayChangeCounts(inner) ||
         behaviours.areInOneCycle(tail.caller, program.calls.getCallee(inner))));
   });
+  Behaviour own = behaviours.describe(op);
   if (search.wasInterrupted() || own.isObservable || own.mayLeave ||
       own.onlyFailure)
     return "cannot run ahead of it";
   if (const char *obstacle =
           own.reads ? findObstacleToRead(op, recursion) : nullptr)
     return obstacle;
-  if ((recursion.mayLeave || recursion.onlyFailure) && !cannotFault(op))
-    return "might fault in a run where the call does not return";
-  return nullptr;
+  return findFault();
 }
 
 const char *Motion::findObstacleToRead(Operation *op,
@@ -182,6 +183,8 @@ static bool isDereferenceable(Value address, LLVM::LoadOp load,
 }
 
 bool Motion::cannotFault(Operation *op) const {
+  if (auto field = dyn_cast<rc::FieldOp>(op))
+    return wasMatched(field, tail);
   if (auto load = dyn_cast<LLVM::LoadOp>(op))
     return isDereferenceable(tail.resolve(load.getAddr()), load,
                              program.calls.symbols);

@@ -178,7 +178,7 @@ std::optional<std::string> Admission::admit(Candidate &candidate,
     Accumulator &accumulator = accumulators[position];
     for (const Step &step : steps) {
       changesReturns = true;
-      if (isReference(accumulator.getType()) && !step.combiner)
+      if (rc::isNative(accumulator.getType()) && !step.combiner)
         return llvm::formatv("it may drop the reference that is result {0}",
                              result);
       if (failed(accumulator.admit(step)))

@@ -18,17 +18,15 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::recursion;
 
-bool recursion::isReference(Type type) { return rc::isNative(type); }
-
 bool recursion::isBorrowed(FunctionOpInterface function, unsigned position) {
-  return isReference(function.getArgumentTypes()[position]) &&
+  return rc::isNative(function.getArgumentTypes()[position]) &&
          !rc::isOwnedParameter(function, position);
 }
 
 bool recursion::mayChangeCounts(Operation *op) {
   return !isa<rc::ArrayLengthOp, rc::ArrayViewOp, rc::TagOp>(op) &&
-         (llvm::any_of(op->getOperandTypes(), isReference) ||
-          llvm::any_of(op->getResultTypes(), isReference));
+         (llvm::any_of(op->getOperandTypes(), rc::isNative) ||
+          llvm::any_of(op->getResultTypes(), rc::isNative));
 }
 
 bool recursion::onlyHolds(Operation *op) {

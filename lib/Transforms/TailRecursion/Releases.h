@@ -9,8 +9,6 @@
 
 namespace mlir::pare::recursion {
 
-bool isReference(Type type);
-
 /// Whether the parameter at `position` is a reference that the caller keeps.
 bool isBorrowed(FunctionOpInterface function, unsigned position);
 

@@ -8,6 +8,7 @@
 
 #include "Buffers.h"
 #include "Transfers.h"
+#include "pare/Support/Forks.h"
 #include "pare/Support/Speculation.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
@@ -145,12 +146,8 @@ static void replaceCall(func::CallOp call, func::FuncOp copy,
   Block &entry = copy.front();
   rewriter.replaceAllUsesWith(entry.getArguments(), call.getOperands());
   entry.eraseArguments(0, entry.getNumArguments());
-  if (copy.getBody().hasOneBlock() && isa<func::ReturnOp>(entry.back())) {
-    Operation *exit = entry.getTerminator();
-    rewriter.inlineBlockBefore(&entry, call);
-    rewriter.replaceOp(call, exit->getOperands());
-    return rewriter.eraseOp(exit);
-  }
+  if (copy.getBody().hasOneBlock() && isa<func::ReturnOp>(entry.back()))
+    return pare::replaceByBlock(rewriter, call, entry);
   auto holder = scf::ExecuteRegionOp::create(rewriter, call.getLoc(),
                                              call.getResultTypes());
   holder.getRegion().takeBody(copy.getBody());

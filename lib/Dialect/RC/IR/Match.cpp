@@ -2,6 +2,8 @@
 
 #include "Variants.h"
 
+#include "pare/Support/Forks.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
@@ -130,12 +132,8 @@ void rc::expandMatch(MatchOp match, TypeOp declaration,
   MutableArrayRef<Region> arms = match.getArms();
   for (Region &arm : arms)
     expandArm(match, arm, rewriter);
-  if (arms.size() == 1) {
-    Operation *yield = arms.front().front().getTerminator();
-    rewriter.inlineBlockBefore(yield->getBlock(), match);
-    rewriter.replaceOp(match, yield->getOperands());
-    return rewriter.eraseOp(yield);
-  }
+  if (arms.size() == 1)
+    return replaceByBlock(rewriter, match, arms.front().front());
 
   // The last arm is the default, whether or not it has a name.
   SmallVector<int64_t> tags;

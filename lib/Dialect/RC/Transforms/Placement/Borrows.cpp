@@ -1,10 +1,10 @@
 //===- Borrows.cpp - Which parameters are owned ---------------------------===//
 //
-// Two facts spread until nothing changes. Backward: a value is *kept* if it
+// Three facts spread until nothing changes. Backward: a value is *kept* if it
 // ends up in an object or a result, and *updated* if it had best be unique.
 // Forward: a value is *mortal* if it may be the function's own. A parameter is
-// owned if it is kept or updated, or if a recursive call passes it a mortal
-// value.
+// owned if it is kept or updated, if a recursive call passes it a mortal value,
+// or if a recursion descends into it and nothing else needs it.
 //
 //===----------------------------------------------------------------------===//
 

@@ -44,12 +44,11 @@ std::optional<bool> Conditions::evaluate(Value condition,
     for (auto [twin, isSame] : findTwins(compare))
       if (auto found = known.find(twin); found != known.end())
         return found->second == isSame;
-  if (depth != kMaxDepth &&
-      isa_and_present<arith::TruncIOp, arith::ExtUIOp>(op))
+  if (!op || depth == kMaxDepth)
+    return std::nullopt;
+  if (isa<arith::TruncIOp, arith::ExtUIOp>(op))
     return evaluate(op->getOperand(0), depth + 1);
-  if (depth == kMaxDepth ||
-      !isa_and_present<arith::AndIOp, arith::OrIOp, arith::XOrIOp,
-                       arith::SelectOp>(op))
+  if (!isa<arith::AndIOp, arith::OrIOp, arith::XOrIOp, arith::SelectOp>(op))
     return std::nullopt;
   std::optional<bool> lhs = evaluate(op->getOperand(0), depth + 1);
   if (isa<arith::SelectOp>(op))

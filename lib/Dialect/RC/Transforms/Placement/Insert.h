@@ -11,7 +11,8 @@ struct Inserted {
   unsigned retains = 0, releases = 0;
 };
 
-/// Removes the unreachable blocks of `function`, whose matches are expanded.
+/// Removes the blocks and loops of `function` that never run. Its matches must
+/// be expanded.
 void prepareForCounts(FunctionOpInterface function);
 
 /// Places the counts of a function that is prepared and has none, and takes its

@@ -12,8 +12,6 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::rc;
 
-static bool isView(Value value) { return isa<BaseMemRefType>(value.getType()); }
-
 Flows rc::findFlows(FunctionOpInterface function) {
   Flows flows;
   auto add = [&](OpOperand &from, Value to) {
@@ -108,7 +106,7 @@ void Lending::visit(Operation *op) {
   } else if (mayPassOn) {
     isKnown &= llvm::none_of(op->getResults(), isUnexplained) &&
                llvm::all_of(op->getOpOperands(), [&](OpOperand &operand) {
-                 return !isLinear(operand.get()) || flows.contains(&operand);
+                 return !isLinear(operand.get()) || isPassedOn(operand);
                });
   } else if (std::optional<Usage> usage = usages.get(op)) {
     for (Value result : op->getResults())

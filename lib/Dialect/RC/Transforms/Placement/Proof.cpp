@@ -26,7 +26,6 @@ static constexpr size_t kMaxExactPaths = 64;
 static constexpr size_t kMaxPaths = 256;
 static constexpr unsigned kMaxNotes = 12;
 
-static bool isView(Value value) { return isa<BaseMemRefType>(value.getType()); }
 static bool isNamed(Value value) { return isLinear(value) || isView(value); }
 
 static bool hasOwnGraphs(Operation *op) {
@@ -98,7 +97,7 @@ private:
   bool isApproximate = false;
   DominanceInfo dominance;
   llvm::BitVector reachesExit;
-  SetVector<Value> values;
+  SmallVector<Value> values;
   DenseMap<Value, unsigned> names;
   /// For each node where paths meet.
   DenseMap<unsigned, SmallVector<unsigned, 0>> liveNames;
@@ -152,8 +151,10 @@ LogicalResult Prover::report(Operation *op, const Twine &message,
 //===----------------------------------------------------------------------===//
 
 unsigned Prover::getName(Value value) {
-  values.insert(value);
-  return names.try_emplace(value, names.size()).first->second;
+  auto [entry, isNew] = names.try_emplace(value, values.size());
+  if (isNew)
+    values.push_back(value);
+  return entry->second;
 }
 
 LogicalResult Prover::use(Operation *op, Value value, Path &path) {

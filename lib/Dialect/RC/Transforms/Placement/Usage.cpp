@@ -100,7 +100,5 @@ SmallVector<Value, 1> rc::getViewedOperands(Operation *op) {
     return {view.getSource()};
   if (op->getNumRegions() != 0 || !isMemoryEffectFree(op))
     return {};
-  return llvm::filter_to_vector<1>(op->getOperands(), [](Value operand) {
-    return isa<BaseMemRefType>(operand.getType());
-  });
+  return llvm::filter_to_vector<1>(op->getOperands(), isView);
 }

@@ -24,6 +24,9 @@ struct Usage {
 /// reference, a token or a context.
 bool isLinear(Value value);
 
+/// Any memref may be a view.
+inline bool isView(Value value) { return isa<BaseMemRefType>(value.getType()); }
+
 /// Whether `op` has an operand, a result or a block argument that is linear.
 bool touchesReferences(Operation *op);
 
