@@ -50,6 +50,10 @@ mlir::pare::createTargetMachine(StringRef cpu, bool optimize) {
   if (triple.isX86())
     for (StringRef feature : {"prefer-no-gather", "prefer-no-scatter"})
       features.AddFeature(feature);
+  // Their rounding to bf16 flushes subnormal numbers to zero.
+  if (triple.isX86())
+    for (StringRef feature : {"avx512bf16", "avxneconvert"})
+      features.AddFeature(feature, /*Enable=*/false);
 
   TargetOptions options;
   // Multiplications and additions fuse only where their flags allow it.
