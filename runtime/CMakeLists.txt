@@ -1,6 +1,7 @@
 add_library(PareRuntimeObjects OBJECT
   Arrays.c
   BFloat.c
+  Call.c
   Check.c
   CUDA.c
   Device.c

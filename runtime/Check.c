@@ -1,16 +1,24 @@
 //===- Check.c - How a program fails --------------------------------------===//
 
+#include "Call.h"
 #include "Failure.h"
 
-#include "pare/Objects.h"
-#include "pare/Runtime.h"
+#include "pare/ObjectSupport.h"
 
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
 
+_Thread_local PareCall *pare_current_call;
+
 void pare_fail_check(const char *file, uint32_t line, uint32_t column,
                      const char *message, size_t length) {
+  PareCall *call = pare_current_call;
+  if (call) {
+    if (call->error)
+      *call->error = (PareError){file, line, column, message, length};
+    call->unwind(call);
+  }
   fflush(stdout);
   if (*file)
     fprintf(stderr, "%s:%" PRIu32 ":%" PRIu32 ": ", file, line, column);

@@ -7,12 +7,35 @@
 #include "MemRef.h"
 
 #include "Allocator.h"
-#include "pare/Runtime.h"
+#include "Call.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 const struct Allocator *pare_managed_allocator;
+
+static void noteBuffer(PareCall *call, void *memory) {
+  if (call->numBuffers == call->capacity) {
+    call->capacity = (2 * call->capacity) + 16;
+    size_t size = call->capacity * sizeof(void *);
+    void **larger = (void **)realloc((void *)call->buffers, size);
+    if (!larger)
+      pare_fail_allocation(size);
+    call->buffers = larger;
+  }
+  call->buffers[call->numBuffers++] = memory;
+}
+
+static void forgetBuffer(void *memory) {
+  for (PareCall *call = pare_current_call; call; call = call->outer) {
+    for (size_t i = call->numBuffers; i-- > 0;) {
+      if (call->buffers[i] == memory) {
+        call->buffers[i] = call->buffers[--call->numBuffers];
+        return;
+      }
+    }
+  }
+}
 
 void *_mlir_memref_to_llvm_alloc(size_t size) {
   void *memory = tryManaged(size);
@@ -20,10 +43,15 @@ void *_mlir_memref_to_llvm_alloc(size_t size) {
     memory = malloc(size);
   if (!memory && size != 0)
     pare_fail_allocation(size);
+  if (pare_current_call)
+    noteBuffer(pare_current_call, memory);
   return memory;
 }
 
-void _mlir_memref_to_llvm_free(void *memory) { releaseMemory(memory); }
+void _mlir_memref_to_llvm_free(void *memory) {
+  forgetBuffer(memory);
+  releaseMemory(memory);
+}
 
 /// Copies what lies below one position in the dimensions before `dim`.
 static void copySlice(int64_t elementSize, int64_t rank, int64_t dim,

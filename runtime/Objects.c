@@ -1,23 +1,29 @@
 //===- Objects.c - Making and destroying any object -----------------------===//
 
-#include "pare/Objects.h"
+#include "pare/ObjectSupport.h"
 
-#include "pare/Runtime.h"
+#include "Call.h"
+#include "Slots.h"
 
 #include <mimalloc.h>
-#include <string.h>
+
+/// A process gets no wider address unless it asks.
+enum { AddressBits = 48 };
 
 PareObject *pare_rc_new(unsigned tag, unsigned numReferences, size_t size,
                         unsigned flags) {
   PareObject *object = mi_malloc(size);
   if (!object)
     pare_fail_allocation(size);
-  *object = (PareObject){1, tag, numReferences, PareRecord | flags};
+  *object = (PareObject){.count = 1,
+                         .tag = tag,
+                         .numReferences = numReferences,
+                         .kind = PareRecord | flags};
   return object;
 }
 
 void pare_rc_add_references(PareObject *object, intptr_t count) {
-  if (pare_rc_is_immediate(object))
+  if (pare_rc_is_immediate(object) || object->kind & PareStatic)
     return;
   if (count > INT32_MAX)
     pare_rc_fail_count();
@@ -37,7 +43,10 @@ void pare_rc_retain(PareObject *object) { pare_rc_add_references(object, 1); }
 static inline bool dropReference(PareObject *object) {
   if (pare_rc_is_immediate(object))
     return false;
-  if (__builtin_expect(object->kind & (PareAtomic | PareTracked), 0)) {
+  if (__builtin_expect(object->kind & (PareAtomic | PareTracked | PareStatic),
+                       0)) {
+    if (object->kind & PareStatic)
+      return false;
     pare_rc_check(object, true, "", 0, 0);
     bool isLast = __atomic_fetch_sub(&object->count, 1, __ATOMIC_ACQ_REL) == 1;
     // It may be released again while it waits to be freed.
@@ -54,19 +63,18 @@ void pare_rc_release(PareObject *object) {
 }
 
 static inline void freeObject(PareObject *object) {
-  unsigned kind = object->kind & ~PareAtomic;
-  if (kind == PareRecord || kind == PareClosure)
-    mi_free(object);
-  else if (kind & PareTracked)
+  if (object->kind & PareTracked)
     object->kind |= PareDead;
-  else if (!(kind & PareOnStack))
+  else if ((object->kind & PareShapeMask) < PareRecord)
     pare_rc_free_array((PareArray *)object);
+  else if (!(object->kind & PareOnStack))
+    mi_free(object);
 }
 
 void pare_rc_free(PareObject *object) { freeObject(object); }
 
 /// The dead objects that wait their turn are linked through their counts and
-/// tags. A process gets no address of more than 48 bits unless it asks.
+/// tags.
 static inline void setNext(PareObject *object, const PareObject *next) {
   uintptr_t address = (uintptr_t)next;
   object->count = (int32_t)(uint32_t)address;
@@ -78,49 +86,62 @@ static inline PareObject *getNext(const PareObject *object) {
   return (PareObject *)((uint32_t)object->count | (uintptr_t)object->tag << 32);
 }
 
-void pare_rc_destroy(PareObject *object) {
-  PareObject *waiting = NULL;
-  while (true) {
-    unsigned shape = object->kind & PareShapeMask;
-    // An array has its length there, and a closure its code.
-    PareObject **fields =
-        (PareObject **)(object + (shape == PareRecord ? 1 : 2));
-    intptr_t count = shape == PareReferenceArray ? ((PareArray *)object)->length
-                                                 : object->numReferences;
-    PareObject *next = NULL;
-    for (intptr_t i = 0; i < count; ++i) {
-      if (!dropReference(fields[i]))
-        continue;
-      if (next) {
-        setNext(next, waiting);
-        waiting = next;
-      }
-      next = fields[i];
+/// The tag is restored, since the object may have had to wait.
+static void finalize(PareObject *object) {
+  uintptr_t word = *(uintptr_t *)(object + 1);
+  object->count = 1;
+  object->tag = word >> AddressBits;
+  object->kind &= ~PareDead;
+  // Nothing could finish the destruction after a failed check.
+  PareCall *call = pare_current_call;
+  pare_current_call = NULL;
+  // NOLINTNEXTLINE(performance-no-int-to-ptr)
+  ((void (*)(PareObject *))(word & ((1UL << AddressBits) - 1)))(object);
+  if (object->count != 1) {
+    static const char message[] = "a finalizer has kept its object";
+    pare_fail_check("", 0, 0, message, sizeof message - 1);
+  }
+  pare_current_call = call;
+}
+
+typedef struct {
+  PareObject *next, *waiting;
+} Dead;
+
+static inline void dropRow(PareObject **row, unsigned width, Dead *dead) {
+  for (unsigned i = 0; i < width; ++i) {
+    if (!dropReference(row[i]))
+      continue;
+    if (dead->next) {
+      setNext(dead->next, dead->waiting);
+      dead->waiting = dead->next;
     }
-    freeObject(object);
-    if (next) {
-      object = next;
-    } else if (waiting) {
-      object = waiting;
-      waiting = getNext(object);
+    dead->next = row[i];
+  }
+}
+
+void pare_rc_destroy(PareObject *object) {
+  Dead dead = {NULL, NULL};
+  while (true) {
+    if (object->kind == PareRecord) {
+      dropRow((PareObject **)(object + 1), object->numReferences, &dead);
+      mi_free(object);
+    } else {
+      if (object->kind & PareFinalized)
+        finalize(object);
+      Slots slots = getSlots(object);
+      for (intptr_t row = 0; row < slots.numRows; ++row)
+        dropRow(slots.first + (row * slots.stride), slots.width, &dead);
+      freeObject(object);
+    }
+    if (dead.next) {
+      object = dead.next;
+      dead.next = NULL;
+    } else if (dead.waiting) {
+      object = dead.waiting;
+      dead.waiting = getNext(object);
     } else {
       return;
     }
   }
-}
-
-PareArray *pare_rc_unshare_any(PareArray *array, size_t elementSize,
-                               const char *file, uint32_t line,
-                               uint32_t column) {
-  PareArray *copy =
-      pare_rc_allocate(array->length, elementSize, file, line, column);
-  memcpy(copy + 1, array + 1, (size_t)array->length * elementSize);
-  copy->header.kind = array->header.kind;
-  if (copy->header.kind & PareTracked)
-    pare_rc_track(&copy->header, file, line, column);
-  if ((copy->header.kind & PareShapeMask) == PareReferenceArray)
-    for (intptr_t i = 0; i < copy->length; ++i)
-      pare_rc_retain(((PareObject **)(copy + 1))[i]);
-  pare_rc_release(&array->header);
-  return copy;
 }

@@ -2,7 +2,7 @@
 
 #include "Device.h"
 
-#include "pare/Objects.h"
+#include "pare/ObjectSupport.h"
 #include "pare/Runtime.h"
 
 #include <inttypes.h>

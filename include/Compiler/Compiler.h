@@ -40,6 +40,9 @@ struct CompileOptions {
   bool managedMemory = false;
   /// The function that a C `main` is to call. A library has none.
   std::optional<std::string> entry;
+  /// Makes a library whose C functions start with this, and return from a
+  /// failed check.
+  std::optional<std::string> libraryPrefix;
   /// Whether no other code calls into the module, so only `main` is exported.
   bool isWholeProgram = false;
   /// Whether the program counts events, and reports them when it exits.
@@ -47,6 +50,7 @@ struct CompileOptions {
   /// Whether it reports leaks, double frees and uses after free.
   bool checkRC = false;
   bool atomicRC = false;
+  bool lineTables = false;
 };
 
 struct LinkOptions {
@@ -80,7 +84,11 @@ public:
   FailureOr<std::string> emitAssembly();
   FailureOr<std::string> emitObject();
 
-  /// Links with the C compiler, and returns the bytes of the executable.
+  /// The C header of a library, and otherwise empty.
+  const std::string &getHeader() const { return header; }
+
+  /// Links with the C compiler, and returns the bytes of the executable or of
+  /// the shared library.
   FailureOr<std::string> link(const LinkOptions &options);
 
   /// Calls the entry in this process, and returns the exit status. `arguments`
@@ -98,6 +106,8 @@ private:
   LogicalResult reportUndefined(StringRef name) const;
 
   MLIRContext *context;
+  std::string header;
+  bool hasLineTables = false;
   llvm::StringMap<Location> symbolLocations;
   std::unique_ptr<llvm::TargetMachine> machine;
   std::unique_ptr<llvm::LLVMContext> llvmContext;

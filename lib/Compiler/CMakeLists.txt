@@ -4,13 +4,16 @@ pare_library(PareCompiler
   Compiler.cpp
   Entry.cpp
   Explain.cpp
+  Header.cpp
   JIT.cpp
+  LineTables.cpp
   Link.cpp
   MarkDataChoices.cpp
   MissingFacts.cpp
   Origins.cpp
   Phrases.cpp
   UnrollChecked.cpp
+  Unwinding.cpp
 
   LINK
   ParePipelines
@@ -19,3 +22,14 @@ pare_library(PareCompiler
 find_library(PARE_OPENMP_LIBRARY omp HINTS ${LLVM_LIBRARY_DIR} REQUIRED)
 set_source_files_properties(JIT.cpp Link.cpp PROPERTIES COMPILE_DEFINITIONS
   "PARE_OPENMP_LIBRARY=\"${PARE_OPENMP_LIBRARY}\";PARE_MIMALLOC_LIBRARY=\"${PARE_MIMALLOC_LIBRARY}\";PARE_C_COMPILER=\"${CMAKE_C_COMPILER}\"")
+
+# A library's header has the runtime's in it, so that it needs no other file.
+set(headers "")
+foreach(name Error Objects)
+  set(path ${PROJECT_SOURCE_DIR}/runtime/include/pare/${name}.h)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${path})
+  file(READ ${path} text)
+  string(APPEND headers "${text}\n")
+endforeach()
+file(CONFIGURE OUTPUT RuntimeHeaders.inc CONTENT "R\"text(@headers@)text\"" @ONLY)
+target_include_directories(PareCompiler PRIVATE ${CMAKE_CURRENT_BINARY_DIR})

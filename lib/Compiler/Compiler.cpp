@@ -3,7 +3,10 @@
 #include "pare/Compiler/Compiler.h"
 
 #include "Backend.h"
+#include "Dialect/RC/Transforms/Cleanups.h"
 #include "Entry.h"
+#include "Library.h"
+#include "LineTables.h"
 #include "Optimize.h"
 #include "Pipelines/PrivatePasses.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
@@ -98,6 +101,9 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   if (options.entry && failed(addMain(module, *options.entry, options)))
     return failure();
 
+  if (options.libraryPrefix && failed(rc::insertCleanups(module)))
+    return failure();
+
   ToLLVMOptions lowering;
   lowering.target = options.target;
   lowering.threads = options.threads;
@@ -121,11 +127,24 @@ FailureOr<Program> Program::compile(ModuleOp module,
   if (llvm::Error error = createTargetMachine(options.cpu, options.optimize)
                               .moveInto(program.machine))
     return program.emitError() << toString(std::move(error));
-  if (failed(optimize(module, options)) || failed(lower(module, options)))
+  FunctionNames names =
+      options.lineTables ? findFunctionNames(module) : FunctionNames();
+  if (failed(optimize(module, options)))
     return failure();
+  Library library;
+  if (options.libraryPrefix)
+    library = describeLibrary(module, *options.libraryPrefix, options.atomicRC);
+  if (failed(lower(module, options)))
+    return failure();
+  findSymbols(module, library);
+  program.header = library.header;
+  program.hasLineTables = options.lineTables;
 
   for (auto symbol : module.getOps<SymbolOpInterface>())
     program.symbolLocations.try_emplace(symbol.getName(), symbol.getLoc());
+
+  if (options.lineTables)
+    addLineTables(module, names, options.optimize);
 
   // The translation takes default alignments from the data layout.
   Builder builder(module.getContext());
@@ -139,6 +158,13 @@ FailureOr<Program> Program::compile(ModuleOp module,
       translateModuleToLLVMIR(module, *program.llvmContext, "pare");
   if (!program.llvmModule)
     return program.emitError() << "cannot translate the program to LLVM IR";
+
+  if (options.libraryPrefix)
+    addUnwinding(*program.llvmModule, library);
+  // One call for several checks would have no line.
+  if (llvm::Function *hook = program.llvmModule->getFunction("pare_fail_check");
+      hook && options.lineTables)
+    hook->addFnAttr(llvm::Attribute::NoMerge);
 
   // A large frame must not step over the end of the stack.
   for (llvm::Function &function : *program.llvmModule)

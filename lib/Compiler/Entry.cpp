@@ -6,6 +6,7 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
+#include "pare/Dialect/RC/IR/RCOps.h"
 
 using namespace mlir;
 
@@ -14,6 +15,15 @@ static FunctionType getMainType(MLIRContext *context) {
   Type i32 = IntegerType::get(context, 32);
   return FunctionType::get(context, {i32, LLVM::LLVMPointerType::get(context)},
                            i32);
+}
+
+static bool takesStrings(FunctionOpInterface entry) {
+  auto words = entry.getNumArguments() == 1
+                   ? dyn_cast<pare::rc::ArrayType>(entry.getArgumentTypes()[0])
+                   : nullptr;
+  auto word =
+      words ? dyn_cast<pare::rc::ArrayType>(words.getElementType()) : nullptr;
+  return word && word.getElementType().isInteger(8);
 }
 
 LogicalResult pare::keepEntry(ModuleOp module, StringRef name) {
@@ -28,9 +38,10 @@ LogicalResult pare::keepEntry(ModuleOp module, StringRef name) {
   auto entry = cast<FunctionOpInterface>(symbol);
   if (entry.isExternal())
     return error() << "has no body";
-  if (entry.getNumArguments() != 0 &&
+  if (entry.getNumArguments() != 0 && !takesStrings(entry) &&
       entry.getArgumentTypes() != getMainType(module.getContext()).getInputs())
-    return error() << "must take no arguments, or (i32, !llvm.ptr)";
+    return error() << "must take no arguments, or (i32, !llvm.ptr), or an "
+                      "!rc.array<!rc.array<i8>>";
   ArrayRef<Type> results = entry.getResultTypes();
   if (results.size() > 1 ||
       (results.size() == 1 && !results[0].isSignlessIntOrIndex()))
@@ -54,15 +65,17 @@ static Value createExitStatus(ImplicitLocOpBuilder &builder,
   return arith::TruncIOp::create(builder, i32, result);
 }
 
-static void callRuntime(ImplicitLocOpBuilder &builder, SymbolTable &symbols,
-                        StringRef name, ValueRange arguments = {}) {
+static ValueRange callRuntime(ImplicitLocOpBuilder &builder,
+                              SymbolTable &symbols, StringRef name,
+                              ValueRange arguments = {},
+                              TypeRange results = {}) {
   if (!symbols.lookup(name)) {
     auto declaration = func::FuncOp::create(
-        builder.getLoc(), name, builder.getFunctionType(arguments, {}));
+        builder.getLoc(), name, builder.getFunctionType(arguments, results));
     declaration.setPrivate();
     symbols.insert(declaration);
   }
-  func::CallOp::create(builder, name, TypeRange(), arguments);
+  return func::CallOp::create(builder, name, results, arguments).getResults();
 }
 
 /// Each thread that may recurse has to ask. The loops that Pare itself threads
@@ -107,12 +120,23 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
 
   ValueRange arguments =
       main.getArguments().take_front(entry.getNumArguments());
+  if (takesStrings(entry)) {
+    // `PareAtomic` and `PareTracked`.
+    Value flags = arith::ConstantIntOp::create(
+        builder,
+        (options.atomicRC ? 1 << 3 : 0) | (options.checkRC ? 1 << 4 : 0), 32);
+    arguments = callRuntime(builder, symbols, "pare_rc_arguments",
+                            {main.getArgument(0), main.getArgument(1), flags},
+                            entry.getArgumentTypes());
+  }
   Operation *call = nullptr;
   if (auto function = dyn_cast<func::FuncOp>(*entry))
     call = func::CallOp::create(builder, function, arguments);
   else
     call = LLVM::CallOp::create(builder, cast<LLVM::LLVMFuncOp>(*entry),
                                 arguments);
+  if (takesStrings(entry) && !rc::isOwnedParameter(entry, 0))
+    rc::ReleaseOp::create(builder, arguments.front());
   if (options.checkRC)
     callRuntime(builder, symbols, "pare_rc_check_leaks");
   func::ReturnOp::create(builder,

@@ -11,6 +11,7 @@
 
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
+#include "llvm/ExecutionEngine/Orc/Debugging/DebuggerSupport.h"
 #include "llvm/ExecutionEngine/Orc/ExecutionUtils.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/ExecutionEngine/Orc/TargetProcess/TargetExecutionUtils.h"
@@ -148,6 +149,10 @@ FailureOr<int> Program::run(const LinkOptions &options,
     if (cause.empty())
       cause = "cannot link the program: " + message;
   });
+
+  if (Error error =
+          hasLineTables ? enableDebuggerSupport(*jit) : Error::success())
+    return fail(std::move(error));
 
   for (StringRef name : getImports()) {
     Expected<bool> isFound = isDefined(*jit, name);

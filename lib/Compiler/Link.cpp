@@ -1,4 +1,4 @@
-//===- Link.cpp - Making an executable ------------------------------------===//
+//===- Link.cpp - Making an executable or a library -----------------------===//
 
 #include "pare/Compiler/Compiler.h"
 
@@ -22,7 +22,7 @@ static std::string makeAbsolute(StringRef path) {
 
 /// What follows the program's object file on the C compiler's command line.
 static std::vector<std::string> listLibraries(const LinkOptions &options,
-                                              bool usesOpenMP) {
+                                              bool usesOpenMP, bool isShared) {
   std::vector<std::string> arguments;
   auto searchAtRunTime = [&](StringRef directory) {
     append_values(arguments, "-Xlinker", "-rpath", "-Xlinker",
@@ -41,8 +41,11 @@ static std::vector<std::string> listLibraries(const LinkOptions &options,
   }
   for (const std::string &name : options.libraries)
     arguments.push_back("-l" + name);
+  // C may call any of the runtime in a library.
+  if (isShared)
+    append_values(arguments, "-shared", "-Wl,--whole-archive");
   append_values(arguments, options.runtimeDirectory + "/libPareRuntime.a",
-                "-lm");
+                "-Wl,--no-whole-archive", "-lm");
   // After the C library it is needed only for objects, and replaces no
   // `malloc`.
   append_values(arguments, "-lc", "-Wl,--push-state,--as-needed",
@@ -106,7 +109,8 @@ static bool blames(StringRef log, StringRef name) {
 }
 
 FailureOr<std::string> Program::link(const LinkOptions &options) {
-  std::vector<std::string> libraries = listLibraries(options, usesOpenMP());
+  std::vector<std::string> libraries =
+      listLibraries(options, usesOpenMP(), /*isShared=*/!header.empty());
   auto imports = to_vector_of<std::string>(getImports());
   FailureOr<std::string> object = emitObject();
   if (failed(object))

@@ -38,6 +38,7 @@ Compiling:
   --managed-memory       keep large buffers in CUDA's managed memory
   --atomic-rc            make counts atomic, so that threads may share objects
   --check-rc             report leaks, double frees and uses after free
+  -g                     write line tables from the IR's locations
   --entry=NAME           the function that starts the program (default: main)
 
 Linking:
@@ -47,6 +48,7 @@ Linking:
 
 Output:
   -o OUTPUT              where 'build' writes, or - for standard output
+  --shared               write a shared library, and its C header beside it
   --emit=STAGE           write mlir, llvm, asm, obj, ptx or opencl instead
   --remarks[=REGEX]      say what the matching passes did and missed
   --stats                print counts of run-time events after the run
@@ -71,6 +73,7 @@ enum Flag : uint16_t {
   ManagedMemory,
   OffloadThreshold,
   Remarks,
+  Shared,
   Stats,
   TargetName,
   Threads,
@@ -89,6 +92,7 @@ static constexpr option longOptions[] = {
     {"managed-memory", no_argument, nullptr, ManagedMemory},
     {"offload-threshold", required_argument, nullptr, OffloadThreshold},
     {"remarks", optional_argument, nullptr, Remarks},
+    {"shared", no_argument, nullptr, Shared},
     {"stats", no_argument, nullptr, Stats},
     {"target", required_argument, nullptr, TargetName},
     {"threads", required_argument, nullptr, Threads},
@@ -138,6 +142,12 @@ static Error applyFlag(int flag, StringRef value, Invocation &invocation) {
     if (!llvm::is_contained({"0", "1", "2", "3"}, value))
       return reject("-O", value, "a level from 0 to 3");
     compile.optimize = value != "0";
+    break;
+  case 'g':
+    compile.lineTables = true;
+    break;
+  case Shared:
+    invocation.isShared = true;
     break;
   case 'o':
     invocation.output = value;
@@ -231,6 +241,12 @@ static Error checkExplainOptions(const Invocation &invocation) {
 }
 
 static Error checkCombination(const Invocation &invocation) {
+  if (invocation.isShared && invocation.command != Command::Build)
+    return createStringError("--shared belongs to 'pare build'");
+  if (invocation.isShared &&
+      (invocation.compile.entry || invocation.compile.stats))
+    return createStringError("a library has no entry, so --shared goes with "
+                             "neither --entry nor --stats");
   if (invocation.command == Command::Explain)
     return checkExplainOptions(invocation);
   bool isExecutable = invocation.stage == Stage::Executable;
@@ -259,7 +275,7 @@ llvm::Expected<Invocation> pare::parseCommandLine(int argc, char **argv) {
   std::vector<std::string> positionals;
   // "-" yields positional arguments in order, and ":" leaves errors to us.
   for (int word = optind, flag = 0;
-       (flag = getopt_long(argc, argv, "-:hO:o:l:L:", longOptions, nullptr)) !=
+       (flag = getopt_long(argc, argv, "-:ghO:o:l:L:", longOptions, nullptr)) !=
        -1;
        word = optind) {
     if (flag == 'h' || flag == Version) {

@@ -19,12 +19,14 @@ enum class Stage : uint8_t {
   Object,
   PTX,
   OpenCL,
+  /// Or a shared library.
   Executable
 };
 
 struct Invocation {
   Command command = Command::Help;
   Stage stage = Stage::Executable;
+  bool isShared = false;
   std::string input;
   std::string output;
   /// A regular expression for the passes whose remarks are printed.

@@ -74,11 +74,16 @@ static std::error_code writeAll(llvm::raw_fd_ostream &stream, StringRef bytes) {
   return code;
 }
 
+static bool isStream(StringRef path) {
+  namespace fs = llvm::sys::fs;
+  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path));
+}
+
 /// Replaces a file in one step, so that it is never seen half written.
 static std::error_code writeFile(StringRef path, StringRef bytes,
                                  bool isExecutable) {
   namespace fs = llvm::sys::fs;
-  if (path == "-" || (fs::exists(path) && !fs::is_regular_file(path))) {
+  if (isStream(path)) {
     std::error_code code;
     llvm::raw_fd_ostream stream(path, code);
     return code ? code : writeAll(stream, bytes);
@@ -98,8 +103,44 @@ static std::error_code writeFile(StringRef path, StringRef bytes,
   return code ? code : fs::rename(draft, path);
 }
 
-static FailureOr<std::string> build(ModuleOp module,
-                                    const Invocation &invocation) {
+/// The name of the file at `path`, up to its first dot.
+static StringRef getStem(StringRef path) {
+  return llvm::sys::path::filename(path).split('.').first;
+}
+
+/// Empty unless the output is a file that has a header.
+static std::string getHeaderPath(const Invocation &invocation) {
+  StringRef output = invocation.output;
+  if (!invocation.isShared || isStream(output) ||
+      (invocation.stage != Stage::Executable &&
+       invocation.stage != Stage::Object))
+    return "";
+  return (output.drop_back(llvm::sys::path::filename(output).size()) +
+          getStem(output) + ".h")
+      .str();
+}
+
+static LogicalResult writeOutputs(const Invocation &invocation, StringRef bytes,
+                                  StringRef header) {
+  auto write = [](StringRef path, StringRef text, bool isExecutable) {
+    std::error_code code = writeFile(path, text, isExecutable);
+    return code ? fail("cannot write '" + path + "': " + code.message())
+                : success();
+  };
+  std::string headerPath = getHeaderPath(invocation);
+  if (failed(write(invocation.output, bytes,
+                   invocation.stage == Stage::Executable)))
+    return failure();
+  llvm::FileRemover library(invocation.output,
+                            /*deleteIt=*/!headerPath.empty());
+  if (!headerPath.empty() && failed(write(headerPath, header, false)))
+    return failure();
+  library.releaseFile();
+  return success();
+}
+
+static FailureOr<std::string>
+build(ModuleOp module, const Invocation &invocation, std::string &header) {
   if (invocation.stage == Stage::MLIR) {
     if (failed(optimize(module, invocation.compile)))
       return failure();
@@ -117,6 +158,7 @@ static FailureOr<std::string> build(ModuleOp module,
   FailureOr<Program> program = Program::compile(module, invocation.compile);
   if (failed(program))
     return failure();
+  header = program->getHeader();
   switch (invocation.stage) {
   case Stage::LLVM:
     return program->printLLVM();
@@ -163,8 +205,12 @@ static LogicalResult checkPaths(const Invocation &invocation) {
       return fail("'" + path + "' is no object file or library");
   }
   inputs.push_back(invocation.input);
+  std::string header = getHeaderPath(invocation);
+  if (!header.empty() && header == invocation.output)
+    return fail("the header would overwrite the output '" + header + "'");
   for (const std::string &path : inputs)
-    if (llvm::sys::fs::equivalent(path, invocation.output))
+    if (llvm::sys::fs::equivalent(path, invocation.output) ||
+        llvm::sys::fs::equivalent(path, header))
       return fail("the output would overwrite the input '" + path + "'");
   return success();
 }
@@ -204,23 +250,31 @@ static FailureOr<int> execute(Invocation &invocation) {
     return failure();
 
   CompileOptions &options = invocation.compile;
-  bool isExecutable = !explains && invocation.stage == Stage::Executable;
-  if (!options.entry && (isExecutable || module->lookupSymbol("main")))
+  bool isExecutable = !explains && !invocation.isShared &&
+                      invocation.stage == Stage::Executable;
+  if (invocation.isShared) {
+    StringRef stem = getStem(isStream(invocation.output) ? invocation.input
+                                                         : invocation.output);
+    stem.consume_front("lib");
+    options.libraryPrefix = stem;
+  }
+  if (!options.entry && !invocation.isShared &&
+      (isExecutable || module->lookupSymbol("main")))
     options.entry = "main";
   options.isWholeProgram = isExecutable && invocation.link.files.empty() &&
                            invocation.link.libraries.empty();
   if (invocation.command == Command::Run)
     return run(*module, invocation);
+  std::string header;
   FailureOr<std::string> output =
       explains ? describe(*module, options, sources, names)
-               : build(*module, invocation);
+               : build(*module, invocation, header);
   if (failed(output))
     return failure();
   if (explains)
     invocation.output = "-";
-  if (std::error_code code =
-          writeFile(invocation.output, *output, isExecutable))
-    return fail("cannot write '" + invocation.output + "': " + code.message());
+  if (failed(writeOutputs(invocation, *output, header)))
+    return failure();
   return 0;
 }
 

@@ -96,6 +96,24 @@ bool Encoder::encodeShape(Operation *op) {
       .Case([&](rc::ArrayNewOp alloc) {
         bindShape(result, OpFoldResult(alloc.getLength()));
       })
+      .Case([&](rc::ArrayTruncateOp update) {
+        bindShape(result, OpFoldResult(update.getLength()));
+      })
+      .Case([&](rc::ConstantOp constant) {
+        shapes[result] = {{kIndexWidth, constant.getLength()}};
+      })
+      .Case([&](rc::ArrayAppendOp update) {
+        Term length = getShape(update.getArray()).front();
+        shapes[result] = {
+            bits.apply({Opcode::Add}, {}, length, {kIndexWidth, 1})};
+      })
+      .Case([&](rc::ArrayCopyOp copy) {
+        Term length = getShape(copy.getArray()).front();
+        Term end = bits.apply({Opcode::Add}, {}, getTerm(Value(copy.getAt())),
+                              getTerm(Value(copy.getCount())));
+        Formula grows = bits.compare(arith::CmpIPredicate::ult, length, end);
+        shapes[result] = {bits.select(grows, end, length)};
+      })
       .Case([&](memref::ReinterpretCastOp view) {
         bindShape(result, view.getMixedSizes());
       })
@@ -104,7 +122,7 @@ bool Encoder::encodeShape(Operation *op) {
       })
       .Case<memref::AssumeAlignmentOp, memref::CastOp,
             memref::MemorySpaceCastOp, rc::ArrayViewOp, rc::ArrayMutableViewOp,
-            rc::ArraySetOp>([&](Operation *) {
+            rc::ArraySetOp, rc::ArrayReserveOp>([&](Operation *) {
         for (Value same : op->getResults())
           copyShape(same, op->getOperand(0));
       })

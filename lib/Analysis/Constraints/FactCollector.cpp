@@ -48,7 +48,8 @@ void FactCollector::visit(Operation *op) {
           [&](Operation *) { facts.assume(Formula::constant(false)); })
       // Views give no such fact, since they may be hoisted above their checks.
       .Case<memref::AllocOp, memref::AllocaOp, memref::ReallocOp,
-            rc::ArrayNewOp>([&](Operation *) {
+            rc::ArrayNewOp, rc::ArrayAppendOp, rc::ArrayTruncateOp,
+            rc::ArrayCopyOp>([&](Operation *) {
         for (const Term &size : encoder.getShape(op->getResult(0)))
           facts.assume(theory.le(0, bits.read(size, /*isSigned=*/true)));
       })

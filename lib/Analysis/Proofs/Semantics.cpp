@@ -163,8 +163,8 @@ Term Semantics::getRequirement(Operation *op) {
         terms.any({rhs.isPoison, isBadDivision(lhs.bits, rhs.bits, isSigned)}));
   }
   SmallVector<Term> faults;
-  if (isa<memref::AllocOp, memref::AllocaOp, memref::ReallocOp, rc::ArrayNewOp>(
-          op)) {
+  if (isa<memref::AllocOp, memref::AllocaOp, memref::ReallocOp, rc::ArrayNewOp,
+          rc::ArrayAppendOp, rc::ArrayTruncateOp, rc::ArrayCopyOp>(op)) {
     Symbolic allocation = get(op->getResult(0));
     for (Scalar size : llvm::drop_begin(allocation))
       faults.append({size.isPoison, terms.isNegative(size.bits)});
@@ -278,11 +278,19 @@ void Semantics::bindSizes(Value shaped, ArrayRef<Scalar> sizes) {
 
 bool Semantics::executeShaped(Operation *op) {
   Value result = op->getResult(0);
-  auto sizedBy = [&](auto &&sizes) {
+  auto bindAll = [&](ArrayRef<Scalar> sizes) {
     bindUnknownResults(op);
-    bindSizes(result, llvm::map_to_vector(
-                          sizes, [&](auto size) { return getScalar(size); }));
+    bindSizes(result, sizes);
     return true;
+  };
+  auto sized = [&](Scalar size) { return bindAll(size); };
+  auto sizedBy = [&](auto &&sizes) {
+    return bindAll(
+        llvm::map_to_vector(sizes, [&](auto size) { return getScalar(size); }));
+  };
+  auto add = [&](Scalar lhs, Scalar rhs) {
+    return Scalar{terms.apply("bvadd", lhs.bits, rhs.bits),
+                  terms.any({lhs.isPoison, rhs.isPoison})};
   };
   auto sizeOfOperand = [&](Value size, Scalar dimension) {
     bind(size, {getSize(op->getOperand(0), dimension)});
@@ -297,6 +305,23 @@ bool Semantics::executeShaped(Operation *op) {
       .Case([&](rc::ArrayNewOp) {
         return sizedBy(op->getOperands().take_front());
       })
+      .Case([&](rc::ArrayTruncateOp) {
+        return sizedBy(op->getOperands().drop_front());
+      })
+      .Case([&](rc::ConstantOp constant) {
+        return sized(getIndex(constant.getLength()));
+      })
+      .Case([&](rc::ArrayAppendOp) {
+        return sized(add(getSize(op->getOperand(0), getIndex(0)), getIndex(1)));
+      })
+      .Case([&](rc::ArrayCopyOp copy) {
+        Scalar length = getSize(copy.getArray(), getIndex(0));
+        Scalar end = add(getScalar(Value(copy.getAt())),
+                         getScalar(Value(copy.getCount())));
+        return sized({terms.choose(terms.less(length.bits, end.bits, false),
+                                   end.bits, length.bits),
+                      terms.any({length.isPoison, end.isPoison})});
+      })
       .Case<memref::SubViewOp, memref::ViewOp>(
           [&](auto view) { return sizedBy(view.getSizes()); })
       .Case([&](memref::ReinterpretCastOp view) {
@@ -307,7 +332,7 @@ bool Semantics::executeShaped(Operation *op) {
       })
       .Case<memref::AssumeAlignmentOp, memref::CastOp,
             memref::MemorySpaceCastOp, rc::ArrayViewOp, rc::ArrayMutableViewOp,
-            rc::ArraySetOp>([&](Operation *) {
+            rc::ArraySetOp, rc::ArrayReserveOp>([&](Operation *) {
         bindUnknownResults(op);
         Symbolic source = get(op->getOperand(0));
         for (Value view : op->getResults())

@@ -6,6 +6,10 @@ pare_library(PareHostToLLVM
   Stack.cpp
   Switches.cpp
   Symbols.cpp
+  TailCalls.cpp
   Threads.cpp
+
+  LINK
+  PareRCDialect
 )
 target_include_directories(PareHostToLLVM INTERFACE .)

@@ -143,7 +143,9 @@ void ConvertHostToLLVM::runOnOperation() {
   IRRewriter rewriter(&getContext());
   (void)eraseUnreachableBlocks(rewriter, getOperation()->getRegions());
   if (failed(pare::lowerChecks(getOperation())) ||
-      failed(convert(getOperation())) || failed(verifyLowered(getOperation())))
+      failed(convert(getOperation())) ||
+      failed(verifyLowered(getOperation())) ||
+      failed(pare::lowerTailCalls(getOperation())))
     return signalPassFailure();
   pare::finalizeSymbols(getOperation());
 }

@@ -40,6 +40,9 @@ std::unique_ptr<Pass> createConvertHostToLLVMPass();
 /// Turns each `cf.assert` into a branch to the runtime's hook.
 LogicalResult lowerChecks(ModuleOp module);
 
+/// Gives LLVM's `tailcc` and `musttail` to what `--rc-insert` has marked.
+LogicalResult lowerTailCalls(ModuleOp module);
+
 /// Makes the private functions of a converted module internal, and gives the C
 /// wrappers of renamed functions the names that their callers expect.
 void finalizeSymbols(ModuleOp module);

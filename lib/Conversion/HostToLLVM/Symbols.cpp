@@ -11,6 +11,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/SymbolTable.h"
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
@@ -37,6 +38,8 @@ static bool isDefinition(SymbolOpInterface symbol) {
     return global.getValueOrNull() || global.getInitializerBlock();
   if (auto global = dyn_cast<memref::GlobalOp>(*symbol))
     return !global.isExternal();
+  if (auto global = dyn_cast<pare::rc::GlobalOp>(*symbol))
+    return global.getInitial().has_value();
   auto function = dyn_cast<FunctionOpInterface>(*symbol);
   return function && !function.isExternal();
 }

@@ -2,12 +2,17 @@ pare_library(PareRCToLLVM
   Arrays.cpp
   Closures.cpp
   Counts.cpp
+  Data.cpp
+  Finalizers.cpp
   Fuse.cpp
+  Jumps.cpp
   ObjectBuilder.cpp
   Patterns.cpp
   RCToLLVM.cpp
   Records.cpp
   RuntimeCalls.cpp
+  Statics.cpp
+  Values.cpp
 
   LINK
   PareRCDialect

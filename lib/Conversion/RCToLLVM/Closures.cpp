@@ -2,13 +2,15 @@
 //
 // All closures of a type are called alike: with the closure, which is borrowed,
 // and the arguments, which are owned. A small function adapts that to the one
-// that the closure binds.
+// that the closure binds. If that has a tail entry, a second one leads there,
+// and owns the closure too.
 //
 //===----------------------------------------------------------------------===//
 
+#include "Code.h"
 #include "ObjectBuilder.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "pare/Support/TailCalls.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -21,34 +23,52 @@ FunctionType rc::getCodeType(ClosureType closure) {
   return signature.clone(inputs, signature.getResults());
 }
 
+Layout rc::getClosureLayout(ClosureOp closure, Layouts &layouts) {
+  SmallVector<Type> fields(closure.getOperandTypes());
+  if (closure->hasAttr(kTailCodeAttrName))
+    fields.insert(fields.begin(), AnyType::get(closure.getContext()));
+  return layouts.get(fields, closure, kHeaderSize + kWordSize);
+}
+
+ValueRange rc::callGivingUp(OpBuilder &builder, Location loc,
+                            func::FuncOp function, ValueRange arguments,
+                            size_t firstOwned) {
+  auto call = func::CallOp::create(builder, loc, function, arguments);
+  for (size_t position : llvm::seq(firstOwned, arguments.size()))
+    if (isNative(arguments[position].getType()) &&
+        !isOwnedParameter(function, position))
+      ReleaseOp::create(builder, loc, arguments[position]);
+  return call.getResults();
+}
+
 static void defineCode(func::FuncOp code, ClosureOp closure,
                        func::FuncOp function,
                        const LLVMTypeConverter &converter, Layouts &layouts) {
   Location loc = code.getLoc();
   auto builder = OpBuilder::atBlockEnd(code.addEntryBlock());
   ObjectBuilder objects(builder, closure, converter, layouts, {});
+  Value self = code.getArgument(0);
+  size_t numCaptures = closure.getCaptures().size();
+  Layout layout = getClosureLayout(closure, layouts);
   SmallVector<Value> arguments;
-  for (const Layout::Field &field : layouts
-                                        .get(closure.getCaptures().getTypes(),
-                                             closure, kHeaderSize + kWordSize)
-                                        .fields) {
-    Value capture = objects.load(code.getArgument(0), field);
-    if (capture.getType() != field.type)
-      capture =
-          UnrealizedConversionCastOp::create(builder, loc, field.type, capture)
-              .getResult(0);
-    if (field.isCounted && isOwnedParameter(function, arguments.size()))
+  for (const Layout::Field &field :
+       ArrayRef(layout.fields).take_back(numCaptures)) {
+    Value capture =
+        createCast(builder, loc, field.type, objects.load(self, field));
+    if (isNative(field.type) && isOwnedParameter(function, arguments.size()))
       RetainOp::create(builder, loc, capture);
     arguments.push_back(capture);
   }
-  size_t numCaptures = arguments.size();
   llvm::append_range(arguments, code.getArguments().drop_front());
-  auto call = func::CallOp::create(builder, loc, function, arguments);
-  for (size_t position : llvm::seq(numCaptures, arguments.size()))
-    if (isNative(arguments[position].getType()) &&
-        !isOwnedParameter(function, position))
-      ReleaseOp::create(builder, loc, arguments[position]);
-  func::ReturnOp::create(builder, loc, call.getResults());
+  bool isTail = code->hasAttr(kTailConventionAttrName);
+  if (isTail)
+    ReleaseOp::create(builder, loc,
+                      createCast(builder, loc, closure.getType(), self));
+  ValueRange results =
+      callGivingUp(builder, loc, function, arguments, numCaptures);
+  if (isTail)
+    code.front().back().setAttr(kMustTailAttrName, builder.getUnitAttr());
+  func::ReturnOp::create(builder, loc, results);
 }
 
 void rc::outlineClosures(ModuleOp module, const LLVMTypeConverter &converter) {
@@ -56,23 +76,36 @@ void rc::outlineClosures(ModuleOp module, const LLVMTypeConverter &converter) {
   Layouts layouts(&symbols);
   SmallVector<ClosureOp> closures;
   module.walk([&](ClosureOp closure) { closures.push_back(closure); });
-  DenseMap<std::pair<Operation *, Type>, func::FuncOp> codes;
+  DenseMap<std::tuple<Operation *, Type, unsigned>, func::FuncOp> codes;
   for (ClosureOp closure : closures) {
-    auto function = symbols.lookupNearestSymbolFrom<func::FuncOp>(
-        closure, closure.getFunctionAttr());
-    func::FuncOp &code = codes[{function, closure.getType()}];
-    if (!code) {
+    auto outline = [&](func::FuncOp function, bool isTail) {
+      func::FuncOp &code = codes[{function, closure.getType(), isTail}];
+      if (code)
+        return FlatSymbolRefAttr::get(code);
+      Builder builder(function);
       code = func::FuncOp::create(function.getLoc(),
                                   (function.getName() + ".code").str(),
                                   getCodeType(closure.getType()));
       code.setPrivate();
       // The lowest bit of its address marks a closure that is not counted.
-      code->setAttr("alignment",
-                    Builder(code.getContext()).getI64IntegerAttr(16));
+      code->setAttr("alignment", builder.getI64IntegerAttr(16));
+      if (isTail)
+        code->setAttr(kTailConventionAttrName, builder.getUnitAttr());
       symbols.getSymbolTable(function->getParentOp())
           .insert(code, function->getIterator());
       defineCode(code, closure, function, converter, layouts);
+      return FlatSymbolRefAttr::get(code);
+    };
+    auto lookUp = [&](FlatSymbolRefAttr name) {
+      return symbols.lookupNearestSymbolFrom<func::FuncOp>(closure, name);
+    };
+    func::FuncOp function = lookUp(closure.getFunctionAttr());
+    if (auto entry =
+            function->getAttrOfType<FlatSymbolRefAttr>(kTailEntryAttrName)) {
+      // The layout has to know before the code is there.
+      closure->setAttr(kTailCodeAttrName, entry);
+      closure->setAttr(kTailCodeAttrName, outline(lookUp(entry), true));
     }
-    closure->setAttr(kCodeAttrName, FlatSymbolRefAttr::get(code));
+    closure->setAttr(kCodeAttrName, outline(function, false));
   }
 }

@@ -21,15 +21,28 @@ uint8_t ObjectBuilder::getFlags() const {
 void ObjectBuilder::check(Reference object, bool releases) {
   if (!options.checksUses)
     return;
-  SmallVector<Value> arguments = {object.pointer, getInteger(32, releases)};
-  arguments.append(getSourcePosition());
-  call("pare_rc_check", {}, arguments);
+  for (Reference part : getReferences(object)) {
+    SmallVector<Value> arguments = {part.pointer, getInteger(32, releases)};
+    arguments.append(getSourcePosition());
+    call("pare_rc_check", {}, arguments);
+  }
+}
+
+SmallVector<Reference> ObjectBuilder::getReferences(Reference object) {
+  if (!layouts.isCounted(object.type, op))
+    return {};
+  SmallVector<Reference> references;
+  for (auto [slot, part] : llvm::zip_equal(
+           layouts.getStorage(object.type, op).slots, split(object)))
+    if (layouts.isCounted(slot.type, op))
+      references.push_back({part, slot.type});
+  return references;
 }
 
 bool ObjectBuilder::mayBeImmediate(Type type) {
   TypeOp declaration = layouts.getDeclaration(type, op);
   return declaration ? layouts.getCensus(declaration).numBare != 0
-                     : isa<RefType, ClosureType>(type);
+                     : isa<RefType, AnyType, ClosureType>(type);
 }
 
 Value ObjectBuilder::isImmediate(Value object) {
@@ -38,12 +51,17 @@ Value ObjectBuilder::isImmediate(Value object) {
                  LLVM::AndOp::create(builder, loc, bits, getIndex(1)), 0);
 }
 
-Value ObjectBuilder::isUnique(Value object) {
+Value ObjectBuilder::loadCount(Value object, AtomicOrdering ordering) {
   auto holders = LLVM::LoadOp::create(
       builder, loc, builder.getIntegerType(kCountWidth), object, kWordSize);
   if (options.isAtomic)
-    holders.setOrdering(AtomicOrdering::acquire);
-  return compare(ICmpPredicate::eq, holders, 1);
+    holders.setOrdering(ordering);
+  return holders;
+}
+
+Value ObjectBuilder::isUnique(Value object) {
+  return compare(ICmpPredicate::eq, loadCount(object, AtomicOrdering::acquire),
+                 1);
 }
 
 void ObjectBuilder::updateCount(
@@ -63,60 +81,108 @@ void ObjectBuilder::updateCount(
        buildBody);
 }
 
-void ObjectBuilder::retain(Reference object) {
-  if (!layouts.isCounted(object.type, op))
-    return;
-  check(object);
-  updateCount("retain", object, [](ObjectBuilder &body, Value self) {
-    OpBuilder &b = body.builder;
-    body.count(Event::Retain);
-    Value one = body.getInteger(kCountWidth, 1);
-    Value before;
-    if (body.options.isAtomic)
-      before = LLVM::AtomicRMWOp::create(b, body.loc, LLVM::AtomicBinOp::add,
-                                         self, one, AtomicOrdering::monotonic);
-    else
-      before = LLVM::LoadOp::create(b, body.loc, one.getType(), self);
-    Value after = LLVM::AddOp::create(b, body.loc, before, one);
-    if (!body.options.isAtomic)
-      LLVM::StoreOp::create(b, body.loc, after, self);
-    body.choose(body.compare(ICmpPredicate::slt, after, 0),
-                [&] { return body.call("pare_rc_fail_count", {}, {}); });
-  });
-}
+static bool mayBeStatic(Type type) { return !isa<RefType>(type); }
 
-void ObjectBuilder::decrement(Value object, StringRef destructor) {
-  count(Event::Release);
+void ObjectBuilder::increment(Value object, bool mayBeStatic) {
+  count(Event::Retain);
   Value one = getInteger(kCountWidth, 1);
-  auto destroy = [&] { return call(destructor, {}, object); };
-  if (options.isAtomic) {
+  auto failIfNegative = [&](Value after) {
+    return choose(compare(ICmpPredicate::slt, after, 0),
+                  [&] { return call("pare_rc_fail_count", {}, {}); });
+  };
+  auto addAtomically = [&] {
     Value before =
-        LLVM::AtomicRMWOp::create(builder, loc, LLVM::AtomicBinOp::sub, object,
-                                  one, AtomicOrdering::acq_rel);
-    choose(compare(ICmpPredicate::eq, before, 1), destroy);
+        LLVM::AtomicRMWOp::create(builder, loc, LLVM::AtomicBinOp::add, object,
+                                  one, AtomicOrdering::monotonic);
+    return failIfNegative(LLVM::AddOp::create(builder, loc, before, one));
+  };
+  if (options.isAtomic && !mayBeStatic) {
+    addAtomically();
     return;
   }
-  Value before = LLVM::LoadOp::create(builder, loc, one.getType(), object);
+  Value before = loadCount(object, AtomicOrdering::monotonic);
+  if (options.isAtomic) {
+    choose(compare(ICmpPredicate::ne, before, 0), addAtomically);
+    return;
+  }
+  Value after = LLVM::AddOp::create(builder, loc, before, one);
+  auto store = [&] {
+    LLVM::StoreOp::create(builder, loc, after, object);
+    return Value();
+  };
+  // One test sets aside both a static object and an overflow.
+  if (mayBeStatic) {
+    choose(
+        compare(ICmpPredicate::sgt, after, 1), store,
+        [&] { return failIfNegative(after); }, /*expected=*/true);
+    return;
+  }
+  store();
+  failIfNegative(after);
+}
+
+void ObjectBuilder::retain(Reference object) {
+  check(object);
+  for (Reference part : getReferences(object)) {
+    bool isTested = mayBeStatic(part.type);
+    updateCount(isTested ? "retain_static" : "retain", part,
+                [&](ObjectBuilder &body, Value self) {
+                  body.increment(self, isTested);
+                });
+  }
+}
+
+void ObjectBuilder::decrement(Value object, StringRef destructor,
+                              bool mayBeStatic) {
+  count(Event::Release);
+  Value one = getInteger(kCountWidth, 1);
+  auto destroyIfLast = [&](Value before, ArmBuilder otherwise = nullptr) {
+    return choose(
+        compare(ICmpPredicate::eq, before, 1),
+        [&] { return call(destructor, {}, object); }, otherwise);
+  };
+  auto subtractAtomically = [&] {
+    return destroyIfLast(
+        LLVM::AtomicRMWOp::create(builder, loc, LLVM::AtomicBinOp::sub, object,
+                                  one, AtomicOrdering::acq_rel));
+  };
+  if (options.isAtomic && !mayBeStatic) {
+    subtractAtomically();
+    return;
+  }
+  Value before = loadCount(object, AtomicOrdering::monotonic);
   auto lower = [&] {
     LLVM::StoreOp::create(
         builder, loc, LLVM::SubOp::create(builder, loc, before, one), object);
     return Value();
   };
-  if (destructor.empty())
+  if (options.isAtomic)
+    choose(compare(ICmpPredicate::ne, before, 0), subtractAtomically);
+  else if (destructor.empty())
     lower();
+  else if (mayBeStatic)
+    choose(compare(ICmpPredicate::sgt, before, 1), lower,
+           [&] { return destroyIfLast(before); });
   else
-    choose(compare(ICmpPredicate::eq, before, 1), destroy, lower);
+    destroyIfLast(before, lower);
 }
 
 void ObjectBuilder::release(Reference object) {
-  if (!layouts.isCounted(object.type, op))
-    return;
   check(object, /*releases=*/true);
-  auto array = dyn_cast<ArrayType>(object.type);
-  bool isPlain = array && isPlainArray(array.getElementType());
-  updateCount(isPlain ? "release_array" : "release", object,
-              [&](ObjectBuilder &body, Value self) {
-                body.decrement(self, isPlain ? "pare_rc_free_array"
-                                             : "pare_rc_destroy");
-              });
+  for (Reference part : llvm::reverse(getReferences(object))) {
+    bool holdsNothing = isScalarArray(part.type),
+         isTested = mayBeStatic(part.type);
+    StringRef name = isTested ? "release_static" : "release";
+    updateCount(holdsNothing ? "release_array" : name, part,
+                [&](ObjectBuilder &body, Value self) {
+                  body.decrement(
+                      self, holdsNothing ? "pare_rc_free" : "pare_rc_destroy",
+                      isTested);
+                });
+  }
+}
+
+void ObjectBuilder::abandon(Reference object) {
+  for (Reference part : llvm::reverse(getReferences(object)))
+    call("pare_rc_release", {}, part.pointer);
 }

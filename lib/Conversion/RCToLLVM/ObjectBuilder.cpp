@@ -23,8 +23,16 @@ ObjectBuilder::ObjectBuilder(OpBuilder &builder, Operation *op,
 static void describe(LLVM::LLVMFuncOp function) {
   Builder builder(function);
   StringRef name = function.getName();
-  function.setNoUnwind(true);
-  if (function.getNumResults() != 0) {
+  function.setNoUnwind(name != "pare_rc_allocate" && name != "pare_rc_reserve");
+  using enum LLVM::ModRefInfo;
+  if (name == "pare_rc_compare") {
+    function.setWillReturn(true);
+    function.setMemoryEffectsAttr(builder.getAttr<LLVM::MemoryEffectsAttr>(
+        /*other=*/NoModRef, /*argMem=*/Ref, NoModRef, NoModRef, NoModRef,
+        NoModRef));
+  }
+  if (name.starts_with("mi_malloc") || name == "pare_rc_allocate" ||
+      name == "pare_rc_unshare" || name == "pare_rc_grow") {
     function.setResultAttr(0, LLVM::LLVMDialect::getNoAliasAttrName(),
                            builder.getUnitAttr());
     function.setResultAttr(0, LLVM::LLVMDialect::getAlignAttrName(),
@@ -34,7 +42,6 @@ static void describe(LLVM::LLVMFuncOp function) {
     function.setPassthroughAttr(builder.getStrArrayAttr({"cold", "noreturn"}));
   if (!name.starts_with("mi_"))
     return;
-  using enum LLVM::ModRefInfo;
   function.setWillReturn(true);
   function.setMemoryEffectsAttr(builder.getAttr<LLVM::MemoryEffectsAttr>(
       /*other=*/NoModRef, /*argMem=*/ModRef, /*inaccessibleMem=*/ModRef,

@@ -10,7 +10,7 @@
 
 namespace mlir::pare::rc {
 
-/// A lowered reference, with the type that it had.
+/// A lowered reference, value or scalar, with the type that it had.
 struct Reference {
   Value pointer;
   Type type;
@@ -31,6 +31,8 @@ public:
   // Counts.cpp
   void retain(Reference object);
   void release(Reference object);
+  /// Releases out of line, and takes a placeholder too.
+  void abandon(Reference object);
   /// Has `--check-rc` look at `object`.
   void check(Reference object, bool releases = false);
 
@@ -38,15 +40,46 @@ public:
   Value createArray(Value length, Reference filler);
   /// Consumes `array` and returns an equal one with a count of one.
   Value makeUnique(Value array, Type elementType);
+  Value append(Value array, Reference element);
+  Value reserve(Value array, Value capacity, Type elementType);
+  Value truncate(Value array, Value length, Type elementType);
+  /// `source` is the address of an element, as are those of `compareRanges`.
+  Value copy(Value array, Value at, Value source, Value count,
+             Type elementType);
+  Value compareRanges(Value lhs, Value lhsCount, Value rhs, Value rhsCount,
+                      Type elementType);
   Value getLength(Value array);
   Value getElements(Value array);
   Value getElement(Value array, Value index, Type elementType);
+  Value loadElement(Value address, Type type);
+  void storeElement(Value address, Reference element);
+
+  // Values.cpp
+  Value createValue(Type type, unsigned tag, ValueRange fields);
+  Value createPlaceholder(Type type);
+  /// The field of a value, as `Layouts::get` places it.
+  Value extract(Value value, const Layout::Field &field);
+  Value box(Reference content);
+  Value unbox(Value box, Type type);
+
+  // Statics.cpp
+  Value getConstant(Attribute elements, Type elementType);
+  void defineGlobal(GlobalOp global);
+  Value getGlobal(FlatSymbolRefAttr name);
+  /// A closure without captures that has a tail entry.
+  Value getStaticClosure(FlatSymbolRefAttr code, FlatSymbolRefAttr tailCode,
+                         ClosureType type);
 
   // Records.cpp
   Value createImmediate(unsigned tag);
+  /// The address of `function`, plus `offset`.
+  Value getFunction(FlatSymbolRefAttr function, FunctionType type,
+                    int64_t offset = 0);
   /// Makes an object with these `fields`. A closure has `code`.
   Value createRecord(const Layout &layout, unsigned tag, ValueRange fields,
                      bool isOnStack, Value code = nullptr);
+  Value createResource(Type type, unsigned tag, ValueRange fields,
+                       FlatSymbolRefAttr finalizer);
   /// Makes a variant in `token` if that has memory. If `unchanged` is present,
   /// the memory has the header and those fields already.
   Value reuseRecord(Value token, const Layout &layout, unsigned tag,
@@ -58,6 +91,8 @@ public:
   void freeToken(Value token);
   Value getTag(Reference object);
   Value getCode(Value closure);
+  /// Null if the closure has no tail entry.
+  Value getTailCode(Value closure);
   Value load(Value object, const Layout::Field &field);
   void store(Value object, const Layout::Field &field, Value value);
 
@@ -75,7 +110,9 @@ private:
     Closure = 3,
     OnStack = 1 << 2,
     Atomic = 1 << 3,
-    Tracked = 1 << 4
+    Tracked = 1 << 4,
+    Static = 1 << 6,
+    Finalized = 1 << 7
   };
   /// Emits the body of a function from its parameters, and returns its result.
   using BodyBuilder = function_ref<Value(ObjectBuilder &, ValueRange)>;
@@ -95,17 +132,43 @@ private:
   bool mayBeImmediate(Type type);
   Value isImmediate(Value object);
   Value isUnique(Value object);
-  /// Whether such an array has a kind of 0, so that it needs no mimalloc.
-  bool isPlainArray(Type elementType) const;
   uint8_t getFlags() const;
   /// Calls a function that runs `update` on the object, unless that is an
   /// immediate.
   void updateCount(StringRef name, Reference object,
                    function_ref<void(ObjectBuilder &, Value)> update);
+  Value loadCount(Value object, LLVM::AtomicOrdering ordering);
+  void increment(Value object, bool mayBeStatic);
   /// Without a `destructor`, the object is known to have other references.
-  void decrement(Value object, StringRef destructor);
+  void decrement(Value object, StringRef destructor, bool mayBeStatic = false);
+  /// The references that counting `object` is about.
+  SmallVector<Reference> getReferences(Reference object);
 
-  void fill(Value elements, Value length, Value filler);
+  /// The content of each slot of `whole`, and back.
+  SmallVector<Value> split(Reference whole);
+  Value join(Type type, ValueRange parts);
+  /// The same bits as another scalar type, cut or extended with zeros.
+  Value convertBits(Value bits, Type type);
+  Value boxWord(Value bits);
+  Value unboxWord(Value box);
+
+  /// Defines a private constant called `name` with `define`, unless it exists.
+  Value getStatic(const Twine &name,
+                  function_ref<LLVM::GlobalOp(OpBuilder &, StringRef)> define);
+  /// Gives `global` the `parts` that are built by an `ObjectBuilder` in it.
+  void initialize(LLVM::GlobalOp global,
+                  function_ref<SmallVector<Value>(ObjectBuilder &)> buildParts);
+  static uint64_t packHeader(unsigned count, unsigned tag,
+                             unsigned numReferences, uint8_t kind);
+
+  void fill(Value elements, Value length, Reference filler);
+  Value getCapacity(Value array);
+  Value offsetByElements(Value address, Value count, Type elementType);
+  /// Calls a function of the runtime that consumes the first of `arguments`,
+  /// and returns it or a new array.
+  Value update(StringRef name, ValueRange arguments);
+  /// `arguments`, and then the size and the position that each of those takes.
+  SmallVector<Value> describeUpdate(ValueRange arguments, Type elementType);
   Value getSize(Type elementType);
 
   Value allocate(unsigned size, ValueRange position);
@@ -133,17 +196,8 @@ private:
   LogicalResult status = success();
 };
 
-/// What a type of the dialect is lowered to.
+/// What a type of the dialect, other than a value, is lowered to.
 std::optional<Type> convertType(Type type);
-
-/// Gives each closure a function of its own that takes it and its arguments.
-void outlineClosures(ModuleOp module, const LLVMTypeConverter &converter);
-
-/// The attribute by which `outlineClosures` names that function.
-inline constexpr StringLiteral kCodeAttrName = "code";
-
-/// The type of that function.
-FunctionType getCodeType(ClosureType closure);
 
 } // namespace mlir::pare::rc
 

@@ -1,5 +1,6 @@
 //===- Patterns.cpp - The lowering of each op -----------------------------===//
 
+#include "Code.h"
 #include "Foreign.h"
 #include "ObjectBuilder.h"
 #include "mlir/Conversion/LLVMCommon/Pattern.h"
@@ -48,23 +49,93 @@ struct Lowering {
   }
 
   Results lower(ArrayGetOp op, ArrayGetOp::Adaptor operands) {
-    return {LLVM::LoadOp::create(
-        builder, loc, converter.convertType(op.getType()),
-        objects.getElement(operands.getArray(), operands.getIndex(),
-                           op.getType()))};
+    return {objects.loadElement(objects.getElement(operands.getArray(),
+                                                   operands.getIndex(),
+                                                   op.getType()),
+                                op.getType())};
   }
 
   Results lower(ArraySetOp op, ArraySetOp::Adaptor operands) {
     Type type = op.getElement().getType();
     Value array = objects.makeUnique(operands.getArray(), type);
     Value address = objects.getElement(array, operands.getIndex(), type);
-    Value old = isNative(type)
-                    ? LLVM::LoadOp::create(builder, loc, pointerType(), address)
-                    : Value();
-    LLVM::StoreOp::create(builder, loc, operands.getElement(), address);
+    Value old = isNative(type) ? objects.loadElement(address, type) : Value();
+    objects.storeElement(address, {operands.getElement(), type});
     if (old)
       objects.release({old, type});
     return {array};
+  }
+
+  Results lower(ArrayAppendOp op, ArrayAppendOp::Adaptor operands) {
+    return {objects.append(operands.getArray(),
+                           {operands.getElement(), op.getElement().getType()})};
+  }
+
+  Results lower(ArrayReserveOp op, ArrayReserveOp::Adaptor operands) {
+    return {objects.reserve(operands.getArray(), operands.getCapacity(),
+                            op.getType().getElementType())};
+  }
+
+  Results lower(ArrayTruncateOp op, ArrayTruncateOp::Adaptor operands) {
+    return {objects.truncate(operands.getArray(), operands.getLength(),
+                             op.getType().getElementType())};
+  }
+
+  Results lower(ArrayCopyOp op, ArrayCopyOp::Adaptor operands) {
+    Type type = op.getType().getElementType();
+    return {objects.copy(
+        operands.getArray(), operands.getAt(),
+        objects.getElement(operands.getSource(), operands.getFrom(), type),
+        operands.getCount(), type)};
+  }
+
+  Results lower(ArrayCompareOp op, ArrayCompareOp::Adaptor operands) {
+    Type type = op.getLhs().getType().getElementType();
+    Value lhs =
+        objects.getElement(operands.getLhs(), operands.getLhsFrom(), type);
+    Value rhs =
+        objects.getElement(operands.getRhs(), operands.getRhsFrom(), type);
+    return {objects.compareRanges(lhs, operands.getLhsCount(), rhs,
+                                  operands.getRhsCount(), type)};
+  }
+
+  Results lower(ConstantOp op, ConstantOp::Adaptor) {
+    return {objects.getConstant(op.getValue(), op.getType().getElementType())};
+  }
+
+  Results lower(GlobalOp op, GlobalOp::Adaptor) {
+    objects.defineGlobal(op);
+    return {};
+  }
+
+  Results lower(GetGlobalOp op, GetGlobalOp::Adaptor) {
+    return {objects.getGlobal(op.getGlobalAttr())};
+  }
+
+  Results lower(BoxOp op, BoxOp::Adaptor operands) {
+    return {objects.box({operands.getContent(), op.getContent().getType()})};
+  }
+
+  Results lower(UnboxOp op, UnboxOp::Adaptor operands) {
+    return {objects.unbox(operands.getBox(), op.getType())};
+  }
+
+  Results lower(KeepAliveOp, KeepAliveOp::Adaptor) { return {}; }
+
+  Results lower(PlaceholderOp op, PlaceholderOp::Adaptor) {
+    return {objects.createPlaceholder(op.getType())};
+  }
+
+  Results lower(AbandonOp op, AbandonOp::Adaptor operands) {
+    Reference object = {operands.getObject(), op.getObject().getType()};
+    if (auto context = dyn_cast<ContextType>(object.type))
+      object = {fill(object.pointer, objects.createImmediate(0)),
+                context.getElementType()};
+    if (isa<TokenType>(object.type))
+      objects.freeToken(object.pointer);
+    else
+      objects.abandon(object);
+    return {};
   }
 
   Results lower(TypeOp, TypeOp::Adaptor) { return {}; }
@@ -74,9 +145,14 @@ struct Lowering {
   Results lower(NewOp op, NewOp::Adaptor operands) {
     TypeOp declaration = layouts.getDeclaration(op.getType(), op);
     unsigned tag = declaration.getTag(op.getConstructor());
+    if (isa<ValueType>(op.getType()))
+      return {objects.createValue(op.getType(), tag, operands.getFields())};
     if (op.getFields().empty())
       return {objects.createImmediate(tag)};
-    Layout layout = layouts.get(declaration, tag);
+    if (auto finalizer = op->getAttrOfType<FlatSymbolRefAttr>(kCodeAttrName))
+      return {objects.createResource(op.getType(), tag, operands.getFields(),
+                                     finalizer)};
+    Layout layout = layouts.get(op.getType(), tag, op);
     if (op.getToken())
       return {objects.reuseRecord(operands.getToken(), layout, tag,
                                   operands.getFields(), op.getUnchanged())};
@@ -89,8 +165,10 @@ struct Lowering {
   }
 
   Results lower(FieldOp op, FieldOp::Adaptor operands) {
-    return {objects.load(operands.getObject(),
-                         getLayout(op).fields[op.getPosition()])};
+    Layout::Field field = getLayout(op).fields[op.getPosition()];
+    return {isa<ValueType>(op.getObject().getType())
+                ? objects.extract(operands.getObject(), field)
+                : objects.load(operands.getObject(), field)};
   }
 
   Results lower(UnpackOp op, UnpackOp::Adaptor operands) {
@@ -109,23 +187,25 @@ struct Lowering {
   }
 
   Results lower(ClosureOp op, ClosureOp::Adaptor operands) {
-    Value code =
-        convert(func::ConstantOp::create(
-                    builder, loc, getCodeType(op.getType()),
-                    op->getAttrOfType<FlatSymbolRefAttr>(kCodeAttrName)),
-                pointerType());
+    auto code = op->getAttrOfType<FlatSymbolRefAttr>(kCodeAttrName);
+    auto tailCode = op->getAttrOfType<FlatSymbolRefAttr>(kTailCodeAttrName);
+    FunctionType type = getCodeType(op.getType());
     if (op.getCaptures().empty())
-      return {LLVM::GEPOp::create(builder, loc, pointerType(),
-                                  builder.getI8Type(), code,
-                                  ArrayRef<LLVM::GEPArg>{1})};
+      return {tailCode ? objects.getStaticClosure(code, tailCode, op.getType())
+                       : objects.getFunction(code, type, /*offset=*/1)};
+    SmallVector<Value> fields(operands.getCaptures());
+    if (tailCode)
+      fields.insert(fields.begin(),
+                    objects.getFunction(tailCode, type, /*offset=*/1));
     return {objects.createRecord(
-        layouts.get(op.getCaptures().getTypes(), op, kHeaderSize + kWordSize),
-        /*tag=*/0, operands.getCaptures(), op.getOnStack(), code)};
+        getClosureLayout(op, layouts), /*tag=*/tailCode ? 1 : 0, fields,
+        op.getOnStack(), objects.getFunction(code, type))};
   }
 
   Results lower(ApplyOp op, ApplyOp::Adaptor operands) {
-    Value code = convert(objects.getCode(operands.getClosure()),
-                         getCodeType(op.getClosure().getType()));
+    Value code =
+        createCast(builder, loc, getCodeType(op.getClosure().getType()),
+                   objects.getCode(operands.getClosure()));
     SmallVector<Value> arguments = {operands.getClosure()};
     llvm::append_range(arguments, op.getArguments());
     return func::CallIndirectOp::create(builder, loc, code, arguments)
@@ -171,16 +251,21 @@ struct Lowering {
     fillHole(operands.getStart(), operands.getObject());
     Value hole = objects.getAddress(
         operands.getObject(),
-        static_cast<int32_t>(getLayout(op).fields[op.getPosition()].offset));
+        static_cast<int32_t>(
+            getLayout(op).fields[op.getPosition()].slots[0].offset));
     return {LLVM::InsertValueOp::create(builder, loc, operands.getStart(), hole,
                                         1)};
   }
 
   Results lower(ContextFillOp, ContextFillOp::Adaptor operands) {
-    fillHole(operands.getStart(), operands.getObject());
-    return {LLVM::LoadOp::create(
+    return {fill(operands.getStart(), operands.getObject())};
+  }
+
+  Value fill(Value context, Value object) {
+    fillHole(context, object);
+    return LLVM::LoadOp::create(
         builder, loc, pointerType(),
-        LLVM::ExtractValueOp::create(builder, loc, operands.getStart(), 0))};
+        LLVM::ExtractValueOp::create(builder, loc, context, 0));
   }
 
   void fillHole(Value context, Value object) {
@@ -195,11 +280,6 @@ struct Lowering {
   }
 
   Type pointerType() { return builder.getType<LLVM::LLVMPointerType>(); }
-
-  Value convert(Value value, Type type) {
-    return UnrealizedConversionCastOp::create(builder, loc, type, value)
-        .getResult(0);
-  }
 
   /// Builds the memref descriptor that stands for `view`.
   Value describe(Value view, Value array) {
@@ -236,14 +316,15 @@ struct LowerOp : ConvertOpToLLVMPattern<SourceOp> {
     if (isImplicit(op))
       return op->emitOpError(
           "is in a function without counts; run --rc-insert first");
-    if (isa<ClosureOp>(*op) && !op->hasAttr(kCodeAttrName))
-      return op->emitOpError("needs --convert-rc-to-llvm");
     Layouts layouts(options.symbols);
     const LLVMTypeConverter &converter = *this->getTypeConverter();
+    if (!op->hasAttr(kCodeAttrName) && needsCode(op, layouts))
+      return op->emitOpError("needs --convert-rc-to-llvm");
     Lowering lowering{rewriter, op.getLoc(), converter, layouts,
                       ObjectBuilder(rewriter, op, converter, layouts, options)};
     // These check for themselves, or have no object.
-    if (!isa<RetainOp, ReleaseOp, UnpackOp, ArrayNewOp, ForgetOp>(*op))
+    if (!isa<RetainOp, ReleaseOp, UnpackOp, ArrayNewOp, ForgetOp, AbandonOp>(
+            *op))
       for (auto [given, lowered] :
            llvm::zip_equal(op->getOperands(), adaptor.getOperands()))
         if (isNative(given.getType()) &&
@@ -279,8 +360,9 @@ std::optional<Type> rc::convertType(Type type) {
   if (isa<ContextType>(type))
     return LLVM::LLVMStructType::getLiteral(type.getContext(),
                                             {pointer, pointer});
-  return isNative(type) || isa<TokenType>(type) ? std::optional(pointer)
-                                                : std::nullopt;
+  return (isNative(type) && !isa<ValueType>(type)) || isa<TokenType>(type)
+             ? std::optional(pointer)
+             : std::nullopt;
 }
 
 template <typename... Ops>
@@ -295,9 +377,12 @@ void pare::populateRCToLLVMConversionPatterns(LLVMTypeConverter &converter,
                                               RCLoweringOptions options) {
   converter.addConversion(rc::convertType);
   addLowerings<RetainOp, ReleaseOp, ArrayNewOp, ArrayLengthOp, ArrayViewOp,
-               ArrayMutableViewOp, ArrayGetOp, ArraySetOp, TypeOp, NewOp, TagOp,
-               FieldOp, UnpackOp, FreeOp, ForgetOp, ClosureOp, ApplyOp,
-               CellNewOp, CellGetOp, CellSetOp, ContextEmptyOp, ContextExtendOp,
+               ArrayMutableViewOp, ArrayGetOp, ArraySetOp, ArrayAppendOp,
+               ArrayReserveOp, ArrayTruncateOp, ArrayCopyOp, ArrayCompareOp,
+               ConstantOp, GlobalOp, GetGlobalOp, BoxOp, UnboxOp, KeepAliveOp,
+               PlaceholderOp, AbandonOp, TypeOp, NewOp, TagOp, FieldOp,
+               UnpackOp, FreeOp, ForgetOp, ClosureOp, ApplyOp, CellNewOp,
+               CellGetOp, CellSetOp, ContextEmptyOp, ContextExtendOp,
                ContextFillOp>(converter, patterns, options);
   patterns.add<LowerForeignOp>(converter);
 }

@@ -2,6 +2,7 @@
 
 #include "pare/Conversion/RCToLLVM/Passes.h"
 
+#include "Code.h"
 #include "Foreign.h"
 #include "ObjectBuilder.h"
 #include "mlir/Analysis/DataLayoutAnalysis.h"
@@ -22,6 +23,7 @@ namespace {
 struct ConvertRCToLLVM : pare::impl::ConvertRCToLLVMPassBase<ConvertRCToLLVM> {
   using Base::Base;
   LogicalResult lowerForeign();
+  LogicalResult lowerNative(ModuleOp module);
   void runOnOperation() override;
 };
 
@@ -46,11 +48,55 @@ struct RCTranslationInterface : LLVMTranslationDialectInterface {
 };
 } // namespace
 
+using ValueTypes = DenseMap<Type, Type>;
+
+/// Each value type of `module`, as a struct of its slots.
+static FailureOr<ValueTypes>
+convertValueTypes(ModuleOp module, Layouts &layouts,
+                  const LLVMTypeConverter &converter) {
+  ValueTypes converted;
+  Operation *user = nullptr;
+  AttrTypeWalker walker;
+  walker.addWalk([&](ValueType type) -> WalkResult {
+    if (failed(layouts.verifyValues(type, user)))
+      return failure();
+    auto convertSlot = [&](const Slot &slot) {
+      return convertType(slot.type).value_or(converter.convertType(slot.type));
+    };
+    SmallVector<Type> slots =
+        llvm::map_to_vector(layouts.getStorage(type, user).slots, convertSlot);
+    if (llvm::is_contained(slots, Type()))
+      return user->emitOpError("uses ")
+             << Type(type) << ", which LLVM cannot hold";
+    converted[type] =
+        LLVM::LLVMStructType::getLiteral(type.getContext(), slots);
+    return success();
+  });
+  auto visit = [&](Operation *op) {
+    user = op;
+    SmallVector<Type> types(op->getResultTypes());
+    for (Region &region : op->getRegions())
+      for (Block &block : region)
+        llvm::append_range(types, block.getArgumentTypes());
+    return WalkResult(
+        failure(walker.walk(op->getAttrDictionary()).wasInterrupted() ||
+                llvm::any_of(types, [&](Type type) {
+                  return walker.walk(type).wasInterrupted();
+                })));
+  };
+  if (module.walk(visit).wasInterrupted())
+    return failure();
+  return converted;
+}
+
 /// Retypes the references that other dialects carry. They can only pass one on,
 /// so a pointer serves them as well.
-static void replaceRemainingReferences(ModuleOp module) {
+static void replaceRemainingReferences(ModuleOp module,
+                                       const ValueTypes &values) {
   AttrTypeReplacer replacer;
   replacer.addReplacement(convertType);
+  replacer.addReplacement(
+      [&](ValueType type) { return std::optional(values.at(type)); });
   module.walk([&](Operation *op) {
     replacer.replaceElementsIn(op, /*replaceAttrs=*/true, /*replaceLocs=*/false,
                                /*replaceTypes=*/true);
@@ -105,46 +151,62 @@ static void touchViewedArrays(ModuleOp module) {
   });
 }
 
-void ConvertRCToLLVM::runOnOperation() {
-  if (failed(lowerForeign()))
-    return signalPassFailure();
-  ModuleOp module = getOperation();
-  auto checkCounted = [](FunctionOpInterface function) -> WalkResult {
-    if (!isImplicit(function))
-      return success();
-    return function.emitOpError("has no counts yet; run --rc-insert first");
-  };
-  if (module.walk(checkCounted).wasInterrupted())
-    return signalPassFailure();
+LogicalResult ConvertRCToLLVM::lowerNative(ModuleOp module) {
   SymbolTableCollection symbols;
-  Layouts declarations(&symbols);
-  expandMatches(module, declarations);
+  Layouts layouts(&symbols);
+  const auto &dataLayouts = getAnalysis<DataLayoutAnalysis>();
+  LowerToLLVMOptions options(&getContext(), dataLayouts.getAtOrAbove(module));
+  LLVMTypeConverter converter(&getContext(), options, &dataLayouts);
+  FailureOr<ValueTypes> values = convertValueTypes(module, layouts, converter);
+  if (failed(values))
+    return failure();
+  converter.addConversion([&](ValueType type) { return values->lookup(type); });
+  RewritePatternSet patterns(&getContext());
+  pare::populateRCToLLVMConversionPatterns(
+      converter, patterns, {countEvents, checkUses, atomic, &symbols});
+
+  expandMatches(module, layouts);
   if (checkUses)
     touchViewedArrays(module);
   uint64_t count = 0;
   module.walk([&](Operation *op) {
     count += isa_and_present<RCDialect>(op->getDialect());
   });
+  numLowered += count;
+  outlineClosures(module, converter);
+  if (failed(defineJumps(module, converter)) ||
+      failed(passData(module, converter)))
+    return failure();
 
-  if (count != 0) {
-    const auto &layouts = getAnalysis<DataLayoutAnalysis>();
-    LowerToLLVMOptions options(&getContext(), layouts.getAtOrAbove(module));
-    LLVMTypeConverter converter(&getContext(), options, &layouts);
-    RewritePatternSet patterns(&getContext());
-    pare::populateRCToLLVMConversionPatterns(
-        converter, patterns, {countEvents, checkUses, atomic, &symbols});
-    outlineClosures(module, converter);
-    ConversionTarget target(getContext());
-    target.addIllegalDialect<RCDialect>();
-    target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
-    ConversionConfig config;
-    config.foldingMode = DialectConversionFoldingMode::Never;
-    if (failed(applyPartialConversion(module, target, std::move(patterns),
-                                      config)))
-      return signalPassFailure();
-    numLowered += count;
-  }
-  replaceRemainingReferences(module);
+  ConversionTarget target(getContext());
+  target.addIllegalDialect<RCDialect>();
+  target.markUnknownOpDynamicallyLegal([](Operation *) { return true; });
+  ConversionConfig config;
+  config.foldingMode = DialectConversionFoldingMode::Never;
+  auto findRC = [](Operation *op) {
+    return WalkResult(failure(isa_and_present<RCDialect>(op->getDialect())));
+  };
+  if (module.walk(findRC).wasInterrupted() &&
+      failed(
+          applyPartialConversion(module, target, std::move(patterns), config)))
+    return failure();
+  replaceRemainingReferences(module, *values);
+  return success();
+}
+
+void ConvertRCToLLVM::runOnOperation() {
+  outlineFinalizers(getOperation());
+  auto checkCounted = [](FunctionOpInterface function) -> WalkResult {
+    if (!isImplicit(function))
+      return success();
+    return function.emitOpError("has no counts yet; run --rc-insert first");
+  };
+  // A name of a type means something else in each module.
+  auto lower = [&](ModuleOp module) { return WalkResult(lowerNative(module)); };
+  if (failed(lowerForeign()) ||
+      getOperation().walk(checkCounted).wasInterrupted() ||
+      getOperation()->walk(lower).wasInterrupted())
+    signalPassFailure();
 }
 
 void pare::registerConvertRCToLLVMInterface(DialectRegistry &registry) {

@@ -1,5 +1,6 @@
 //===- Records.cpp - Code that works on variants, closures and cells ------===//
 
+#include "Code.h"
 #include "ObjectBuilder.h"
 
 using namespace mlir;
@@ -13,43 +14,35 @@ static constexpr unsigned kMaxSmallSize = 1024;
 // Fields
 //===----------------------------------------------------------------------===//
 
-static bool isStoredAsTag(const Layout::Field &field) {
-  return isNative(field.type) && !field.isCounted;
-}
-
 Value ObjectBuilder::createImmediate(unsigned tag) {
   return LLVM::IntToPtrOp::create(builder, loc, pointerType,
                                   getIndex((2 * int64_t(tag)) + 1));
 }
 
 Value ObjectBuilder::load(Value object, const Layout::Field &field) {
-  Type type = isStoredAsTag(field) ? builder.getIntegerType(8 * field.size)
-                                   : converter.convertType(field.type);
-  Value value = LLVM::LoadOp::create(
-      builder, loc, type,
-      getAddress(object, static_cast<int32_t>(field.offset)),
-      std::min(field.size, kWordSize));
-  if (!isStoredAsTag(field))
-    return value;
-  Value one = getIndex(1);
-  Value tag = LLVM::ZExtOp::create(builder, loc, indexType, value);
-  Value bits = LLVM::OrOp::create(
-      builder, loc, LLVM::ShlOp::create(builder, loc, tag, one), one);
-  return LLVM::IntToPtrOp::create(builder, loc, pointerType, bits);
+  auto loadSlot = [&](const Slot &slot) -> Value {
+    return LLVM::LoadOp::create(
+        builder, loc, converter.convertType(slot.type),
+        getAddress(object, static_cast<int32_t>(slot.offset)),
+        std::min(slot.size, kWordSize));
+  };
+  return join(field.type, llvm::map_to_vector(field.slots, loadSlot));
 }
 
 void ObjectBuilder::store(Value object, const Layout::Field &field,
                           Value value) {
-  if (isStoredAsTag(field))
-    value = LLVM::TruncOp::create(builder, loc,
-                                  builder.getIntegerType(8 * field.size),
-                                  getTag({value, field.type}));
-  LLVM::StoreOp::create(builder, loc, value,
-                        getAddress(object, static_cast<int32_t>(field.offset)),
-                        std::min(field.size, kWordSize));
+  for (auto [slot, part] :
+       llvm::zip_equal(field.slots, split({value, field.type})))
+    LLVM::StoreOp::create(builder, loc, part,
+                          getAddress(object, static_cast<int32_t>(slot.offset)),
+                          std::min(slot.size, kWordSize));
 }
 
 Value ObjectBuilder::getTag(Reference object) {
+  if (isa<ValueType>(object.type)) {
+    std::optional<unsigned> slot = layouts.getStorage(object.type, op).tag;
+    return slot ? convertBits(split(object)[*slot], indexType) : getIndex(0);
+  }
   Census census = layouts.getCensus(layouts.getDeclaration(object.type, op));
   auto ofImmediate = [&](ObjectBuilder &body, Value self) -> Value {
     Value bits =
@@ -100,6 +93,39 @@ Value ObjectBuilder::getCode(Value closure) {
   return call("pare_rc_inline_code", pointerType, closure, buildBody);
 }
 
+/// A tag of 1 says that the first slot is the address of that code, plus one.
+Value ObjectBuilder::getTailCode(Value closure) {
+  auto buildBody = [&](ObjectBuilder &body, ValueRange parameters) {
+    Value self = parameters[0];
+    auto none = [&] { return body.getNull(); };
+    auto loadCode = [&] {
+      Value slot =
+          LLVM::LoadOp::create(body.builder, body.loc, pointerType,
+                               body.getAddress(self, kHeaderSize + kWordSize));
+      return body.getAddress(slot, -1);
+    };
+    return body.choose(body.isImmediate(self), none, [&] {
+      Value tag =
+          LLVM::LoadOp::create(body.builder, body.loc, builder.getI16Type(),
+                               body.getAddress(self, kTagOffset));
+      return body.choose(body.compare(LLVM::ICmpPredicate::eq, tag, 0), none,
+                         loadCode);
+    });
+  };
+  return call("pare_rc_inline_tail_code", pointerType, closure, buildBody);
+}
+
+Value ObjectBuilder::getFunction(FlatSymbolRefAttr function, FunctionType type,
+                                 int64_t offset) {
+  Value address =
+      createCast(builder, loc, pointerType,
+                 func::ConstantOp::create(builder, loc, type, function));
+  if (offset == 0)
+    return address;
+  return LLVM::GEPOp::create(builder, loc, pointerType, builder.getI8Type(),
+                             address, ValueRange{getIndex(offset)});
+}
+
 //===----------------------------------------------------------------------===//
 // Making
 //===----------------------------------------------------------------------===//
@@ -123,11 +149,15 @@ Value ObjectBuilder::allocate(unsigned size, ValueRange position) {
               buildBody);
 }
 
+uint64_t ObjectBuilder::packHeader(unsigned count, unsigned tag,
+                                   unsigned numReferences, uint8_t kind) {
+  return count | uint64_t(tag) << 32 | uint64_t(numReferences) << 48 |
+         uint64_t(kind) << 56;
+}
+
 void ObjectBuilder::storeHeader(Value object, const Layout &layout,
                                 unsigned tag, uint8_t kind) {
-  uint64_t header = 1 | uint64_t(tag) << 32 |
-                    uint64_t(layout.numCounted) << 48 |
-                    uint64_t(kind | getFlags()) << 56;
+  uint64_t header = packHeader(1, tag, layout.numCounted, kind | getFlags());
   LLVM::StoreOp::create(builder, loc,
                         getInteger(64, static_cast<int64_t>(header)), object,
                         kWordSize);
@@ -148,6 +178,16 @@ Value ObjectBuilder::createRecord(const Layout &layout, unsigned tag,
     LLVM::StoreOp::create(builder, loc, code, getAddress(object, kHeaderSize));
   for (auto [field, value] : llvm::zip_equal(layout.fields, fields))
     store(object, field, value);
+  return object;
+}
+
+Value ObjectBuilder::createResource(Type type, unsigned tag, ValueRange fields,
+                                    FlatSymbolRefAttr finalizer) {
+  Layout layout = layouts.get(type, tag, op);
+  Value code = getFunction(finalizer, builder.getFunctionType(type, {}),
+                           static_cast<int64_t>(uint64_t(tag) << 48));
+  Value object = createRecord(layout, tag, fields, /*isOnStack=*/false, code);
+  storeHeader(object, layout, tag, Closure | Finalized);
   return object;
 }
 
@@ -216,13 +256,21 @@ void ObjectBuilder::freeToken(Value token) {
 
 Value ObjectBuilder::unpack(Reference object, const Layout &layout,
                             ArrayRef<int32_t> kept, bool keepsMemory) {
+  if (isa<ValueType>(object.type)) {
+    for (auto [position, field] : llvm::enumerate(layout.fields))
+      if (!llvm::is_contained(kept, position) &&
+          layouts.isCounted(field.type, op))
+        release({extract(object.pointer, field), field.type});
+    return nullptr;
+  }
   check(object, /*releases=*/true);
   auto buildBody = [&](ObjectBuilder &body, ValueRange parameters) {
     Value self = parameters[0];
     auto forEachField = [&](bool isKept,
                             void (ObjectBuilder::*update)(Reference)) {
       for (auto [position, field] : llvm::enumerate(layout.fields))
-        if (field.isCounted && llvm::is_contained(kept, position) == isKept)
+        if (layouts.isCounted(field.type, op) &&
+            llvm::is_contained(kept, position) == isKept)
           (body.*update)({body.load(self, field), field.type});
     };
     auto ifUnique = [&] {

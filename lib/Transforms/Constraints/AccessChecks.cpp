@@ -239,6 +239,20 @@ static SmallVector<Value> affineSubscripts(CheckBuilder &b, Op op) {
   });
 }
 
+/// Returns the length of `array`, which `position` may equal.
+static Value checkPosition(CheckBuilder &b, Value array, Value position,
+                           StringRef what) {
+  Value length = b.fold<rc::ArrayLengthOp>(array);
+  b.require(b.compare(ule, position, length), what + " out of bounds");
+  return length;
+}
+
+static void checkRange(CheckBuilder &b, Value array, Value from, Value count) {
+  Value length = checkPosition(b, array, from, "start of range");
+  b.require(b.compare(ule, count, b.fold<arith::SubIOp>(length, from)),
+            "end of range out of bounds");
+}
+
 bool pare::checkAccess(CheckBuilder &b, Operation *op) {
   bool isAccess = true;
   TypeSwitch<Operation *>(op)
@@ -270,6 +284,19 @@ bool pare::checkAccess(CheckBuilder &b, Operation *op) {
         Value length = b.create<rc::ArrayLengthOp>(access.getArray());
         b.require(b.compare(ult, access.getIndex(), length),
                   "index out of bounds");
+      })
+      .Case([&](rc::ArrayTruncateOp update) {
+        checkPosition(b, update.getArray(), update.getLength(), "length");
+      })
+      .Case([&](rc::ArrayCopyOp copy) {
+        checkPosition(b, copy.getArray(), copy.getAt(), "position");
+        checkRange(b, copy.getSource(), copy.getFrom(), copy.getCount());
+      })
+      .Case([&](rc::ArrayCompareOp compare) {
+        checkRange(b, compare.getLhs(), compare.getLhsFrom(),
+                   compare.getLhsCount());
+        checkRange(b, compare.getRhs(), compare.getRhsFrom(),
+                   compare.getRhsCount());
       })
       .Case([&](VectorTransferOpInterface access) { checkTransfer(b, access); })
       .Case([&](vector::ExtractOp extract) {

@@ -10,7 +10,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
-#include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Dialect/RC/IR/Layout.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -74,7 +74,7 @@ static std::optional<uint64_t> getElementBytes(Operation *op, Type type) {
   if (auto memref = dyn_cast<MemRefType>(type))
     return (3 + (2 * memref.getRank())) * sizeof(int64_t);
   if (rc::isNative(type))
-    return sizeof(int64_t);
+    return rc::Layouts().getStorage(type, op).size;
   Type scalar = getElementTypeOrSelf(type);
   bool isBuiltin = scalar.isIntOrIndexOrFloat() || isa<ComplexType>(scalar);
   if (isa<TensorType>(type) ||
@@ -340,6 +340,10 @@ bool pare::checkShape(CheckBuilder &b, Operation *op) {
       .Case([&](rc::ArrayNewOp alloc) {
         checkAllocation(b, op, alloc.getFiller().getType(),
                         {alloc.getLength()});
+      })
+      .Case([&](rc::ArrayReserveOp alloc) {
+        checkAllocation(b, op, alloc.getType().getElementType(),
+                        {alloc.getCapacity()});
       })
       .Case([&](memref::DimOp dim) {
         Value rank = b.fold<memref::RankOp>(dim.getSource());

@@ -5,6 +5,7 @@
 #include "Forks.h"
 #include "Sources.h"
 
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
 #include "pare/Support/LLVMAttributes.h"
 
@@ -116,6 +117,8 @@ Behaviour Behaviours::describeAlone(Operation *op) {
                                   check.getMsgAttr());
     return behaviour;
   }
+  if (rc::mayFinalize(op))
+    return Behaviour::unknown();
   if (isa<rc::CellGetOp, rc::CellSetOp>(op)) {
     behaviour.reads = true;
     behaviour.isObservable = behaviour.writesAnywhere = isa<rc::CellSetOp>(op);
@@ -123,8 +126,8 @@ Behaviour Behaviours::describeAlone(Operation *op) {
   }
   // Counting an object frees none that anyone else still holds.
   if (isa_and_present<rc::RCDialect>(op->getDialect()) && !rc::isForeign(op)) {
-    behaviour.mayLeave = isa<rc::ArrayNewOp>(op);
-    behaviour.reads = isa<rc::ArrayGetOp>(op);
+    behaviour.mayLeave = isa<rc::ArrayNewOp, rc::ArrayReserveOp>(op);
+    behaviour.reads = isa<rc::ArrayGetOp, rc::ArrayCompareOp>(op);
     return behaviour;
   }
   behaviour.isObservable = isa<vector::PrintOp>(op);

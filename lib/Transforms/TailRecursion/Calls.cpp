@@ -2,6 +2,8 @@
 
 #include "Calls.h"
 
+#include "pare/Support/TailCalls.h"
+
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "llvm/ADT/DepthFirstIterator.h"
@@ -132,4 +134,10 @@ void Calls::countUses() {
       });
     }
   });
+}
+
+bool recursion::isJump(Operation *call) {
+  return call->hasAttr(kMustTailAttrName) &&
+         call->getParentOfType<FunctionOpInterface>()->hasAttr(
+             kTailConventionAttrName);
 }

@@ -6,6 +6,8 @@
 #include "Guarantee.h"
 #include "Rewrites.h"
 
+#include "pare/Dialect/RC/IR/Resources.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -95,6 +97,8 @@ LogicalResult EliminateTailRecursion::visitCycles(Program &program,
 }
 
 void EliminateTailRecursion::runOnOperation() {
+  if (!checkOnly)
+    rc::Holders(getOperation()).pinReleases(getOperation());
   Program before(getOperation());
   bool hasMarks = llvm::any_of(before.calls.getFunctions(), isMarked);
   if (!hasMarks && (onlyMarked || checkOnly))

@@ -3,6 +3,7 @@
 #include "Guarantee.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/TailCalls.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -64,6 +65,15 @@ Functions Guarantee::findTargets(CallOpInterface call) {
     return targets;
   }
   FunctionOpInterface callee = calls.getCallee(call);
+  if (callee && callee->getAttrOfType<UnitAttr>(kJumpAttrName)) {
+    auto closure = cast<rc::ClosureType>(callee.getArgumentTypes().front());
+    Functions targets = pointedTo.lookup(closure.getSignature());
+    for (FunctionOpInterface &target : targets)
+      if (auto entry = target->getAttrOfType<SymbolRefAttr>(kTailEntryAttrName))
+        target = calls.symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
+            call, entry);
+    return targets;
+  }
   return callee ? Functions{callee} : Functions{};
 }
 
@@ -96,7 +106,7 @@ LogicalResult Guarantee::check(bool throughPointers, StringRef reason) {
                                   component.functions.end());
     for (FunctionOpInterface caller : component.functions) {
       for (CallOpInterface call : findCalls(caller)) {
-        if (isIndirect(call) != throughPointers ||
+        if (isIndirect(call) != throughPointers || isJump(call) ||
             llvm::none_of(findTargets(call), [&](Operation *callee) {
               return inCycle.contains(callee);
             }))

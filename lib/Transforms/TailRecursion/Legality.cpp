@@ -4,6 +4,7 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/LLVMAttributes.h"
+#include "pare/Support/TailCalls.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -27,6 +28,9 @@ std::optional<std::string> recursion::findObstacle(FunctionOpInterface function,
                hasLLVMAttribute(calls.getCallee(call), "returns_twice");
       }))
     return "the function calls one that returns twice";
+  if (function->hasAttr(kTailConventionAttrName))
+    return llvm::formatv("the function has calls marked '{0}'",
+                         kMustTailAttrName);
   if (hasLLVMAttribute(function, "disable-tail-calls"))
     return "the function disables tail calls";
   if (auto declared = dyn_cast<LLVM::LLVMFuncOp>(*function);

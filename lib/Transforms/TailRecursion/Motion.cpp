@@ -68,7 +68,7 @@ const char *Motion::findObstacle(Operation *op) {
                : nullptr;
   };
   // Nothing changes a field.
-  if (isa<rc::FieldOp>(op))
+  if (isa<rc::FieldOp, rc::UnboxOp>(op))
     return findFault();
   // Whichever level fails first, it fails alike.
   if (isa<cf::AssertOp>(op))

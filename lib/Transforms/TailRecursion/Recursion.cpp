@@ -233,7 +233,8 @@ OrReason<Candidate> Analysis::analyze(CallOpInterface call,
 void Analysis::findCandidates(FunctionOpInterface function) {
   auto calls =
       llvm::filter_to_vector(findCalls(function), [&](Operation *call) {
-        return candidates.contains(program.calls.getCallee(call));
+        return candidates.contains(program.calls.getCallee(call)) &&
+               !isJump(call);
       });
   if (calls.empty())
     return;

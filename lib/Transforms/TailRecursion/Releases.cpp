@@ -10,6 +10,7 @@
 
 #include "Sources.h"
 
+#include "pare/Dialect/RC/IR/Layout.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -30,17 +31,20 @@ bool recursion::mayChangeCounts(Operation *op) {
 }
 
 bool recursion::onlyHolds(Operation *op) {
-  return isa<rc::RetainOp, rc::NewOp, rc::ClosureOp, rc::CellNewOp, rc::FreeOp>(
-             op) &&
+  if (isa<rc::NewOp>(op) &&
+      rc::Layouts().isResource(op->getResult(0).getType(), op))
+    return false;
+  return isa<rc::RetainOp, rc::NewOp, rc::BoxOp, rc::ClosureOp, rc::CellNewOp,
+             rc::FreeOp>(op) &&
          !rc::isForeign(op) && !op->hasAttr("on_stack");
 }
 
 static bool isKeptByCaller(Value array, FunctionOpInterface function) {
   return llvm::all_of(findSources(array), [&](Value source) {
-    while (isa_and_present<rc::FieldOp, rc::ArrayGetOp>(source.getDefiningOp()))
+    while (rc::lendsResult(source.getDefiningOp()))
       source = source.getDefiningOp()->getOperand(0);
-    if (Operation *op = source.getDefiningOp())
-      return isa<rc::NewOp, rc::ClosureOp>(op) && op->getNumOperands() == 0;
+    if (source.getDefiningOp())
+      return rc::isInert(source);
     return isParameter(source) &&
            isBorrowed(function, cast<BlockArgument>(source).getArgNumber());
   });

@@ -193,7 +193,8 @@ static std::optional<Steps> matchConstructor(rc::NewOp op,
                                              function_ref<bool(Value)> varies) {
   OperandRange fields = op.getFields();
   auto hole = llvm::find_if(fields, varies);
-  if (op.getOnStack() || hole == fields.end() ||
+  if (op.getOnStack() || !isa<rc::RefType>(op.getType()) ||
+      rc::Layouts().isResource(op.getType(), op) || hole == fields.end() ||
       llvm::count_if(op->getOperands(), varies) != 1 ||
       !isa<rc::RefType>((*hole).getType()) ||
       !rc::Layouts().isCounted((*hole).getType(), op))

@@ -3,6 +3,8 @@
 #ifndef PARE_RUNTIME_H
 #define PARE_RUNTIME_H
 
+#include "pare/Error.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -11,11 +13,28 @@
 extern "C" {
 #endif
 
-/// Flushes stdout, reports a failed check on stderr, and exits with status 3.
+/// Fails the thread's innermost call, if it is in one. Otherwise it flushes
+/// stdout, reports a failed check on stderr, and exits with status 3.
 /// `file` is empty if the check has no source location.
 __attribute__((cold, noreturn)) void
 pare_fail_check(const char *file, uint32_t line, uint32_t column,
                 const char *message, size_t length);
+
+typedef struct PareCall PareCall;
+enum { PareCallSize = 128 };
+
+/// Has a failed check on this thread fill `error`, which may be null, and
+/// unwind. The caller has a landing pad, and `call` is `PareCallSize` bytes of
+/// its frame, aligned to 16.
+void pare_enter_call(PareCall *call, PareError *error);
+void pare_leave_call(PareCall *call, bool hasFailed);
+
+/// Makes `call`, which may be null, the thread's innermost one, and returns the
+/// one that was.
+PareCall *pare_swap_call(PareCall *call);
+
+/// Says that the buffers allocated so far may outlive a failed call.
+void pare_keep_buffers(void);
 
 /// Flushes stdout, reports that `size` bytes are not to be had, and exits with
 /// status 3.

@@ -1,7 +1,8 @@
 //===- Layout.h - Where native objects keep their fields --------*- C++ -*-===//
 //
-// An object is a header of 8 bytes, then the fields that are counted, then the
-// others from the largest down. A closure has its code ahead of all fields.
+// An object is a header of 8 bytes, then the slots that are counted, then the
+// others from the largest down. A closure has its code ahead of them all, and a
+// resource its finalizer. A field is one slot, or those of its value.
 //
 //===----------------------------------------------------------------------===//
 
@@ -10,24 +11,54 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 
+#include <map>
+
 namespace mlir::pare::rc {
 
 inline constexpr unsigned kHeaderSize = 8;
 inline constexpr unsigned kWordSize = 8;
 inline constexpr unsigned kMaxFields = 255;
 inline constexpr unsigned kMaxConstructors = 1 << 16;
+inline constexpr unsigned kMaxValueDepth = 64;
+
+struct Slot {
+  /// A reference or a scalar. One that constructors share may be of neither's
+  /// own type.
+  Type type;
+  unsigned size;
+  unsigned offset = 0;
+  /// Its rank in memory.
+  unsigned position = 0;
+
+  bool isCounted() const { return isNative(type); }
+};
 
 struct Layout {
   struct Field {
     Type type;
-    unsigned offset, size;
-    bool isCounted;
+    /// In the order that they have in the field's own type.
+    SmallVector<Slot, 1> slots;
   };
 
   /// In the order of their declaration.
-  SmallVector<Field> fields;
-  unsigned numCounted = 0;
+  SmallVector<Field, 4> fields;
+  unsigned numSlots = 0, numCounted = 0;
   unsigned size = 0;
+};
+
+/// How a type lies in a field or an element.
+struct Storage {
+  /// In the order of memory.
+  SmallVector<Slot, 2> slots;
+  /// The position of the slot that holds a value's tag.
+  std::optional<unsigned> tag;
+  unsigned numCounted = 0;
+  /// The distance between elements.
+  unsigned size = 0;
+  /// How deeply values nest in it.
+  unsigned depth = 0;
+  /// Why the type cannot be stored, as the end of a sentence.
+  StringRef flaw;
 };
 
 /// What the constructors of a variant type have in common.
@@ -47,19 +78,30 @@ public:
   /// Null if `type` is no variant, or is not declared.
   TypeOp getDeclaration(Type type, Operation *from);
   Census getCensus(TypeOp declaration);
+  bool isResource(Type type, Operation *from);
 
-  /// Whether `type` is native, and no variant whose constructors all lack
-  /// fields.
+  /// Whether `type` is native, and may be or hold anything but an immediate.
   bool isCounted(Type type, Operation *from);
 
+  Storage getStorage(Type type, Operation *from);
+  /// Emits an error at `op` unless all the values in `type` can be stored.
+  LogicalResult verifyValues(Type type, Operation *op);
+
   Layout get(TypeRange fields, Operation *from, unsigned start = kHeaderSize);
-  Layout get(TypeOp declaration, unsigned tag);
+  /// The layout of an object, or the places of the fields among a value's
+  /// slots.
+  Layout get(Type variant, unsigned tag, Operation *from);
   /// The type must have that constructor.
   Layout get(Type variant, StringRef constructor, Operation *from);
 
 private:
+  const Storage &getStorageOfValue(TypeOp declaration);
+  Storage shareSlots(TypeOp declaration);
+
   SymbolTableCollection *symbols;
   DenseMap<Operation *, Census> censuses;
+  std::map<Operation *, Storage> values;
+  unsigned depth = 0;
 };
 
 /// Replaces `match` by `rc.tag`, `rc.field` and an `scf` branch.

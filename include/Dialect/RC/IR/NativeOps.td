@@ -1,6 +1,6 @@
-//===- NativeOps.td - Variants, closures and cells ---------*- tablegen -*-===//
+//===- NativeOps.td - Variants, boxes, closures and cells --*- tablegen -*-===//
 //
-// A part of RCOps.td: the ops that front ends write, other than those on views.
+// A part of RCOps.td: the ops that front ends write, other than on arrays.
 //
 //===----------------------------------------------------------------------===//
 
@@ -24,19 +24,24 @@ class RC_HoldsElement<string holder, string element, string type>
 // Variants
 //===----------------------------------------------------------------------===//
 
-def RC_TypeOp : RC_Op<"type", [Symbol]> {
+def RC_TypeOp : RC_Op<"type", !listconcat([Symbol], RC_NamesSymbol)> {
   let summary = "declares a variant type";
   let description = [{
-    `!rc.ref<@List>` then refers to one of these constructors, with its fields.
+    `!rc.ref<@List>` then refers to one of these constructors, with its fields,
+    and `!rc.value<@List>` is one. The `finalizer` borrows each object of the
+    type that is about to be destroyed.
 
     ```mlir
     rc.type @List { Nil, Cons(i64, !rc.ref<@List>) }
+    rc.type @File finalizer @close_file { File(i32) }
     ```
   }];
   let arguments = (ins SymbolNameAttr:$sym_name, StrArrayAttr:$names,
-                       TypedArrayAttrBase<TypeArrayAttr, "lists of types">:$fields);
+                       TypedArrayAttrBase<TypeArrayAttr, "lists of types">:$fields,
+                       OptionalAttr<FlatSymbolRefAttr>:$finalizer);
   let assemblyFormat = [{
-    $sym_name custom<Constructors>($names, $fields) attr-dict-with-keyword
+    $sym_name (`finalizer` $finalizer^)? custom<Constructors>($names, $fields)
+    attr-dict-with-keyword
   }];
   let hasVerifier = 1;
   let extraClassDeclaration = [{
@@ -46,7 +51,11 @@ def RC_TypeOp : RC_Op<"type", [Symbol]> {
     std::optional<unsigned> findTag(::llvm::StringRef constructor);
     /// The type must have that constructor.
     unsigned getTag(::llvm::StringRef constructor);
+    /// As ops see them, so with a pointer for a foreign reference.
     ::llvm::SmallVector<::mlir::Type> getFieldTypes(unsigned tag);
+    ::llvm::SmallVector<::mlir::Type> getDeclaredTypes(unsigned tag);
+    /// Whether it has a finalizer or a foreign field.
+    bool isResource();
   }];
 }
 
@@ -60,6 +69,7 @@ def RC_NewOp : RC_Op<"new",
 
     ```mlir
     %nil = rc.new @List::@Nil
+    %some = rc.new value @Option::@Some(%x : i64)
     %one = rc.new @List::@Cons(%x, %nil : i64, !rc.ref<@List>)
     ```
   }];
@@ -67,7 +77,7 @@ def RC_NewOp : RC_Op<"new",
                        Optional<RC_TokenType>:$token,
                        OptionalAttr<DenseI32ArrayAttr>:$unchanged,
                        UnitAttr:$on_stack);
-  let results = (outs RC_RefType:$object);
+  let results = (outs RC_Variant:$object);
   let assemblyFormat = [{
     custom<QualifiedConstructor>(type($object), $constructor) ``
     (`(` $fields^ `:` type($fields) `)`)?
@@ -83,7 +93,7 @@ def RC_TagOp : RC_Op<"tag", !listconcat(RC_Reads, RC_NamesSymbol)> {
     %tag = rc.tag %xs : !rc.ref<@List>
     ```
   }];
-  let arguments = (ins RC_RefType:$object);
+  let arguments = (ins RC_Variant:$object);
   let results = (outs Index:$tag);
   let assemblyFormat = "$object attr-dict `:` qualified(type($object))";
   let hasCanonicalizer = 1;
@@ -99,7 +109,7 @@ def RC_FieldOp : RC_Op<"field", !listconcat(RC_Reads, RC_NamesSymbol)> {
     %rest = rc.field %xs as @Cons[1] : !rc.ref<@List> -> !rc.ref<@List>
     ```
   }];
-  let arguments = (ins RC_RefType:$object, StrAttr:$constructor, I32Attr:$position);
+  let arguments = (ins RC_Variant:$object, StrAttr:$constructor, I32Attr:$position);
   let results = (outs AnyType:$field);
   let assemblyFormat = [{
     $object `as` custom<Constructor>($constructor) `` `[` $position `]` attr-dict
@@ -124,12 +134,25 @@ def RC_MatchOp : RC_Op<"match",
     default { rc.yield %zero : i64 }
     ```
   }];
-  let arguments = (ins RC_RefType:$object, StrArrayAttr:$cases);
+  let arguments = (ins RC_Variant:$object, StrArrayAttr:$cases);
   let results = (outs Variadic<AnyType>:$results);
   let regions = (region VariadicRegion<SizedRegion<1>>:$arms);
   let hasCustomAssemblyFormat = 1;
   let hasRegionVerifier = 1;
   let hasCanonicalizeMethod = 1;
+}
+
+def RC_KeepAliveOp : RC_Op<"keep_alive", RC_Counting> {
+  let summary = "uses a reference, and does nothing else";
+  let description = [{
+    Without counts, it keeps a resource from being finalized earlier.
+
+    ```mlir
+    rc.keep_alive %lock : !rc.ref<@Lock>
+    ```
+  }];
+  let arguments = (ins RC_Native:$object);
+  let assemblyFormat = "$object attr-dict `:` type($object)";
 }
 
 def RC_YieldOp : RC_Op<"yield", [Pure, Terminator, HasParent<"MatchOp">]> {
@@ -140,44 +163,41 @@ def RC_YieldOp : RC_Op<"yield", [Pure, Terminator, HasParent<"MatchOp">]> {
 }
 
 //===----------------------------------------------------------------------===//
-// Arrays
+// Boxes
 //===----------------------------------------------------------------------===//
 
-def RC_ArrayGetOp : RC_Op<"array.get",
-    [MemoryEffects<[MemRead<RC_Counts>, MemRead]>,
-     RC_HoldsElement<"array", "element", "ArrayType">]> {
-  let summary = "an element of an array";
+def RC_BoxOp : RC_Op<"box", RC_Constructing> {
+  let summary = "hides the type of a value";
   let description = [{
-    A reference is lent, as a field is. The index must be in bounds.
+    Consumes the content, and the result is owned. A reference is its own box,
+    and a small number needs no memory.
 
     ```mlir
-    %x = rc.array.get %a[%i] : !rc.array<f64>
+    %any = rc.box %x : i64
     ```
   }];
-  let arguments = (ins RC_ArrayType:$array, Index:$index);
-  let results = (outs AnyType:$element);
-  let assemblyFormat = "$array `[` $index `]` attr-dict `:` qualified(type($array))";
-  let hasCanonicalizeMethod = 1;
+  let arguments = (ins AnyType:$content);
+  let results = (outs RC_AnyType:$box);
+  let assemblyFormat = "$content attr-dict `:` type($content)";
+  let hasVerifier = 1;
+  let hasCanonicalizer = 1;
 }
 
-def RC_ArraySetOp : RC_Op<"array.set",
-    !listconcat(RC_Releasing, [AllTypesMatch<["array", "updated"]>,
-                               RC_HoldsElement<"array", "element", "ArrayType">])> {
-  let summary = "an array with one element replaced";
+def RC_UnboxOp : RC_Op<"unbox", RC_Reads> {
+  let summary = "the content of a box";
   let description = [{
-    Consumes the array and the element. The result is owned, and is a copy only
-    if the array had other references. The index must be in bounds.
+    It is undefined if the content has another type. A reference is lent, as a
+    field is.
 
     ```mlir
-    %b = rc.array.set %a[%i], %x : !rc.array<f64>
+    %x = rc.unbox %any : i64
     ```
   }];
-  let arguments = (ins RC_ArrayType:$array, Index:$index, AnyType:$element);
-  let results = (outs RC_ArrayType:$updated);
-  let assemblyFormat = [{
-    $array `[` $index `]` `,` $element attr-dict `:` qualified(type($array))
-  }];
-  let hasCanonicalizeMethod = 1;
+  let arguments = (ins RC_AnyType:$box);
+  let results = (outs AnyType:$content);
+  let assemblyFormat = "$box attr-dict `:` type($content)";
+  let hasVerifier = 1;
+  let hasFolder = 1;
 }
 
 //===----------------------------------------------------------------------===//
@@ -277,14 +297,15 @@ def RC_CellSetOp : RC_Op<"cell.set",
   let summary = "replaces the content of a cell";
   let description = [{
     Borrows the cell and consumes the content. The old one is the result, which
-    is owned, or is released if there is no result.
+    is owned, or is released if there is no result. That release may be
+    `precise`.
 
     ```mlir
     rc.cell.set %c, %x : !rc.cell<i64>
     %old = rc.cell.set %c, %x : !rc.cell<i64> -> i64
     ```
   }];
-  let arguments = (ins RC_CellType:$cell, AnyType:$content);
+  let arguments = (ins RC_CellType:$cell, AnyType:$content, UnitAttr:$precise);
   let results = (outs Optional<AnyType>:$old);
   let assemblyFormat = [{
     $cell `,` $content attr-dict `:` qualified(type($cell)) (`->` type($old)^)?

@@ -30,8 +30,25 @@ bool isOwnedParameter(FunctionOpInterface function, unsigned index);
 /// Whether `op` is, or lies in, a function that has no counts yet.
 bool isImplicit(Operation *op);
 
-/// Whether `type` is an array, a variant, a closure or a cell.
+/// Whether `type` is an array, a variant, a box, a closure or a cell.
 bool isNative(Type type);
+
+/// Whether `type` is an array whose elements are not native.
+bool isScalarArray(Type type);
+
+/// The name of the `rc.type` of a reference to a variant or of a value, or
+/// null.
+FlatSymbolRefAttr getDeclarationName(Type type);
+
+/// Whether counting does nothing to `value`, as the op that makes it shows.
+bool isInert(Value value);
+
+/// Whether `op` lends its result, which is alive as long as its first operand.
+bool lendsResult(Operation *op);
+
+/// Whether `op` consumes its first operand, an array, and may update it in
+/// place.
+bool updatesArray(Operation *op);
 
 /// Whether an object can hold a value of `type`.
 bool isFieldType(Type type);

@@ -44,12 +44,15 @@ def RC_Dialect : Dialect {
                            "::mlir::scf::SCFDialect", "::mlir::ub::UBDialect"];
   let useDefaultAttributePrinterParser = 1;
   let useDefaultTypePrinterParser = 1;
+  let hasConstantMaterializer = 1;
   let hasOperationAttrVerify = 1;
   let hasRegionArgAttrVerify = 1;
   let hasRegionResultAttrVerify = 1;
   let extraClassDeclaration = [{
     /// Marks a parameter that takes over a reference from the caller.
     static constexpr ::llvm::StringLiteral kOwnedAttrName = "rc.owned";
+    /// Marks a parameter that C gets as the address of its first element.
+    static constexpr ::llvm::StringLiteral kDataAttrName = "rc.data";
     /// Marks a function that has no counts yet.
     static constexpr ::llvm::StringLiteral kImplicitAttrName = "rc.implicit";
     /// Says what a call or a function does with foreign objects.
@@ -64,8 +67,8 @@ def RC_ArrayType : TypeDef<RC_Dialect, "Array"> {
   let summary = "a reference to a counted array";
   let description = [{
     `!rc.array<f64>` is never null. Its elements are signless integers, indices,
-    floats or references, and its length is fixed when it is made. A matrix is a
-    `memref.expand_shape` of the view of an array of scalars.
+    floats, references or values. A matrix is a `memref.expand_shape` of the
+    view of an array of scalars.
   }];
   let parameters = (ins "::mlir::Type":$elementType);
   let assemblyFormat = "`<` $elementType `>`";
@@ -77,6 +80,21 @@ def RC_RefType : TypeDef<RC_Dialect, "Ref"> {
   let summary = "a reference to a variant that an rc.type declares";
   let parameters = (ins "::mlir::FlatSymbolRefAttr":$declaration);
   let assemblyFormat = "`<` $declaration `>`";
+}
+
+def RC_ValueType : TypeDef<RC_Dialect, "Value"> {
+  let mnemonic = "value";
+  let summary = "a variant that an rc.type declares, and that is not on the heap";
+  let description = [{
+    To own, retain or release a value is to do so to each reference in it.
+  }];
+  let parameters = (ins "::mlir::FlatSymbolRefAttr":$declaration);
+  let assemblyFormat = "`<` $declaration `>`";
+}
+
+def RC_AnyType : TypeDef<RC_Dialect, "Any"> {
+  let mnemonic = "any";
+  let summary = "a reference to a boxed value of any type";
 }
 
 def RC_ClosureType : TypeDef<RC_Dialect, "Closure"> {
@@ -141,10 +159,21 @@ def RC_RuntimeAttr : AttrDef<RC_Dialect, "Runtime"> {
   let genVerifyDecl = 1;
 }
 
+def RC_ForeignType : TypeDef<RC_Dialect, "Foreign"> {
+  let mnemonic = "foreign";
+  let summary = "a field that holds a reference of a foreign runtime";
+  let description = [{
+    It occurs only in an `rc.type`. Ops see the field as an `!llvm.ptr`.
+  }];
+  let parameters = (ins "RuntimeAttr":$runtime);
+  let assemblyFormat = "`<` qualified($runtime) `>`";
+}
+
 def RC_Pointer : Type<CPred<"::llvm::isa<::mlir::LLVM::LLVMPointerType>($_self)">,
                       "an LLVM pointer", "::mlir::LLVM::LLVMPointerType">;
-def RC_Native : AnyTypeOf<[RC_ArrayType, RC_RefType, RC_ClosureType, RC_CellType],
-                          "a native reference">;
+def RC_Variant : AnyTypeOf<[RC_RefType, RC_ValueType], "a variant">;
+def RC_Native : AnyTypeOf<[RC_ArrayType, RC_Variant, RC_ClosureType, RC_CellType,
+                           RC_AnyType], "a native reference">;
 def RC_Reference : AnyTypeOf<[RC_Native, RC_Pointer]>;
 
 // The call that an op on a foreign object stands for. `callee` takes the place
@@ -197,8 +226,8 @@ def RC_ReleaseOp : RC_Op<"release",
     Gives up one reference. Destruction ends the life of the object's storage,
     and a foreign destructor may do anything, so the op also counts as a read
     and a write of any buffer. An object lives at least until a `precise`
-    release, and is destroyed there if that was its last reference. Any other
-    destruction may move.
+    release, and is destroyed there if that was its last reference. So it is
+    with whatever may hold a resource. Any other destruction may move.
 
     ```mlir
     rc.release %a : !rc.array<f64>
@@ -217,6 +246,7 @@ def RC_ReleaseOp : RC_Op<"release",
     }]>
   ];
   let hasVerifier = 1;
+  let hasCanonicalizeMethod = 1;
 }
 
 def RC_ArrayNewOp : RC_Op<"array.new",
@@ -307,6 +337,8 @@ def RC_ArrayMutableViewOp : RC_Op<"array.mutable_view",
 
 include "pare/Dialect/RC/IR/ForeignOps.td"
 include "pare/Dialect/RC/IR/NativeOps.td"
+include "pare/Dialect/RC/IR/ArrayOps.td"
+include "pare/Dialect/RC/IR/StaticOps.td"
 include "pare/Dialect/RC/IR/ReuseOps.td"
 
 #endif // PARE_DIALECT_RC_IR_RCOPS_TD

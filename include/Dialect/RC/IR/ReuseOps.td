@@ -14,14 +14,15 @@ def RC_UnpackOp : RC_Op<"unpack", !listconcat(RC_Releasing, RC_NamesSymbol)> {
     Does what retains of the `kept` fields, which are at `positions`, and then a
     release of the object would. If that was its last reference, the fields take
     over its own, and no count changes. Its memory then goes into the `token`,
-    or is freed if there is none. Otherwise the token is empty.
+    or is freed if there is none. Otherwise the token is empty. A value has no
+    token, and only releases its other fields.
 
     ```mlir
     %token = rc.unpack %xs as @Cons keeping [1](%rest : !rc.ref<@List>)
         : !rc.ref<@List> -> !rc.token<24>
     ```
   }];
-  let arguments = (ins RC_RefType:$object, StrAttr:$constructor,
+  let arguments = (ins RC_Variant:$object, StrAttr:$constructor,
                        DefaultValuedAttr<DenseI32ArrayAttr, "{}">:$positions,
                        Variadic<RC_Native>:$kept);
   let results = (outs Optional<RC_TokenType>:$token);
@@ -54,6 +55,31 @@ def RC_ForgetOp : RC_Op<"forget", RC_Counting> {
     ```
   }];
   let arguments = (ins RC_Native:$object);
+  let assemblyFormat = "$object attr-dict `:` type($object)";
+}
+
+def RC_PlaceholderOp : RC_Op<"placeholder", [Pure]> {
+  let summary = "poison that may be abandoned";
+  let description = [{
+    ```mlir
+    %none = rc.placeholder : !rc.ref<@List>
+    ```
+  }];
+  let results = (outs RC_Native:$object);
+  let assemblyFormat = "attr-dict `:` type($object)";
+}
+
+def RC_AbandonOp : RC_Op<"abandon", RC_Releasing> {
+  let summary = "gives up a reference, a token or a context as a check fails";
+  let description = [{
+    The cleanups of a library are made of it. They are not part of the paths
+    whose counts balance.
+
+    ```mlir
+    rc.abandon %context : !rc.context<!rc.ref<@List>>
+    ```
+  }];
+  let arguments = (ins AnyTypeOf<[RC_Native, RC_TokenType, RC_ContextType]>:$object);
   let assemblyFormat = "$object attr-dict `:` type($object)";
 }
 

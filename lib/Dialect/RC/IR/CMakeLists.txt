@@ -1,11 +1,14 @@
 pare_library(PareRCDialect
+  Boxes.cpp
   Canonicalize.cpp
   Closures.cpp
   Layout.cpp
   Match.cpp
   Presets.cpp
   RCDialect.cpp
+  Resources.cpp
   Runtime.cpp
+  Statics.cpp
   Syntax.cpp
   Unboxing.cpp
   Variants.cpp

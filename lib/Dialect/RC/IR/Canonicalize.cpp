@@ -1,6 +1,6 @@
 //===- Canonicalize.cpp - Folds and canonical forms of rc ops -------------===//
 
-#include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Dialect/RC/IR/Resources.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
@@ -22,10 +22,33 @@ static bool isRemovableRelease(Operation *op) {
   return release && !release.getPrecise();
 }
 
+/// Whether `lent` is `object`, or the reference that `object` is the box of.
+static bool isSameObject(Value lent, Value object) {
+  auto unbox = lent.getDefiningOp<UnboxOp>();
+  return lent == object ||
+         (unbox && unbox.getBox() == object && isNative(lent.getType()) &&
+          !isa<ValueType>(lent.getType()));
+}
+
+static LogicalResult eraseIfInert(Operation *count, PatternRewriter &rewriter) {
+  if (!isInert(count->getOperand(0)))
+    return failure();
+  rewriter.eraseOp(count);
+  return success();
+}
+
+LogicalResult ReleaseOp::canonicalize(ReleaseOp release,
+                                      PatternRewriter &rewriter) {
+  return eraseIfInert(release, rewriter);
+}
+
 LogicalResult RetainOp::canonicalize(RetainOp retain,
                                      PatternRewriter &rewriter) {
+  if (succeeded(eraseIfInert(retain, rewriter)))
+    return success();
   Operation *next = retain->getNextNode();
-  if (!isRemovableRelease(next) || next->getOperand(0) != retain.getObject() ||
+  if (!isRemovableRelease(next) ||
+      !isSameObject(retain.getObject(), next->getOperand(0)) ||
       retain.getReturned() || !retain->use_empty() ||
       retain.getRuntimeAttr() != cast<ReleaseOp>(next).getRuntimeAttr())
     return failure();
@@ -49,7 +72,8 @@ LogicalResult ArrayNewOp::canonicalize(ArrayNewOp op,
     return isa<RetainOp>(user) || isRemovableRelease(user);
   };
   if (!isValidLength(op.getLength()) ||
-      !llvm::all_of(op->getUsers(), onlyCounts))
+      !llvm::all_of(op->getUsers(), onlyCounts) ||
+      Holders(op).contains(op.getType()))
     return failure();
   for (Operation *user : llvm::make_early_inc_range(op->getUsers()))
     rewriter.eraseOp(user);
@@ -60,6 +84,8 @@ LogicalResult ArrayNewOp::canonicalize(ArrayNewOp op,
 // In a graph region or in unreachable code, an array may be defined by itself.
 
 OpFoldResult ArrayLengthOp::fold(FoldAdaptor) {
+  if (auto constant = getArray().getDefiningOp<ConstantOp>())
+    return Builder(getContext()).getIndexAttr(constant.getLength());
   auto source = getArray().getDefiningOp<ArrayNewOp>();
   if (!source || source.getLength() == getLength())
     return {};

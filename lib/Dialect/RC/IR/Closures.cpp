@@ -29,7 +29,9 @@ LogicalResult ClosureOp::verifySymbolUses(SymbolTableCollection &symbols) {
     return emitOpError("needs a function of ")
            << wanted << ", but " << getFunctionAttr() << " has "
            << function.getFunctionType();
-  return verifyFields(*this, getCaptures().getTypes());
+  Layouts layouts(&symbols);
+  return success(succeeded(verifyFields(*this, getOperandTypes())) &&
+                 succeeded(verifySlots(*this, getOperandTypes(), layouts)));
 }
 
 void ClosureOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
@@ -53,6 +55,7 @@ LogicalResult ApplyOp::canonicalize(ApplyOp op, PatternRewriter &rewriter) {
   SmallVector<Value> arguments(closure.getCaptures());
   llvm::append_range(arguments, op.getArguments());
   auto call = func::CallOp::create(rewriter, op.getLoc(), function, arguments);
+  call->setDiscardableAttrs(op->getDiscardableAttrDictionary());
   for (auto [position, argument] : llvm::enumerate(arguments))
     if (hasCounts && isNative(argument.getType()) &&
         !isOwnedParameter(function, position))

@@ -71,8 +71,46 @@ void RCDialect::initialize() {
   addInterfaces<RCAsmInterface, RCInlinerInterface>();
 }
 
+Operation *RCDialect::materializeConstant(OpBuilder &builder, Attribute value,
+                                          Type type, Location loc) {
+  return arith::ConstantOp::materialize(builder, value, type, loc);
+}
+
 bool pare::rc::isNative(Type type) {
-  return isa<ArrayType, RefType, ClosureType, CellType>(type);
+  return isa<ArrayType, RefType, ValueType, AnyType, ClosureType, CellType>(
+      type);
+}
+
+bool pare::rc::isScalarArray(Type type) {
+  auto array = dyn_cast<ArrayType>(type);
+  return array && !isNative(array.getElementType());
+}
+
+FlatSymbolRefAttr pare::rc::getDeclarationName(Type type) {
+  if (auto value = dyn_cast<ValueType>(type))
+    return value.getDeclaration();
+  auto reference = dyn_cast<RefType>(type);
+  return reference ? reference.getDeclaration() : nullptr;
+}
+
+bool pare::rc::isInert(Value value) {
+  Operation *op = value.getDefiningOp();
+  if (auto box = dyn_cast_if_present<BoxOp>(op)) {
+    Type type = box.getContent().getType();
+    return type.isIntOrFloat() &&
+           type.getIntOrFloatBitWidth() <= (type.isInteger() ? 63U : 32U);
+  }
+  return isa_and_present<ConstantOp, GetGlobalOp, PlaceholderOp>(op) ||
+         (isa_and_present<NewOp, ClosureOp>(op) && op->getNumOperands() == 0);
+}
+
+bool pare::rc::lendsResult(Operation *op) {
+  return isa_and_present<FieldOp, ArrayGetOp, UnboxOp>(op);
+}
+
+bool pare::rc::updatesArray(Operation *op) {
+  return isa<ArrayMutableViewOp, ArraySetOp, ArrayAppendOp, ArrayReserveOp,
+             ArrayTruncateOp, ArrayCopyOp>(op);
 }
 
 static bool isScalar(Type type) {
@@ -105,6 +143,15 @@ LogicalResult CellType::verify(function_ref<InFlightDiagnostic()> emitError,
                                Type elementType) {
   if (!isFieldType(elementType))
     return emitError() << "a cell cannot hold " << elementType;
+  return success();
+}
+
+LogicalResult ArrayCompareOp::verify() {
+  Type element = getLhs().getType().getElementType();
+  if (!element.isIndex() &&
+      llvm::none_of(ArrayRef<unsigned>{8, 16, 32, 64},
+                    [&](unsigned width) { return element.isInteger(width); }))
+    return emitOpError("needs elements of i8, i16, i32, i64 or index");
   return success();
 }
 
@@ -177,10 +224,30 @@ LogicalResult RCDialect::verifyRegionResultAttribute(Operation *op, unsigned,
   return rejectAttribute(op, attribute);
 }
 
+static LogicalResult verifyData(FunctionOpInterface function, unsigned index,
+                                Attribute value) {
+  if (!isa<func::FuncOp>(*function) || !function.isExternal() ||
+      !isa<UnitAttr>(value))
+    return function.emitOpError(
+        "may have 'rc.data' only if it is a 'func.func' without a body, and "
+        "with no value");
+  Type type = function.getArgumentTypes()[index];
+  auto buffer = dyn_cast<MemRefType>(type);
+  if (!isScalarArray(type) &&
+      !(buffer && buffer.isStrided() && isScalar(buffer.getElementType()) &&
+        !buffer.getMemorySpace()))
+    return function.emitOpError("marks parameter #")
+           << index << " 'rc.data', but " << type
+           << " is no array or strided memref of scalars";
+  return success();
+}
+
 LogicalResult RCDialect::verifyRegionArgAttribute(Operation *op, unsigned,
                                                   unsigned index,
                                                   NamedAttribute attribute) {
   auto function = dyn_cast<FunctionOpInterface>(op);
+  if (function && attribute.getName() == kDataAttrName)
+    return verifyData(function, index, attribute.getValue());
   if (!function || attribute.getName() != kOwnedAttrName)
     return rejectAttribute(op, attribute);
   if (!isa<UnitAttr>(attribute.getValue()))

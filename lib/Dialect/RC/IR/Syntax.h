@@ -17,11 +17,25 @@ void printConstructors(OpAsmPrinter &printer, Operation *, ArrayAttr names,
 ParseResult parseConstructor(OpAsmParser &parser, StringAttr &name);
 void printConstructor(OpAsmPrinter &printer, Operation *, StringAttr name);
 
-/// `@List::@Cons`
+/// `@List::@Cons` or `value @Option::@Some`
 ParseResult parseQualifiedConstructor(OpAsmParser &parser, Type &type,
                                       StringAttr &name);
 void printQualifiedConstructor(OpAsmPrinter &printer, Operation *, Type type,
                                StringAttr name);
+
+/// `"text"`, `array<i64: 1, 2>` or `[]`
+ParseResult parseElements(OpAsmParser &parser, Attribute &value);
+void printElements(OpAsmPrinter &printer, Operation *, Attribute value);
+
+/// `private`, or nothing
+ParseResult parseVisibility(OpAsmParser &parser, StringAttr &visibility);
+void printVisibility(OpAsmPrinter &printer, Operation *, StringAttr visibility);
+
+/// `= 0`, `= "text"`, `= @Nil`, or nothing
+ParseResult parseInitial(OpAsmParser &parser, TypeAttr type,
+                         Attribute &initial);
+void printInitial(OpAsmPrinter &printer, Operation *, TypeAttr type,
+                  Attribute initial);
 
 } // namespace mlir::pare::rc
 

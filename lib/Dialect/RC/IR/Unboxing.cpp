@@ -2,6 +2,7 @@
 
 #include "Variants.h"
 
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Support/Forks.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -22,9 +23,15 @@ LogicalResult rc::eraseUnusedObject(Operation *op, PatternRewriter &rewriter) {
         return release && !release.getPrecise();
       }))
     return failure();
+  Holders holders(op);
+  if (llvm::any_of(op->getOperandTypes(),
+                   [&](Type type) { return holders.contains(type); }) ||
+      (!holders.empty() &&
+       Layouts().isResource(op->getResult(0).getType(), op)))
+    return failure();
   if (!isImplicit(op)) {
     // An object that is never released is a leak, and keeps its fields alive.
-    if (op->use_empty())
+    if (op->use_empty() && Layouts().isCounted(op->getResult(0).getType(), op))
       return failure();
     for (Value operand : op->getOperands())
       if (isNative(operand.getType()))
@@ -124,6 +131,9 @@ static StringAttr findBareConstructor(Type type, Operation *from) {
 static bool mayReadAtSource(Operation *op) {
   Value object = op->getOperand(0);
   Type type = op->getResult(0).getType();
+  // Its fields keep a resource alive.
+  if (isa<FieldOp>(op) && Layouts().isResource(object.getType(), op))
+    return false;
   // With counts, a field has been handed to its object.
   if (object.getDefiningOp<NewOp>())
     return isImplicit(op) || !isNative(type);

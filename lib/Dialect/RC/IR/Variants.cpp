@@ -2,6 +2,7 @@
 
 #include "Variants.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/ADT/StringSet.h"
 
 using namespace mlir;
@@ -25,9 +26,24 @@ unsigned TypeOp::getTag(StringRef constructor) {
   return findTag(constructor).value_or(0);
 }
 
-SmallVector<Type> TypeOp::getFieldTypes(unsigned tag) {
+SmallVector<Type> TypeOp::getDeclaredTypes(unsigned tag) {
   return llvm::to_vector(
       cast<ArrayAttr>(getFields()[tag]).getAsValueRange<TypeAttr>());
+}
+
+SmallVector<Type> TypeOp::getFieldTypes(unsigned tag) {
+  SmallVector<Type> types = getDeclaredTypes(tag);
+  std::ranges::replace_if(types, llvm::IsaPred<ForeignType>,
+                          LLVM::LLVMPointerType::get(getContext()));
+  return types;
+}
+
+bool TypeOp::isResource() {
+  return getFinalizer() ||
+         llvm::any_of(getFields().getAsRange<ArrayAttr>(), [](ArrayAttr types) {
+           return llvm::any_of(types.getAsValueRange<TypeAttr>(),
+                               llvm::IsaPred<ForeignType>);
+         });
 }
 
 LogicalResult rc::verifyFields(Operation *op, TypeRange fields) {
@@ -57,13 +73,47 @@ LogicalResult TypeOp::verify() {
   return success();
 }
 
+LogicalResult rc::verifySlots(Operation *op, TypeRange fields,
+                              Layouts &layouts) {
+  for (Type type : fields)
+    if (failed(layouts.verifyValues(type, op)))
+      return failure();
+  if (layouts.get(fields, op).numSlots > kMaxFields)
+    return op->emitOpError("has an object of more than ")
+           << kMaxFields << " slots";
+  return success();
+}
+
+LogicalResult TypeOp::verifySymbolUses(SymbolTableCollection &symbols) {
+  Layouts layouts(&symbols);
+  for (unsigned tag : llvm::seq(getNames().size()))
+    if (failed(verifySlots(*this, getFieldTypes(tag), layouts)))
+      return failure();
+  if (!getFinalizer())
+    return success();
+  auto function =
+      symbols.lookupNearestSymbolFrom<func::FuncOp>(*this, getFinalizerAttr());
+  Type self =
+      RefType::get(getContext(), FlatSymbolRefAttr::get(getSymNameAttr()));
+  if (!function ||
+      function.getFunctionType() != FunctionType::get(getContext(), self, {}) ||
+      isOwnedParameter(function, 0))
+    return emitOpError("needs a 'func.func' called ")
+           << getFinalizerAttr() << " that borrows a " << self
+           << " and returns nothing";
+  return success();
+}
+
 TypeOp rc::findDeclaration(Operation *op, Type variant,
                            SymbolTableCollection &symbols) {
-  TypeOp declaration = Layouts(&symbols).getDeclaration(variant, op);
+  Layouts layouts(&symbols);
+  TypeOp declaration = layouts.getDeclaration(variant, op);
   if (!declaration)
     op->emitOpError("needs an 'rc.type' called ")
-        << cast<RefType>(variant).getDeclaration();
-  return declaration;
+        << getDeclarationName(variant);
+  return declaration && succeeded(layouts.verifyValues(variant, op))
+             ? declaration
+             : nullptr;
 }
 
 FailureOr<SmallVector<Type>> rc::findFields(Operation *op, Type variant,
@@ -85,7 +135,7 @@ FailureOr<SmallVector<Type>> rc::findFields(Operation *op, Type variant,
 //===----------------------------------------------------------------------===//
 
 void rc::addEffectsOfConstructing(Operation *op, Effects &effects) {
-  if (op->getNumOperands() == 0)
+  if (isInert(op->getResult(0)))
     return;
   effects.emplace_back(MemoryEffects::Read::get(), CountResource::get());
   effects.emplace_back(MemoryEffects::Write::get(), CountResource::get());
@@ -96,7 +146,7 @@ void rc::addEffectsOfConstructing(Operation *op, Effects &effects) {
 
 Speculation::Speculatability
 rc::getSpeculatabilityOfConstructing(Operation *op) {
-  return op->getNumOperands() == 0 ? Speculation::Speculatable
+  return isInert(op->getResult(0)) ? Speculation::Speculatable
                                    : Speculation::NotSpeculatable;
 }
 
@@ -109,14 +159,16 @@ Speculation::Speculatability NewOp::getSpeculatability() {
 }
 
 /// `token`, which may be null, must have the size of that constructor.
-static LogicalResult verifyToken(Operation *op, Value token,
+static LogicalResult verifyToken(Operation *op, Value token, Type variant,
                                  ArrayRef<Type> fields,
                                  SymbolTableCollection &symbols) {
   if (!token)
     return success();
-  if (fields.empty())
+  if (fields.empty() || isa<ValueType>(variant))
     return op->emitOpError(
         "has a token for a constructor that needs no memory");
+  if (Layouts(&symbols).isResource(variant, op))
+    return op->emitOpError("has a token for a resource");
   unsigned size = Layouts(&symbols).get(fields, op).size;
   if (cast<TokenType>(token.getType()).getSize() != size)
     return op->emitOpError("needs a token of ") << size << " bytes";
@@ -156,7 +208,7 @@ LogicalResult NewOp::verifySymbolUses(SymbolTableCollection &symbols) {
       return failure();
   if (llvm::adjacent_find(unchanged, std::greater_equal<>()) != unchanged.end())
     return emitOpError("needs its unchanged fields in rising order");
-  return verifyToken(*this, getToken(), *fields, symbols);
+  return verifyToken(*this, getToken(), getType(), *fields, symbols);
 }
 
 LogicalResult TagOp::verifySymbolUses(SymbolTableCollection &symbols) {
@@ -183,7 +235,10 @@ LogicalResult UnpackOp::verifySymbolUses(SymbolTableCollection &symbols) {
   for (auto [position, kept] : llvm::zip_equal(positions, getKept()))
     if (failed(verifyField(*this, position, kept.getType(), *fields)))
       return failure();
-  return verifyToken(*this, getToken(), *fields, symbols);
+  if (Layouts(&symbols).isResource(getObject().getType(), *this))
+    return emitOpError("would skip the finalizer of a resource");
+  return verifyToken(*this, getToken(), getObject().getType(), *fields,
+                     symbols);
 }
 
 LogicalResult
@@ -192,7 +247,8 @@ ContextExtendOp::verifySymbolUses(SymbolTableCollection &symbols) {
       findFields(*this, getObject().getType(), getConstructor(), symbols);
   if (failed(fields) || failed(verifyPosition(*this, getPosition(), *fields)))
     return failure();
-  if (!Layouts(&symbols).isCounted((*fields)[getPosition()], *this))
+  if (Type hole = (*fields)[getPosition()];
+      isa<ValueType>(hole) || !Layouts(&symbols).isCounted(hole, *this))
     return emitOpError("needs a counted field as its hole");
   return success();
 }

@@ -21,6 +21,9 @@ FailureOr<SmallVector<Type>> findFields(Operation *op, Type variant,
 /// Checks that an object can hold `fields`.
 LogicalResult verifyFields(Operation *op, TypeRange fields);
 
+/// Checks that it can hold their slots too.
+LogicalResult verifySlots(Operation *op, TypeRange fields, Layouts &layouts);
+
 using Effects = SmallVectorImpl<MemoryEffects::EffectInstance>;
 
 /// The effects of an op that makes an object of its operands.

@@ -25,6 +25,7 @@ pare_library(PareRCTransforms
   Native/PairArrays.cpp
   Native/Pairing.cpp
   Placement/Borrows.cpp
+  Placement/Cleanups.cpp
   Placement/Conditions.cpp
   Placement/Insert.cpp
   Placement/Ledger.cpp
@@ -32,6 +33,7 @@ pare_library(PareRCTransforms
   Placement/Proof.cpp
   Placement/Reuse.cpp
   Placement/Stack.cpp
+  Placement/TailCalls.cpp
   Placement/Unpack.cpp
   Placement/Usage.cpp
   RCInsert.cpp

@@ -1,10 +1,12 @@
 //===- RCInsert.cpp - Place the counts of native objects ------------------===//
 
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Support/Addresses.h"
 
 #include "Placement/Insert.h"
 #include "Placement/Lending.h"
+#include "Placement/TailCalls.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
@@ -54,6 +56,8 @@ struct RCInsert : pare::impl::RCInsertPassBase<RCInsert> {
   void runOnOperation() override {
     Usages usages;
     expandMatches(getOperation(), usages.layouts);
+    if (failed(prepareTailCalls(getOperation(), usages.symbols)))
+      return signalPassFailure();
     SmallVector<FunctionOpInterface> implicit;
     getOperation()->walk([&](FunctionOpInterface function) {
       if (isImplicit(function))
@@ -61,14 +65,16 @@ struct RCInsert : pare::impl::RCInsertPassBase<RCInsert> {
     });
     if (!implicit.empty() && failed(checkAddresses(getOperation(), usages)))
       return signalPassFailure();
+    Holders holders(getOperation());
     Inserted inserted;
     for (FunctionOpInterface function : implicit) {
-      if (onlyFragile && !isFragile(function))
+      if (onlyFragile && !isFragile(function) && !holders.occurIn(function))
         continue;
       prepareForCounts(function);
       if (failed(insertCounts(function, usages, inserted)))
         signalPassFailure();
     }
+    holders.pinReleases(getOperation());
     numRetains += inserted.retains;
     numReleases += inserted.releases;
   }

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "pare/Dialect/RC/IR/Resources.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_RCPAIRPASS
@@ -24,6 +25,7 @@ using namespace mlir::pare::rc;
 namespace {
 struct RCPair : pare::impl::RCPairPassBase<RCPair> {
   void runOnOperation() override {
+    Holders(getOperation()).pinReleases(getOperation());
     Tally tally;
     foreign::pairObjects(getOperation(), tally);
     pairArrays(getOperation(), tally);

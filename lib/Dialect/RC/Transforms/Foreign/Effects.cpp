@@ -6,6 +6,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Support/LLVMAttributes.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
@@ -257,7 +258,10 @@ Summary EffectAnalysis::describe(Operation *op) {
   if (isa<LLVM::LoadOp, LLVM::StoreOp>(op))
     return {isPrivateSlot(op->getOperands().back()) ? Effect::None
                                                     : Effect::Access};
-  if (op->getNumRegions() != 0 && !isSynchronous(op))
+  // A new object may retain a pointer.
+  if ((op->getNumRegions() != 0 && !isSynchronous(op)) || mayFinalize(op) ||
+      (isa<NewOp>(op) && llvm::any_of(op->getOperandTypes(),
+                                      llvm::IsaPred<LLVM::LLVMPointerType>)))
     return Summary::unknown();
 
   auto interface = dyn_cast<MemoryEffectOpInterface>(op);

@@ -140,7 +140,17 @@ bool ArrayDescriber::describeKnownOp(Node &node) {
         node.created.push_back(view.getUnique());
         return true;
       })
-      .Case<ArrayLengthOp, ArrayViewOp>([](auto) { return true; })
+      .Case<ArrayAppendOp, ArrayReserveOp, ArrayTruncateOp, ArrayCopyOp>(
+          [&](auto update) {
+            if (!isScalarArray(update.getType()))
+              return false;
+            node.consumed.push_back(node.used.front());
+            node.used.erase(node.used.begin());
+            node.created.push_back(update);
+            return true;
+          })
+      .Case<ArrayLengthOp, ArrayViewOp, ArrayCompareOp, KeepAliveOp>(
+          [](auto) { return true; })
       .Case([&](SelectLikeOpInterface select) {
         Value result = select->getResult(0);
         if (isReference(result))
@@ -172,8 +182,9 @@ bool ArrayDescriber::describeCall(Node &node, CallOpInterface call) {
 bool ArrayDescriber::onlyBorrows(Operation *op) {
   auto call = dyn_cast<CallOpInterface>(op);
   Node node;
-  return call ? describeCall(node, call) && node.consumed.empty()
-              : isa<ArrayLengthOp, ArrayViewOp>(op);
+  return call
+             ? describeCall(node, call) && node.consumed.empty()
+             : isa<ArrayLengthOp, ArrayViewOp, ArrayCompareOp, KeepAliveOp>(op);
 }
 
 /// Folds all that happens in the regions of an op into its node.

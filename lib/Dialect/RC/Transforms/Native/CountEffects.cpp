@@ -2,6 +2,7 @@
 
 #include "CountEffects.h"
 
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
 
 using namespace mlir;
@@ -86,11 +87,13 @@ void CountEffectAnalysis::summarize(ArrayRef<FunctionOpInterface> functions) {
 }
 
 CountEffects CountEffectAnalysis::getEffects(Operation *op) {
-  if (auto test = dyn_cast<ArrayMutableViewOp>(op))
-    return {.releases = true, .tested = getTypeSet(test.getArray().getType())};
+  if (updatesArray(op) && isScalarArray(op->getOperand(0).getType()))
+    return {.releases = true,
+            .tested = getTypeSet(op->getOperand(0).getType())};
   if (isForeign(op))
     return isa<RetainOp>(op) ? CountEffects() : CountEffects::unknown();
-  if (isa<ArraySetOp, CellSetOp, UnpackOp>(op))
+  if (updatesArray(op) || isa<CellSetOp, UnpackOp, AbandonOp>(op) ||
+      mayFinalize(op))
     return CountEffects::unknown();
   if (isa_and_present<RCDialect>(op->getDialect()) && !isa<ApplyOp>(op))
     return {.releases = isa<ReleaseOp>(op)};
@@ -118,6 +121,9 @@ FunctionOpInterface CountEffectAnalysis::getCallee(CallOpInterface call) {
 }
 
 TypeSet CountEffectAnalysis::getTypeSet(Type type) {
+  // A count on these is one on an object of another type.
+  if (isa<AnyType, ValueType>(type))
+    return ~TypeSet(0);
   unsigned number =
       typeNumbers.try_emplace(type, typeNumbers.size()).first->second;
   return TypeSet(1) << (number % std::numeric_limits<TypeSet>::digits);

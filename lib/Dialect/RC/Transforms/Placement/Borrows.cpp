@@ -15,7 +15,9 @@
 #include "Proof.h"
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Support/Remarks.h"
+#include "pare/Support/TailCalls.h"
 #include "llvm/ADT/SCCIterator.h"
 
 namespace mlir::pare {
@@ -119,6 +121,9 @@ void Inference::addOp(Operation *op, FunctionOpInterface function) {
     facts.insert({result, Mortal});
   if (usage->lent) {
     imply({usage->lent, Updated}, {op->getOperand(0), Updated});
+    // These hand over their content at no cost.
+    if (isa<ValueType, AnyType>(op->getOperand(0).getType()))
+      imply({usage->lent, Kept}, {op->getOperand(0), Kept});
     imply({op->getOperand(0), Mortal}, {usage->lent, Mortal});
   }
   auto call = dyn_cast<CallOpInterface>(op);
@@ -126,8 +131,7 @@ void Inference::addOp(Operation *op, FunctionOpInterface function) {
       open.contains(callee))
     return addCall(call, function, callee);
   for (Value value : usage->consumed) {
-    bool isUpdated = call || (isa<ArrayMutableViewOp, ArraySetOp>(op) &&
-                              value == op->getOperand(0));
+    bool isUpdated = call || (updatesArray(op) && value == op->getOperand(0));
     facts.insert({value, isUpdated ? Updated : Kept});
   }
 }
@@ -140,12 +144,14 @@ void Inference::addReuse(FunctionOpInterface function) {
   };
   DenseSet<unsigned> sizes;
   function.walk([&](NewOp op) {
-    if (!op.getFields().empty())
+    if (!op.getFields().empty() && isa<RefType>(op.getType()))
       sizes.insert(getSize(op.getType(), op.getConstructor()));
   });
   if (sizes.empty())
     return;
   function.walk([&](FieldOp op) {
+    if (isa<ValueType>(op.getObject().getType()))
+      return;
     auto parameter = dyn_cast<BlockArgument>(op.getObject());
     if (sizes.contains(
             getSize(op.getObject().getType(), op.getConstructor())) ||
@@ -221,7 +227,8 @@ static DenseSet<Operation *> findOpen(ModuleOp module,
   if (!uses)
     return open;
   for (Operation *function : placeable)
-    if (cast<FunctionOpInterface>(function).isPrivate())
+    if (cast<FunctionOpInterface>(function).isPrivate() &&
+        !function->hasAttr(kTailConventionAttrName))
       open.insert(function);
   for (SymbolTable::SymbolUse use : *uses) {
     Operation *user = use.getUser();
@@ -289,11 +296,16 @@ void RCInferBorrows::runOnOperation() {
   ModuleOp module = getOperation();
   Usages usages;
   expandMatches(module, usages.layouts);
+  Holders holders(module);
   SetVector<Operation *> placeable;
   for (auto function : module.getOps<FunctionOpInterface>()) {
     if (function.isExternal() || !touchesReferences(function))
       continue;
-    if (mayPlaceCounts(function, usages))
+    if (holders.occurIn(function))
+      remarks.missed(function, "HoldsResource",
+                     "it may hold a resource, so it and its callees keep their "
+                     "signatures");
+    else if (mayPlaceCounts(function, usages))
       placeable.insert(function);
     else
       remarks.missed(
@@ -321,7 +333,7 @@ void RCInferBorrows::runOnOperation() {
     WalkResult search = function->walk([&](Operation *op) {
       return WalkResult(
           failure(op == function ? changed.contains(op)
-                                 : isa<FieldOp>(op) ||
+                                 : isa<FieldOp, UnboxOp>(op) ||
                                        changed.contains(usages.getTarget(op))));
     });
     if (isImplicit(function) || !search.wasInterrupted())

@@ -16,6 +16,7 @@ public:
 
   /// The value of `condition`, if the path has decided it.
   std::optional<bool> evaluate(Value condition, unsigned depth = 0) const;
+  auto getDecided() const { return known.keys(); }
   void assume(Value condition, bool value, unsigned depth = 0);
 
   /// Takes `edge`, unless the path has decided against it.

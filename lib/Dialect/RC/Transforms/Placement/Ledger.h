@@ -30,6 +30,7 @@ public:
 
   /// Null if `name` stands for nothing, as a memref that is no view does.
   Object *find(unsigned name);
+  auto getNames() const { return llvm::make_first_range(objectOf); }
   bool isAlive(const Object &object) const;
 
   void define(unsigned name, Object object);

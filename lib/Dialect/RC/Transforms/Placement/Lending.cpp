@@ -213,6 +213,11 @@ Operation *Lending::findViewed(bool prefersPassedName) {
       add(read.getView(), read.getArray());
     else if (auto write = dyn_cast<ArrayMutableViewOp>(op))
       add(write.getView(), write.getUnique());
+    // A finalizer may close or free what such a field stands for.
+    else if (auto field = dyn_cast<FieldOp>(op);
+             field && !isLinear(field) &&
+             usages.layouts.isResource(field.getObject().getType(), op))
+      add(field, field.getObject());
   });
   DominanceInfo dominance;
   while (!worklist.empty()) {

@@ -42,7 +42,8 @@ public:
   Value getLender(Value value) const { return lenders.lookup(value); }
   ArrayRef<Value> getLent(Value lender) const { return find(lent, lender); }
 
-  /// The mortal arrays that `view` may be a view of.
+  /// The mortal arrays that `view` may be a view of, or the resources that it
+  /// comes from a field of.
   ArrayRef<Value> getViewed(Value view) const { return find(viewed, view); }
 
   /// Whether `operand` becomes a block argument or the result of a region.

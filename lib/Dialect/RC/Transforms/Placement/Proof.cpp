@@ -8,12 +8,10 @@
 
 #include "Proof.h"
 
-#include "Conditions.h"
 #include "Ledger.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "llvm/ADT/MapVector.h"
 
 #include <set>
 
@@ -33,7 +31,21 @@ static bool hasOwnGraphs(Operation *op) {
 }
 
 namespace {
+/// Which ops to find the holdings at, and where to put those.
+struct Watch {
+  bool covers(Operation *op) const {
+    return holdings && (hasOwnGraphs(op) || isWatched(op));
+  }
+
+  function_ref<bool(Operation *)> isWatched;
+  Holdings *holdings = nullptr;
+};
+
 class ReferenceDescriber : public FlowGraph::Describer {
+public:
+  explicit ReferenceDescriber(Watch watch) : watch(watch) {}
+
+private:
   bool isTracked(Value value) override {
     return isNamed(value) || Conditions::isFlag(value);
   }
@@ -53,8 +65,10 @@ class ReferenceDescriber : public FlowGraph::Describer {
     if (!FlowGraph::entersRegionsOf(node.op))
       llvm::copy_if(node.op->getResults(), std::back_inserter(node.created),
                     isNamed);
-    return !node.used.empty() || !node.created.empty();
+    return !node.used.empty() || !node.created.empty() || watch.covers(node.op);
   }
+
+  Watch watch;
 };
 
 struct Path {
@@ -66,9 +80,10 @@ struct Path {
 
 class Prover {
 public:
-  Prover(Region &region, Usages &usages, bool explains)
-      : region(region), graph(region, ReferenceDescriber()), usages(usages),
-        explains(explains), pending(graph.size()), seen(graph.size()) {}
+  Prover(Region &region, Usages &usages, bool explains, Watch watch)
+      : region(region), graph(region, ReferenceDescriber(watch)),
+        usages(usages), watch(watch), explains(explains), pending(graph.size()),
+        seen(graph.size()) {}
 
   LogicalResult run();
 
@@ -84,6 +99,7 @@ private:
   void select(SelectLikeOpInterface op, const Path &path,
               std::vector<Path> &next);
   LogicalResult execute(const Node &node, Path &path);
+  void recordHolding(Operation *op, Path &path);
   LogicalResult leave(const Node &exit, Path &path);
   LogicalResult use(Operation *op, Value value, Path &path);
   LogicalResult consume(Operation *op, Value value, Path &path);
@@ -93,6 +109,7 @@ private:
   Region &region;
   FlowGraph graph;
   Usages &usages;
+  Watch watch;
   bool explains;
   bool isApproximate = false;
   DominanceInfo dominance;
@@ -187,6 +204,25 @@ static bool goesIntoContext(Operation *op) {
                                       goesIntoContext(*op->user_begin()));
 }
 
+void Prover::recordHolding(Operation *op, Path &path) {
+  Holding &holding = (*watch.holdings)[op].emplace_back();
+  holding.conditions = path.conditions;
+  DenseMap<Ledger::Object *, int> positions;
+  for (unsigned name : path.ledger.getNames()) {
+    Value value = values[name];
+    Ledger::Object *object = path.ledger.find(name);
+    if (object->isInert && !isInert(value))
+      holding.objects[value] = Holding::kInert;
+    if (object->held == 0)
+      continue;
+    auto [entry, isNew] = positions.try_emplace(object, holding.held.size());
+    if (isNew)
+      holding.held.push_back(object->held);
+    if (isLinear(value))
+      holding.objects[value] = entry->second;
+  }
+}
+
 LogicalResult Prover::execute(const Node &node, Path &path) {
   Operation *op = node.op;
   Ledger &ledger = path.ledger;
@@ -213,6 +249,9 @@ LogicalResult Prover::execute(const Node &node, Path &path) {
         failed(use(op, value, path)))
       return failure();
 
+  if (watch.covers(op))
+    recordHolding(op, path);
+
   auto isInert = [&](Value value) {
     return value == usage->inert ||
            (isNative(value.getType()) &&
@@ -221,6 +260,8 @@ LogicalResult Prover::execute(const Node &node, Path &path) {
   for (Value result : node.created) {
     if (isInert(result))
       ledger.define(getName(result), {.isInert = true, .origin = result});
+    else if (isa<UnboxOp>(op) && !isa<ValueType>(result.getType()))
+      ledger.rename({{getName(result), getName(op->getOperand(0))}});
     else if (result == usage->lent)
       ledger.defineLent(getName(result), getName(op->getOperand(0)), result);
     else if (isLinear(result))
@@ -458,16 +499,32 @@ LogicalResult Prover::run() {
   return success();
 }
 
-LogicalResult rc::proveBalanced(FunctionOpInterface function, Usages &usages,
-                                bool explains) {
+static LogicalResult prove(FunctionOpInterface function, Usages &usages,
+                           bool explains, Watch watch) {
   auto visit = [&](Operation *op) -> WalkResult {
     if (op != function && isa<FunctionOpInterface>(op))
       return WalkResult::skip();
     if (hasOwnGraphs(op) && touchesReferences(op))
       for (Region &region : op->getRegions())
-        if (!region.empty() && failed(Prover(region, usages, explains).run()))
+        if (!region.empty() &&
+            failed(Prover(region, usages, explains, watch).run()))
           return failure();
     return success();
   };
   return failure(function->walk<WalkOrder::PreOrder>(visit).wasInterrupted());
+}
+
+LogicalResult rc::proveBalanced(FunctionOpInterface function, Usages &usages,
+                                bool explains) {
+  return prove(function, usages, explains, {});
+}
+
+FailureOr<Holdings>
+rc::findHoldings(FunctionOpInterface function, Usages &usages,
+                 function_ref<bool(Operation *)> isWatched) {
+  Holdings holdings;
+  if (failed(
+          prove(function, usages, /*explains=*/false, {isWatched, &holdings})))
+    return failure();
+  return holdings;
 }

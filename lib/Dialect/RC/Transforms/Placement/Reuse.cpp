@@ -9,6 +9,7 @@
 #include "pare/Dialect/RC/Transforms/Passes.h"
 
 #include "Unpack.h"
+#include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Support/Forks.h"
 #include "pare/Support/Remarks.h"
 
@@ -112,6 +113,7 @@ void Offer::search(Operation *first, Route &route) {
     --opsLeft;
     if (auto made = dyn_cast<NewOp>(op);
         made && !made.getToken() && !made.getOnStack() &&
+        isPlainObject(made, *layouts) &&
         layouts->get(made.getFields().getTypes(), made).size == size)
       candidates.push_back({made, route, findUnchanged(unpack, made)});
     for (auto [number, arm] : llvm::enumerate(getArms(op))) {
@@ -177,6 +179,7 @@ void RCReuse::runOnOperation() {
   SymbolTableCollection symbols;
   Layouts layouts(&symbols);
   expandMatches(getOperation(), layouts);
+  Holders(getOperation()).pinReleases(getOperation());
   SmallVector<ReleaseOp> releases;
   getOperation()->walk([&](ReleaseOp release) { releases.push_back(release); });
   Unpacker unpacker(layouts);
@@ -214,7 +217,8 @@ void RCReuse::runOnOperation() {
   for (Offer &offer : offers)
     offer.handOut();
   getOperation()->walk([&](NewOp made) {
-    if (!made.getFields().empty() && !made.getToken() && !isImplicit(made))
+    if (!made.getFields().empty() && !made.getToken() && !isImplicit(made) &&
+        isa<RefType>(made.getType()))
       remarks.missed(
           made, "Allocates",
           "no matched object of this size is free to be reused here");

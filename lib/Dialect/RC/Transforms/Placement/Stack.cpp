@@ -2,7 +2,7 @@
 
 #include "pare/Dialect/RC/Transforms/Passes.h"
 
-#include "Usage.h"
+#include "Unpack.h"
 #include "pare/Support/Forks.h"
 #include "pare/Support/Remarks.h"
 #include "llvm/ADT/SetVector.h"
@@ -30,7 +30,8 @@ static bool staysLocal(Value object, Operation *root, Usages &usages) {
       return false;
     for (OpOperand &use : names[next].getUses()) {
       Operation *user = use.getOwner();
-      if (isa<TagOp, FieldOp, ApplyOp, CellGetOp, CellSetOp, ReleaseOp>(user) &&
+      if (isa<TagOp, FieldOp, ApplyOp, CellGetOp, CellSetOp, KeepAliveOp,
+              ReleaseOp>(user) &&
           use.getOperandNumber() == 0)
         continue;
       if (auto unpack = dyn_cast<UnpackOp>(user);
@@ -75,8 +76,9 @@ struct RCUseStack : pare::impl::RCUseStackPassBase<RCUseStack> {
     getOperation()->walk([&](Operation *op) {
       auto variant = dyn_cast<NewOp>(op);
       if (!isa<NewOp, ClosureOp, CellNewOp>(op) || op->getNumOperands() == 0 ||
-          (variant && variant.getToken()) || op->hasAttr("on_stack") ||
-          isImplicit(op) || !runsInSequence(op) ||
+          (variant &&
+           (variant.getToken() || !isPlainObject(variant, usages.layouts))) ||
+          op->hasAttr("on_stack") || isImplicit(op) || !runsInSequence(op) ||
           !staysLocal(op->getResult(0), getOperation(), usages))
         return;
       unsigned &total = bytes[op->getParentOfType<FunctionOpInterface>()];

@@ -17,8 +17,8 @@ static constexpr unsigned kMaxSearched = 256;
 
 /// Whether `value` is, or may be, a field of `object` at any depth.
 static bool mayBeLentBy(Value value, Value object) {
-  while (auto field = value.getDefiningOp<FieldOp>()) {
-    value = field.getObject();
+  while (lendsResult(value.getDefiningOp())) {
+    value = value.getDefiningOp()->getOperand(0);
     if (value == object)
       return true;
   }
@@ -114,7 +114,8 @@ void Unpacker::unpack(Value object, StringAttr constructor, ReleaseOp release,
   // A field that has been matched too, and dies here, has memory to offer.
   SmallVector<std::pair<Value, StringAttr>> inner;
   for (Operation *user : object.getUsers()) {
-    if (!isa<FieldOp>(user) || !isa<RefType>(user->getResult(0).getType()) ||
+    if (!isa<FieldOp>(user) ||
+        !getDeclarationName(user->getResult(0).getType()) ||
         !dominance.properlyDominates(user, release))
       continue;
     Value field = user->getResult(0);
@@ -137,7 +138,7 @@ void Unpacker::unpack(Value object, StringAttr constructor, ReleaseOp release,
 
 void Unpacker::specialize(ReleaseOp release) {
   Value object = release.getObject();
-  if (release.getPrecise() || !isa<RefType>(object.getType()) ||
+  if (release.getPrecise() || !getDeclarationName(object.getType()) ||
       !release->getParentOfType<FunctionOpInterface>() ||
       !dominance.hasSSADominance(release->getBlock()) ||
       !dominance.isReachableFromEntry(release->getBlock()))

@@ -9,6 +9,12 @@
 
 namespace mlir::pare::rc {
 
+/// Whether `op` makes neither a value nor a resource, so that any memory of its
+/// size will do.
+inline bool isPlainObject(NewOp op, Layouts &layouts) {
+  return isa<RefType>(op.getType()) && !layouts.isResource(op.getType(), op);
+}
+
 class Unpacker {
 public:
   explicit Unpacker(Layouts &layouts) : layouts(layouts) {}

@@ -59,8 +59,7 @@ std::optional<Usage> Usages::get(Operation *op) {
   SmallVector<Value, 2> results = getLinear(op->getResults());
   if (operands.empty() && results.empty())
     return Usage();
-  if (isa<ub::PoisonOp>(op) ||
-      (isa<NewOp, ClosureOp>(op) && op->getNumOperands() == 0))
+  if (isa<ub::PoisonOp>(op) || (!results.empty() && isInert(results.front())))
     return Usage{.borrowed = {},
                  .consumed = {},
                  .gained = {},
@@ -68,25 +67,30 @@ std::optional<Usage> Usages::get(Operation *op) {
                  .inert = results.front()};
 
   Usage usage;
-  if (isa<FieldOp, ArrayGetOp>(op)) {
+  if (lendsResult(op)) {
     usage.borrowed = operands;
     usage.lent = results.empty() ? Value() : results.front();
     return usage;
   }
   usage.gained = results;
-  if (isa<TagOp, ArrayLengthOp, ArrayViewOp, ArrayNewOp, CellGetOp>(op)) {
+  if (isa<TagOp, ArrayLengthOp, ArrayViewOp, ArrayNewOp, ArrayCompareOp,
+          CellGetOp, KeepAliveOp>(op)) {
     usage.borrowed = operands;
   } else if (isa<RetainOp>(op)) {
     usage.borrowed = usage.gained = operands;
   } else if (isa<ApplyOp, CellSetOp>(op)) {
     usage.borrowed = {operands.front()};
     usage.consumed.assign(operands.begin() + 1, operands.end());
+  } else if (auto copy = dyn_cast<ArrayCopyOp>(op)) {
+    usage.consumed = {copy.getArray()};
+    usage.borrowed = {copy.getSource()};
   } else if (auto unpack = dyn_cast<UnpackOp>(op)) {
     usage.consumed = {unpack.getObject()};
     llvm::append_range(usage.gained, unpack.getKept());
-  } else if (isa<ReleaseOp, NewOp, ClosureOp, CellNewOp, ArraySetOp,
-                 ArrayMutableViewOp, FreeOp, ForgetOp, ContextEmptyOp,
-                 ContextExtendOp, ContextFillOp>(op)) {
+  } else if (updatesArray(op) ||
+             isa<ReleaseOp, NewOp, BoxOp, ClosureOp, CellNewOp, FreeOp,
+                 ForgetOp, ContextEmptyOp, ContextExtendOp, ContextFillOp>(
+                 op)) {
     usage.consumed = operands;
   } else {
     auto call = dyn_cast<CallOpInterface>(op);
