@@ -13,23 +13,29 @@
 // CHECK:   llvm.cond_br
 // CHECK:   llvm.call @pare_rc_unshare
 // CHECK: llvm.func internal @pare_rc_inline_release{{.*}}always_inline
+// CHECK:   llvm.icmp "sgt"
 // CHECK:   llvm.cond_br
-// CHECK:   llvm.call @pare_rc_free_array
-// CHECK: llvm.func internal @pare_rc_inline_retain(%[[A:.*]]: !llvm.ptr){{.*}}always_inline
-// CHECK:   %[[BEFORE:.*]] = llvm.load %[[A]] : !llvm.ptr -> i32
+// CHECK:   llvm.icmp "eq"
+// CHECK:   llvm.call @pare_rc_free(
+
+// The count of a static array is 0, and is not stored.
+// CHECK: llvm.func internal @pare_rc_inline_retain_static(%[[A:.*]]: !llvm.ptr){{.*}}always_inline
+// CHECK:   %[[BEFORE:.*]] = llvm.load %[[A]] {alignment = 8 : i64} : !llvm.ptr -> i32
 // CHECK:   %[[AFTER:.*]] = llvm.add %[[BEFORE]]
+// CHECK:   %[[IS_COUNTED:.*]] = llvm.icmp "sgt" %[[AFTER]]
+// CHECK:   llvm.cond_br %[[IS_COUNTED]]
 // CHECK:   llvm.store %[[AFTER]], %[[A]]
 // CHECK:   llvm.icmp "slt" %[[AFTER]]
 // CHECK:   llvm.call @pare_rc_fail_count
 
 // COUNT-LABEL: func internal @pare_rc_inline_release_array(
 // COUNT: llvm.call @pare_rc_count
-// COUNT-LABEL: func internal @pare_rc_inline_retain(
+// COUNT-LABEL: func internal @pare_rc_inline_retain_static(
 // COUNT: llvm.call @pare_rc_count
 
 // CHECK-LABEL: func @counts(
 // CHECK-SAME: %[[A:.*]]: !llvm.ptr)
-// CHECK-NEXT: llvm.call @pare_rc_inline_retain(%[[A]])
+// CHECK-NEXT: llvm.call @pare_rc_inline_retain_static(%[[A]])
 // CHECK-NEXT: llvm.call @pare_rc_inline_release_array(%[[A]])
 func.func @counts(%a: !rc.array<f32>) {
   rc.retain %a : !rc.array<f32>

@@ -5,11 +5,13 @@
 // RUN: pare-opt --convert-rc-to-llvm=atomic %s | FileCheck %s --check-prefix=ATOMIC
 // RUN: pare-opt --convert-rc-to-llvm=check %s | FileCheck %s --check-prefix=CHECKED
 
-// ATOMIC-LABEL: func internal @pare_rc_inline_unique_any(
+// ATOMIC-LABEL: func internal @pare_rc_inline_unique(
 // ATOMIC: llvm.load {{.*}} atomic acquire
-// ATOMIC-LABEL: func internal @pare_rc_inline_release(
+// ATOMIC-LABEL: func internal @pare_rc_inline_release_static(
+// ATOMIC: llvm.load {{.*}} atomic monotonic
 // ATOMIC: llvm.atomicrmw sub {{.*}} acq_rel
-// ATOMIC-LABEL: func internal @pare_rc_inline_retain(
+// ATOMIC-LABEL: func internal @pare_rc_inline_retain_static(
+// ATOMIC: llvm.load {{.*}} atomic monotonic
 // ATOMIC: llvm.atomicrmw add {{.*}} monotonic
 
 // CHECKED-LABEL: func internal @pare_rc_inline_allocate_16(
@@ -29,9 +31,9 @@ func.func @make(%x: i64) -> !rc.cell<i64> {
 
 // CHECKED-LABEL: func @counts(
 // CHECKED: llvm.call @pare_rc_check(
-// CHECKED-NEXT: llvm.call @pare_rc_inline_retain(
+// CHECKED-NEXT: llvm.call @pare_rc_inline_retain_static(
 // CHECKED: llvm.call @pare_rc_check(
-// CHECKED-NEXT: llvm.call @pare_rc_inline_release(
+// CHECKED-NEXT: llvm.call @pare_rc_inline_release_static(
 func.func @counts(%cell: !rc.cell<i64>) {
   rc.retain %cell : !rc.cell<i64>
   rc.release %cell : !rc.cell<i64>

@@ -21,22 +21,21 @@ func.func @immediate() -> !Color {
   return %blue : !Color
 }
 
-// The header is one store: a record, one reference, tag 1 and a count of one.
+// The header is one store: a record, two references, tag 1 and a count of one.
 // CHECK-LABEL: func @field_order(
-// CHECK-SAME: %[[SMALL:.*]]: i8, %[[LIST:.*]]: !llvm.ptr, %[[REAL:.*]]: f64, %{{.*}}: !llvm.ptr, %[[MEDIUM:.*]]: i32)
-// CHECK-NEXT: %[[OBJECT:.*]] = llvm.call @pare_rc_inline_allocate_32()
-// CHECK-NEXT: %[[HEADER:.*]] = llvm.mlir.constant([[#0x0201000100000001]] : i64)
+// CHECK-SAME: %[[SMALL:.*]]: i8, %[[LIST:.*]]: !llvm.ptr, %[[REAL:.*]]: f64, %[[COLOR:.*]]: !llvm.ptr, %[[MEDIUM:.*]]: i32)
+// CHECK-NEXT: %[[OBJECT:.*]] = llvm.call @pare_rc_inline_allocate_40()
+// CHECK-NEXT: %[[HEADER:.*]] = llvm.mlir.constant([[#0x0202000100000001]] : i64)
 // CHECK-NEXT: llvm.store %[[HEADER]], %[[OBJECT]]
-// CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][28]
+// CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][36]
 // CHECK-NEXT: llvm.store %[[SMALL]], %[[AT]]
 // CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][8]
 // CHECK-NEXT: llvm.store %[[LIST]], %[[AT]]
-// CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][16]
-// CHECK-NEXT: llvm.store %[[REAL]], %[[AT]]
-// CHECK:      %[[TAG:.*]] = llvm.trunc %{{.*}} : i64 to i8
-// CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][29]
-// CHECK-NEXT: llvm.store %[[TAG]], %[[AT]]
 // CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][24]
+// CHECK-NEXT: llvm.store %[[REAL]], %[[AT]]
+// CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][16]
+// CHECK-NEXT: llvm.store %[[COLOR]], %[[AT]]
+// CHECK-NEXT: %[[AT:.*]] = llvm.getelementptr inbounds %[[OBJECT]][32]
 // CHECK-NEXT: llvm.store %[[MEDIUM]], %[[AT]]
 // CHECK-NEXT: return %[[OBJECT]]
 func.func @field_order(%small: i8, %list: !List {rc.owned}, %real: f64, %color: !Color,
@@ -146,7 +145,8 @@ func.func @closure(%list: !List {rc.owned}) -> !Function {
 
 // CHECK-LABEL: func @closure_without_captures(
 // CHECK-NOT: llvm.call
-// CHECK: %[[CLOSURE:.*]] = llvm.getelementptr %{{.*}}[1]
+// CHECK: %[[ONE:.*]] = llvm.mlir.constant(1 : i64)
+// CHECK-NEXT: %[[CLOSURE:.*]] = llvm.getelementptr %{{.*}}[%[[ONE]]]
 // CHECK-NEXT: return %[[CLOSURE]]
 func.func @closure_without_captures() -> !rc.closure<(!List, !List) -> i64> {
   %f = rc.closure @bound : !rc.closure<(!List, !List) -> i64>

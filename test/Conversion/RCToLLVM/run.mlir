@@ -69,11 +69,11 @@ func.func @main() {
   rc.release %copy : !rc.array<i128>
   rc.release %wide : !rc.array<i128>
 
-  // Long arrays start on a cache line.
+  // The elements of an array of more than 1,024 bytes start on a cache line.
   // CHECK-NEXT: 0
-  %c64 = arith.constant 64 : index
-  %c74 = arith.constant 74 : index
-  %sum = scf.for %n = %c64 to %c74 step %c1 iter_args(%total = %c0) -> index {
+  %c1009 = arith.constant 1009 : index
+  %c1019 = arith.constant 1019 : index
+  %sum = scf.for %n = %c1009 to %c1019 step %c1 iter_args(%total = %c0) -> index {
     %rest = func.call @misalignment(%n) : (index) -> index
     %next = arith.addi %total, %rest : index
     scf.yield %next : index

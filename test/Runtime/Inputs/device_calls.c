@@ -57,7 +57,7 @@ static void manage(void) {
   pare_use_managed_memory();
   char *small = _mlir_memref_to_llvm_alloc(Large - 1);
   char *large = _mlir_memref_to_llvm_alloc(Large);
-  PareArray *array = pare_rc_allocate(Large, 1, "", 0, 0);
+  PareArray *array = pare_rc_new_array(Large, 1, 0, 0);
   printf("managed: %d %d %d %d %d\n", pare_is_managed(small),
          pare_is_managed(large), pare_is_managed(large + Large - 1),
          pare_is_managed(large + Large), pare_is_managed(array + 1));
@@ -65,7 +65,7 @@ static void manage(void) {
   puts("waited");
   _mlir_memref_to_llvm_free(small);
   _mlir_memref_to_llvm_free(large);
-  pare_rc_free_array(array);
+  pare_rc_release(&array->header);
 }
 
 int main(int argc, char **argv) {

@@ -17,12 +17,12 @@ typedef struct {
 typedef struct {
   PareObject header;
   PareObject *list;
+  PareObject *color;
   PareArray *numbers;
   double weight;
   void *pointer;
   int32_t medium;
   int8_t small;
-  uint8_t color;
 } Mixed;
 
 typedef struct {
@@ -78,18 +78,19 @@ static void testList(void) {
 static void testFields(PareObject *list) {
   int target = 0;
   Mixed *made = makeMixed(list, &target);
-  assert(made->header.tag == 1 && made->header.numReferences == 2);
+  assert(made->header.tag == 1 && made->header.numReferences == 3);
   assert(made->list == list && list->count == 2 && made->pointer == &target);
   assert(made->small == -1 && made->medium == 3 && made->weight == 2.5);
-  assert(made->color == Blue && made->numbers->length == 2);
-  assert(((int16_t *)(made->numbers + 1))[1] == 4);
+  assert(made->color == pare_rc_immediate(Blue) && made->numbers->length == 2);
+  assert(((int16_t *)pare_rc_data(made->numbers))[1] == 4);
   pare_rc_release(&made->header);
 
-  PareArray *numbers = pare_rc_allocate(1, sizeof(int16_t), "", 0, 0);
-  *(int16_t *)(numbers + 1) = 40;
+  PareArray *numbers = pare_rc_new_array(1, sizeof(int16_t), 0, 0);
+  *(int16_t *)pare_rc_data(numbers) = 40;
   pare_rc_retain(list);
-  Mixed *own = (Mixed *)pare_rc_new(1, 2, sizeof(Mixed), 0);
-  *own = (Mixed){own->header, list, numbers, 0.5, NULL, 30, -10, Green};
+  Mixed *own = (Mixed *)pare_rc_new(1, 3, sizeof(Mixed), 0);
+  PareObject *green = pare_rc_immediate(Green);
+  *own = (Mixed){own->header, list, green, numbers, 0.5, NULL, 30, -10};
   printMixed(own);
   pare_rc_release(&own->header);
 }
@@ -132,9 +133,8 @@ static void testCell(PareObject *list) {
 }
 
 static void testArray(PareObject *list) {
-  PareArray *array = pare_rc_allocate(2, sizeof(PareObject *), "", 0, 0);
-  array->header.kind = PareReferenceArray;
-  PareObject **elements = (PareObject **)(array + 1);
+  PareArray *array = pare_rc_new_array(2, sizeof(PareObject *), 1, 0);
+  PareObject **elements = (PareObject **)pare_rc_data(array);
   elements[0] = elements[1] = pare_rc_immediate(Nil);
   PareArray *same = setFirst(array, list);
   assert(same == array && elements[0] == list && list->count == 2);

@@ -4,7 +4,7 @@
 
 #define _DEFAULT_SOURCE
 
-#include "pare/Objects.h"
+#include "pare/ObjectSupport.h"
 
 #include <signal.h>
 #include <stdbool.h>
@@ -27,8 +27,9 @@ static void reportFault(int signal) {
 static void reportLeaks(void) { printf("leaked: %lld\n", (long long)live); }
 
 PareArray *pare_rc_allocate(intptr_t length, size_t elementSize,
+                            unsigned numReferences, unsigned flags,
                             const char *file, uint32_t line, uint32_t column) {
-  (void)file, (void)line, (void)column;
+  (void)numReferences, (void)flags, (void)file, (void)line, (void)column;
   static bool isWatching;
   if (!isWatching) {
     isWatching = true;
@@ -47,15 +48,15 @@ PareArray *pare_rc_allocate(intptr_t length, size_t elementSize,
 PareArray *pare_rc_unshare(PareArray *array, size_t elementSize,
                            const char *file, uint32_t line, uint32_t column) {
   PareArray *copy =
-      pare_rc_allocate(array->length, elementSize, file, line, column);
+      pare_rc_allocate(array->length, elementSize, 0, 0, file, line, column);
   memcpy(copy + 1, array + 1, array->length * elementSize);
   --array->header.count;
   return copy;
 }
 
-void pare_rc_free_array(PareArray *array) {
+void pare_rc_free(PareObject *object) {
   --live;
-  if (mmap(array, ArraySpace, PROT_NONE,
+  if (mmap(object, ArraySpace, PROT_NONE,
            MAP_PRIVATE | MAP_ANONYMOUS | MAP_FIXED, -1, 0) == MAP_FAILED)
     abort();
 }
@@ -79,5 +80,5 @@ PareArray *peekGlobal(void) { return global; }
 
 void clearGlobal(void) {
   if (--global->header.count == 0)
-    pare_rc_free_array(global);
+    pare_rc_free(&global->header);
 }
