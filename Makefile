@@ -32,7 +32,7 @@ demo: all
 
 test: all
 ifdef PACKAGES
-	@sh utils/install-packages.sh ocl-icd-libopencl1 oclgrind pocl-opencl-icd
+	@sh utils/install-packages.sh gdb ocl-icd-libopencl1 oclgrind pocl-opencl-icd
 endif
 	@$(CHECK) --build "$(BUILD)"
 

@@ -46,6 +46,18 @@ if any(Path("/etc/OpenCL/vendors").glob("*.icd")):
     config.environment["POCL_CACHE_DIR"] = str(binary / "test/pocl-cache")
 
 
+def can_debug():
+    """Some containers forbid tracing."""
+    if not shutil.which("gdb"):
+        return False
+    command = ["gdb", "-nx", "-batch", "-ex", "starti", "-ex", "stepi", shutil.which("true")]
+    return subprocess.run(command, capture_output=True).returncode == 0
+
+
+if can_debug():
+    config.available_features.add("gdb")
+
+
 def find_rust():
     """The directory of a rustc whose bitcode LLVM 22 can read, without rustup's proxy."""
     if not shutil.which("rustc"):

@@ -5,6 +5,7 @@
 #include "Tuning.h"
 
 #include "llvm/Analysis/TargetLibraryInfo.h"
+#include "llvm/IR/Instructions.h"
 #include "llvm/IR/LegacyPassManager.h"
 #include "llvm/IR/Module.h"
 #include "llvm/MC/MCSubtargetInfo.h"
@@ -105,6 +106,14 @@ void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
       builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
   passes.addPass(createModuleToFunctionPassAdaptor(MarkDataChoicesPass()));
   passes.run(module, modules);
+}
+
+void mlir::pare::relaxTailCalls(Module &module) {
+  for (Function &function : module)
+    for (BasicBlock &block : function)
+      if (CallInst *call = block.getTerminatingMustTailCall();
+          call && call->getCallingConv() == CallingConv::Tail)
+        call->setTailCallKind(CallInst::TCK_Tail);
 }
 
 Expected<std::string> mlir::pare::generateCode(Module &module,

@@ -18,6 +18,10 @@ llvm::Error checkRunsOnHost(const llvm::TargetMachine &machine);
 
 void optimizeLLVM(llvm::Module &module, llvm::TargetMachine &machine);
 
+/// LLVM 22 loses the stack arguments of a `musttail` call in `tailcc` on x86.
+/// Once nothing optimizes `module`, a plain `tail` guarantees as much.
+void relaxTailCalls(llvm::Module &module);
+
 llvm::Expected<std::string> generateCode(llvm::Module &module,
                                          llvm::TargetMachine &machine,
                                          llvm::CodeGenFileType type);

@@ -175,6 +175,7 @@ FailureOr<Program> Program::compile(ModuleOp module,
   // the widest registers even where LLVM's vectorizer prefers narrow ones.
   if (options.optimize)
     optimizeLLVM(*program.llvmModule, machine);
+  relaxTailCalls(*program.llvmModule);
   return program;
 }
 

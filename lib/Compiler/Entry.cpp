@@ -102,9 +102,15 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
     if (failed(symbols.renameToUnique(rival, {})))
       return emitError(rival->getLoc(), "cannot rename 'main'");
 
-  ImplicitLocOpBuilder builder(entry.getLoc(), module.getContext());
-  auto main = func::FuncOp::create(entry.getLoc(), "main",
-                                   getMainType(module.getContext()));
+  // The entry's own location may have its debug information in it.
+  MLIRContext *context = module.getContext();
+  Location position = UnknownLoc::get(context);
+  if (auto found = entry.getLoc()->findInstanceOf<FileLineColRange>())
+    position = found;
+  ImplicitLocOpBuilder builder(position, context);
+  auto main = func::FuncOp::create(
+      NameLoc::get(builder.getStringAttr("start"), position), "main",
+      getMainType(module.getContext()));
   symbols.insert(main);
   builder.setInsertionPointToStart(main.addEntryBlock());
   reportStackOverflow(builder, symbols);

@@ -11,6 +11,7 @@
 #include "pare/Support/TailCalls.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
+#include "llvm/Support/DynamicLibrary.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/Regex.h"
 
@@ -39,6 +40,12 @@ static std::string spellPlain(Type type) {
   if (isa<rc::ArrayType>(type))
     return "PareArray *";
   return rc::isNative(type) && !isa<rc::ValueType>(type) ? "PareObject *" : "";
+}
+
+/// The search goes on to libc.
+static bool isInCLibrary(const std::string &name) {
+  static auto library = llvm::sys::DynamicLibrary::getLibrary("libm.so.6");
+  return library.getAddressOfSymbol(name.c_str());
 }
 
 static std::string declare(StringRef type, const Twine &name) {
@@ -83,14 +90,15 @@ private:
 } // namespace
 
 std::string HeaderWriter::createName(const Twine &stem) {
-  static const llvm::Regex reserved(
-      "_(t|eq|cast)$|^(thread_local|static_assert|co_(await|return|yield))$");
+  static const llvm::Regex reserved("_(t|eq|cast|MIN|MAX|C)$|^(thread_local|"
+                                    "static_assert|co_(await|return|yield))$");
   std::string name = (prefix + "_" + stem).str();
   std::ranges::replace_if(name, std::not_fn(llvm::isAlnum), '_');
-  if (llvm::isDigit(name.front()) || StringRef(name).starts_with("pare_") ||
+  if (!llvm::isAlpha(name.front()) || StringRef(name).starts_with("pare_") ||
       StringRef(name).starts_with("mi_"))
     name.insert(0, "lib");
-  while (reserved.match(name) || !taken.insert(name).second)
+  while (reserved.match(name) || isInCLibrary(name) ||
+         !taken.insert(name).second)
     name += '_';
   return name;
 }

@@ -43,11 +43,14 @@ static Frames getFrames(Location loc) {
 
 FunctionNames pare::findFunctionNames(ModuleOp module) {
   FunctionNames names;
-  for (auto function : module.getOps<FunctionOpInterface>())
+  for (auto function : module.getOps<FunctionOpInterface>()) {
+    auto named = dyn_cast<NameLoc>(function.getLoc());
     function.walk([&](Operation *op) {
       if (Frames frames = getFrames(op->getLoc()); !frames.empty())
-        names.try_emplace(frames.back(), function.getNameAttr());
+        names.try_emplace(frames.back(),
+                          named ? named.getName() : function.getNameAttr());
     });
+  }
   return names;
 }
 
@@ -137,7 +140,12 @@ void LineTables::add(LLVM::LLVMFuncOp function) {
   });
   if (start.empty())
     return;
-  LLVM::DISubprogramAttr own = describe(function.getNameAttr(), start.back());
+  // Its symbol may have been renamed.
+  auto named = dyn_cast<NameLoc>(function.getLoc());
+  LLVM::DISubprogramAttr own =
+      describe(named ? named.getName()
+                     : names.lookup_or(start.back(), function.getNameAttr()),
+               start.back());
   function.getBody().walk([&](Block *block) {
     for (Operation &op : *block)
       op.setLoc(convert(op.getLoc(), own));

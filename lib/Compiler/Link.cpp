@@ -41,9 +41,11 @@ static std::vector<std::string> listLibraries(const LinkOptions &options,
   }
   for (const std::string &name : options.libraries)
     arguments.push_back("-l" + name);
-  // C may call any of the runtime in a library.
+  // Libraries keep their own names apart, but share one runtime, all of which C
+  // may call.
   if (isShared)
-    append_values(arguments, "-shared", "-Wl,--whole-archive");
+    append_values(arguments, "-shared", "-Wl,-Bsymbolic",
+                  "-Wl,--export-dynamic-symbol=pare_*", "-Wl,--whole-archive");
   append_values(arguments, options.runtimeDirectory + "/libPareRuntime.a",
                 "-Wl,--no-whole-archive", "-lm");
   // After the C library it is needed only for objects, and replaces no

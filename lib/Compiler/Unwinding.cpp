@@ -2,7 +2,7 @@
 
 #include "Library.h"
 
-#include "Dialect/RC/Transforms/Cleanups.h"
+#include "pare/Support/Unwinding.h"
 #include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
@@ -68,8 +68,8 @@ static void addLandingPads(Module &module) {
                  .CreateAlloca(getExceptionType(builder));
     return slot;
   };
-  Function *start = module.getFunction(pare::rc::kTryMarker);
-  for (CallInst *end : findCalls(module, pare::rc::kCatchMarker)) {
+  Function *start = module.getFunction(pare::kTryMarker);
+  for (CallInst *end : findCalls(module, pare::kCatchMarker)) {
     SmallVector<CallInst *> calls;
     for (Instruction *at = end->getPrevNode();; at = at->getPrevNode()) {
       auto *call = dyn_cast<CallInst>(at);
@@ -92,7 +92,7 @@ static void addLandingPads(Module &module) {
     if (calls.empty())
       DeleteDeadBlock(pad->getParent());
   }
-  for (CallInst *marker : findCalls(module, pare::rc::kResumeMarker)) {
+  for (CallInst *marker : findCalls(module, pare::kResumeMarker)) {
     BasicBlock *block = marker->getParent();
     changeToUnreachable(marker);
     block->back().eraseFromParent();
@@ -224,8 +224,4 @@ void pare::addUnwinding(Module &module, const Library &library) {
   keepTeamsWhole(module);
   for (const Export &exported : library.exports)
     defineWrapper(module, exported);
-  // Another library's function of the same name must not take the place of one.
-  for (Function &function : module)
-    if (!function.isDeclaration() && function.hasExternalLinkage())
-      function.setDSOLocal(true);
 }

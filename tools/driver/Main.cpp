@@ -2,6 +2,7 @@
 
 #include "CommandLine.h"
 #include "Explanation.h"
+#include "Output.h"
 #include "pare/Pipelines/Device.h"
 
 #include "mlir/AsmParser/AsmParser.h"
@@ -11,9 +12,7 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/Path.h"
-#include "llvm/Support/Process.h"
 #include "llvm/Support/SourceMgr.h"
 
 using namespace mlir;
@@ -66,43 +65,6 @@ static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
       &ops, &context, FileLineColLoc::get(&context, path, 0, 0));
 }
 
-static std::error_code writeAll(llvm::raw_fd_ostream &stream, StringRef bytes) {
-  stream << bytes;
-  stream.flush();
-  std::error_code code = stream.error();
-  stream.clear_error();
-  return code;
-}
-
-static bool isStream(StringRef path) {
-  namespace fs = llvm::sys::fs;
-  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path));
-}
-
-/// Replaces a file in one step, so that it is never seen half written.
-static std::error_code writeFile(StringRef path, StringRef bytes,
-                                 bool isExecutable) {
-  namespace fs = llvm::sys::fs;
-  if (isStream(path)) {
-    std::error_code code;
-    llvm::raw_fd_ostream stream(path, code);
-    return code ? code : writeAll(stream, bytes);
-  }
-  // `fs::TempFile` would put random digits in place of each % in the path.
-  std::string draft =
-      (path + ".tmp" + Twine(llvm::sys::Process::getProcessId())).str();
-  int descriptor = -1;
-  std::error_code code =
-      fs::openFileForWrite(draft, descriptor, fs::CD_CreateNew, fs::OF_None,
-                           isExecutable ? 0777 : 0666);
-  if (code)
-    return code;
-  llvm::FileRemover remover(draft);
-  llvm::raw_fd_ostream stream(descriptor, /*shouldClose=*/true);
-  code = writeAll(stream, bytes);
-  return code ? code : fs::rename(draft, path);
-}
-
 /// The name of the file at `path`, up to its first dot.
 static StringRef getStem(StringRef path) {
   return llvm::sys::path::filename(path).split('.').first;
@@ -118,25 +80,6 @@ static std::string getHeaderPath(const Invocation &invocation) {
   return (output.drop_back(llvm::sys::path::filename(output).size()) +
           getStem(output) + ".h")
       .str();
-}
-
-static LogicalResult writeOutputs(const Invocation &invocation, StringRef bytes,
-                                  StringRef header) {
-  auto write = [](StringRef path, StringRef text, bool isExecutable) {
-    std::error_code code = writeFile(path, text, isExecutable);
-    return code ? fail("cannot write '" + path + "': " + code.message())
-                : success();
-  };
-  std::string headerPath = getHeaderPath(invocation);
-  if (failed(write(invocation.output, bytes,
-                   invocation.stage == Stage::Executable)))
-    return failure();
-  llvm::FileRemover library(invocation.output,
-                            /*deleteIt=*/!headerPath.empty());
-  if (!headerPath.empty() && failed(write(headerPath, header, false)))
-    return failure();
-  library.releaseFile();
-  return success();
 }
 
 static FailureOr<std::string>
@@ -273,8 +216,12 @@ static FailureOr<int> execute(Invocation &invocation) {
     return failure();
   if (explains)
     invocation.output = "-";
-  if (failed(writeOutputs(invocation, *output, header)))
-    return failure();
+  SmallVector<Output> outputs = {
+      {invocation.output, *output, invocation.stage == Stage::Executable}};
+  if (std::string path = getHeaderPath(invocation); !path.empty())
+    outputs.push_back({path, header, /*isExecutable=*/false});
+  if (llvm::Error error = writeOutputs(outputs))
+    return fail(toString(std::move(error)));
   return 0;
 }
 

@@ -20,38 +20,79 @@ static bool fitsRegister(Type result) {
          (result.isIntOrFloat() && result.getIntOrFloatBitWidth() <= 64);
 }
 
-static LLVM::LLVMFunctionType withResultSlot(LLVM::LLVMFunctionType type) {
-  SmallVector<Type> parameters(type.getParams());
-  parameters.push_back(LLVM::LLVMPointerType::get(type.getContext()));
-  return LLVM::LLVMFunctionType::get(LLVM::LLVMVoidType::get(type.getContext()),
-                                     parameters);
+/// LLVM 22's callers and callees disagree on how much stack a parameter takes
+/// that is aligned to more than a word, so it is passed as words.
+static Type getPassedType(Type type, Operation *from) {
+  auto isAligned = [](Type part) {
+    return WalkResult(failure(isa<VectorType>(part) ||
+                              (part.isIntOrFloat() && !fitsRegister(part))));
+  };
+  if (!type.walk(isAligned).wasInterrupted())
+    return type;
+  return LLVM::LLVMArrayType::get(
+      IntegerType::get(type.getContext(), 64),
+      llvm::divideCeil(DataLayout::closest(from).getTypeSize(type), 8));
 }
 
-/// The results were seen to be the function's, but a later pass may have put
-/// something between.
-static bool onlyReturnFollows(Operation *call) {
+static LLVM::LLVMFunctionType convert(LLVM::LLVMFunctionType type,
+                                      Operation *from) {
+  SmallVector<Type> parameters = llvm::map_to_vector(
+      type.getParams(), [&](Type own) { return getPassedType(own, from); });
+  Type result = type.getReturnType();
+  if (!fitsRegister(result)) {
+    parameters.push_back(LLVM::LLVMPointerType::get(type.getContext()));
+    result = LLVM::LLVMVoidType::get(type.getContext());
+  }
+  return LLVM::LLVMFunctionType::get(result, parameters);
+}
+
+static Value createSlot(OpBuilder &builder, Location loc, Type type,
+                        int64_t count = 1) {
+  auto entry =
+      OpBuilder::atBlockBegin(&builder.getBlock()->getParent()->front());
+  return LLVM::AllocaOp::create(
+      entry, loc, entry.getType<LLVM::LLVMPointerType>(), type,
+      LLVM::ConstantOp::create(entry, loc, entry.getI64Type(), count));
+}
+
+/// `own` is the type that is not words.
+static Value reinterpret(OpBuilder &builder, Value value, Type type, Type own) {
+  if (value.getType() == type)
+    return value;
+  // The words may be longer by their rounding.
+  Value slot = createSlot(builder, value.getLoc(), own, /*count=*/8);
+  LLVM::StoreOp::create(builder, value.getLoc(), value, slot, /*alignment=*/1);
+  return LLVM::LoadOp::create(builder, value.getLoc(), type, slot,
+                              /*alignment=*/1);
+}
+
+/// The results were seen to be the function's, but something may have been put
+/// between since. Returns that.
+static Operation *findObstacle(Operation *call) {
   DenseSet<Operation *> seen;
-  for (Operation *op = call->getNextNode(); seen.insert(op).second;) {
+  Operation *op = call->getNextNode();
+  while (seen.insert(op).second) {
     if (auto branch = dyn_cast<LLVM::BrOp>(op))
       op = &branch.getDest()->front();
     else if (op->getNextNode() && isMemoryEffectFree(op))
       op = op->getNextNode();
-    else
-      return isa<LLVM::ReturnOp>(op);
   }
-  return false;
+  return isa<LLVM::ReturnOp>(op) ? nullptr : op;
 }
 
 /// Returns the same call in the convention. A result goes to `slot`, if there
 /// is one.
 static LLVM::CallOp callInConvention(OpBuilder &builder, LLVM::CallOp call,
                                      Value slot) {
-  SmallVector<Value> operands(call.getOperands());
+  LLVM::LLVMFunctionType type = convert(call.getCalleeFunctionType(), call);
+  SmallVector<Value> operands(
+      call.getOperands().take_front(call.getCallee() ? 0 : 1));
+  for (auto [argument, passed] :
+       llvm::zip(call.getArgOperands(), type.getParams()))
+    operands.push_back(
+        reinterpret(builder, argument, passed, argument.getType()));
   if (slot)
     operands.push_back(slot);
-  LLVM::LLVMFunctionType type = call.getCalleeFunctionType();
-  if (slot)
-    type = withResultSlot(type);
   auto same =
       call.getCallee()
           ? LLVM::CallOp::create(builder, call.getLoc(), type,
@@ -62,23 +103,44 @@ static LLVM::CallOp callInConvention(OpBuilder &builder, LLVM::CallOp call,
 }
 
 static void lowerEntering(LLVM::CallOp call) {
-  if (!call.getResult() || fitsRegister(call.getResult().getType()))
-    return call.setCConv(LLVM::CConv::Tail);
-  Location loc = call.getLoc();
-  Type type = call.getResult().getType();
-  auto builder = OpBuilder::atBlockBegin(
-      &call->getParentOfType<LLVM::LLVMFuncOp>().front());
-  Value slot = LLVM::AllocaOp::create(
-      builder, loc, builder.getType<LLVM::LLVMPointerType>(), type,
-      LLVM::ConstantOp::create(builder, loc, builder.getI64Type(), 1));
-  builder.setInsertionPoint(call);
-  callInConvention(builder, call, slot);
-  call->replaceAllUsesWith(LLVM::LoadOp::create(builder, loc, type, slot));
+  OpBuilder builder(call);
+  Type type = call.getCalleeFunctionType().getReturnType();
+  Value slot =
+      fitsRegister(type) ? nullptr : createSlot(builder, call.getLoc(), type);
+  Operation *result = callInConvention(builder, call, slot);
+  if (slot)
+    result = LLVM::LoadOp::create(builder, call.getLoc(), type, slot);
+  call->replaceAllUsesWith(result);
   call.erase();
 }
 
-static LogicalResult lowerFunction(LLVM::LLVMFuncOp function) {
+/// Returns the parameter for the result's slot, if there is one.
+static Value convertSignature(LLVM::LLVMFuncOp function) {
+  LLVM::LLVMFunctionType own = function.getFunctionType();
+  function.setFunctionType(convert(own, function));
   function.setCConv(LLVM::CConv::Tail);
+  function.removeArgAttrsAttr();
+  Block &entry = function.front();
+  auto builder = OpBuilder::atBlockBegin(&entry);
+  for (Type passed : function.getArgumentTypes())
+    entry.addArgument(passed, function.getLoc());
+  for (auto [position, type] : llvm::enumerate(own.getParams()))
+    entry.getArgument(position).replaceAllUsesWith(reinterpret(
+        builder, entry.getArgument(own.getNumParams() + position), type, type));
+  entry.eraseArguments(0, own.getNumParams());
+  if (fitsRegister(own.getReturnType()))
+    return nullptr;
+  Value slot = entry.getArguments().back();
+  function.walk([&](LLVM::ReturnOp exit) {
+    builder.setInsertionPoint(exit);
+    LLVM::StoreOp::create(builder, exit.getLoc(), exit.getArg(), slot);
+    exit.getArgMutable().clear();
+  });
+  return slot;
+}
+
+static LogicalResult lowerFunction(LLVM::LLVMFuncOp function) {
+  // LLVM knows how to inline such calls.
   function.setNoInline(false);
   SmallVector<LLVM::CallOp> jumps;
   function.walk([&](LLVM::CallOp call) {
@@ -86,23 +148,17 @@ static LogicalResult lowerFunction(LLVM::LLVMFuncOp function) {
       jumps.push_back(call);
   });
   for (LLVM::CallOp call : jumps)
-    if (!onlyReturnFollows(call))
+    if (Operation *obstacle = findObstacle(call))
       return emitError(call.getLoc(), "this call is marked '")
-             << kMustTailAttrName << "', but something has to run after it";
+             << kMustTailAttrName << "', but "
+             << (isa<LLVM::CallOp>(obstacle)
+                     ? "a resource or an array that it uses has to be released "
+                       "after it"
+                     : "something has to run after it, such as the end of a "
+                       "scope");
 
+  Value slot = convertSignature(function);
   IRRewriter rewriter(function.getContext());
-  Value slot;
-  if (!fitsRegister(function.getFunctionType().getReturnType())) {
-    function.setFunctionType(withResultSlot(function.getFunctionType()));
-    function.removeArgAttrsAttr();
-    slot = function.front().addArgument(
-        rewriter.getType<LLVM::LLVMPointerType>(), function.getLoc());
-    function.walk([&](LLVM::ReturnOp exit) {
-      rewriter.setInsertionPoint(exit);
-      LLVM::StoreOp::create(rewriter, exit.getLoc(), exit.getArg(), slot);
-      exit.getArgMutable().clear();
-    });
-  }
   for (LLVM::CallOp call : jumps) {
     Block *block = call->getBlock();
     block->splitBlock(call);

@@ -11,6 +11,7 @@
 #include "ObjectBuilder.h"
 
 #include "pare/Support/TailCalls.h"
+#include "pare/Support/Unwinding.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -30,14 +31,40 @@ Layout rc::getClosureLayout(ClosureOp closure, Layouts &layouts) {
   return layouts.get(fields, closure, kHeaderSize + kWordSize);
 }
 
+void rc::releaseAfter(OpBuilder &builder, Operation *call,
+                      ValueRange references) {
+  Location loc = call->getLoc();
+  if (!references.empty() &&
+      call->getParentOfType<ModuleOp>()->hasAttr(kCleanupsAttrName)) {
+    OpBuilder before(call);
+    func::CallOp::create(before, loc, kTryMarker, TypeRange());
+    Value hasFailed =
+        func::CallOp::create(builder, loc, kCatchMarker, builder.getI1Type())
+            .getResult(0);
+    Region *body = call->getParentRegion();
+    Block *cleanup = &body->emplaceBlock(), *next = &body->emplaceBlock();
+    LLVM::CondBrOp::create(builder, loc, hasFailed, cleanup, next);
+    builder.setInsertionPointToEnd(cleanup);
+    for (Value reference : references)
+      AbandonOp::create(builder, loc, reference);
+    func::CallOp::create(builder, loc, kResumeMarker, TypeRange());
+    LLVM::BrOp::create(builder, loc, next);
+    builder.setInsertionPointToEnd(next);
+  }
+  for (Value reference : references)
+    ReleaseOp::create(builder, loc, reference);
+}
+
 ValueRange rc::callGivingUp(OpBuilder &builder, Location loc,
                             func::FuncOp function, ValueRange arguments,
                             size_t firstOwned) {
   auto call = func::CallOp::create(builder, loc, function, arguments);
+  SmallVector<Value> borrowed;
   for (size_t position : llvm::seq(firstOwned, arguments.size()))
     if (isNative(arguments[position].getType()) &&
         !isOwnedParameter(function, position))
-      ReleaseOp::create(builder, loc, arguments[position]);
+      borrowed.push_back(arguments[position]);
+  releaseAfter(builder, call, borrowed);
   return call.getResults();
 }
 

@@ -34,6 +34,10 @@ Layout getClosureLayout(ClosureOp closure, Layouts &layouts);
 ValueRange callGivingUp(OpBuilder &builder, Location loc, func::FuncOp function,
                         ValueRange arguments, size_t firstOwned = 0);
 
+/// Releases `references` after `call`, which ends its block so far. In a
+/// library they are also given up if it fails.
+void releaseAfter(OpBuilder &builder, Operation *call, ValueRange references);
+
 /// Defines the declarations that marked tail calls go through.
 LogicalResult defineJumps(ModuleOp module, const LLVMTypeConverter &converter);
 

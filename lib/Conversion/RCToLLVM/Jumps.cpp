@@ -63,11 +63,11 @@ static LogicalResult defineJump(func::FuncOp jump, SymbolTable &symbols,
   if (callee) {
     results = callGivingUp(builder, loc, callee, arguments);
   } else {
-    results = ApplyOp::create(builder, loc, jump.getResultTypes(),
-                              arguments.front(), arguments.drop_front(),
-                              /*arg_attrs=*/nullptr, /*res_attrs=*/nullptr)
-                  .getResults();
-    ReleaseOp::create(builder, loc, arguments.front());
+    auto apply = ApplyOp::create(builder, loc, jump.getResultTypes(),
+                                 arguments.front(), arguments.drop_front(),
+                                 /*arg_attrs=*/nullptr, /*res_attrs=*/nullptr);
+    releaseAfter(builder, apply, arguments.front());
+    results = apply.getResults();
   }
   func::ReturnOp::create(builder, loc, results);
   return objects.getStatus();

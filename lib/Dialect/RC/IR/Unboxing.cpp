@@ -142,7 +142,7 @@ static bool mayReadAtSource(Operation *op) {
     return llvm::all_of(object.getUsers(), [&](Operation *user) {
       auto field = dyn_cast<FieldOp>(user);
       return !field || field.getConstructor() == made.getConstructor() ||
-             !isNative(field.getType()) ||
+             !isNative(field.getType()) || isa<ArrayType>(field.getType()) ||
              findBareConstructor(field.getType(), op);
     });
   };
@@ -176,6 +176,9 @@ static LogicalResult readFieldAtSource(FieldOp op, PatternRewriter &rewriter) {
   auto read = [&](NewOp made) -> Value {
     if (made.getConstructor() == op.getConstructor())
       return made.getFields()[op.getPosition()];
+    if (isa<ArrayType>(op.getType()))
+      return ConstantOp::create(rewriter, op.getLoc(), op.getType(),
+                                rewriter.getArrayAttr({}));
     if (StringAttr bare = findBareConstructor(op.getType(), op))
       return NewOp::create(rewriter, op.getLoc(), op.getType(), bare,
                            ValueRange(), /*token=*/nullptr,

@@ -7,14 +7,6 @@
 
 namespace mlir::pare::rc {
 
-// MLIR's structured control flow has no unwinding, so calls of these functions
-// mark it for the compiler to spell in LLVM IR:
-//
-//   try(); op; if (catch()) { cleanup; resume(); }
-inline constexpr StringLiteral kTryMarker = "pare.try";
-inline constexpr StringLiteral kCatchMarker = "pare.catch";
-inline constexpr StringLiteral kResumeMarker = "pare.resume";
-
 /// Has each function give up what it owns where a check fails in it or below
 /// it, and warns where it cannot. Nothing may optimize `module` afterwards.
 LogicalResult insertCleanups(ModuleOp module);

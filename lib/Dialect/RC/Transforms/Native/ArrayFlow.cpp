@@ -149,8 +149,11 @@ bool ArrayDescriber::describeKnownOp(Node &node) {
             node.created.push_back(update);
             return true;
           })
-      .Case<ArrayLengthOp, ArrayViewOp, ArrayCompareOp, KeepAliveOp>(
+      .Case<ArrayLengthOp, ArrayViewOp, ArrayCompareOp, TagOp, KeepAliveOp>(
           [](auto) { return true; })
+      .Case<FieldOp, ArrayGetOp, UnboxOp>([](Operation *read) {
+        return read->getResult(0).getType().isIntOrIndexOrFloat();
+      })
       .Case([&](SelectLikeOpInterface select) {
         Value result = select->getResult(0);
         if (isReference(result))

@@ -73,7 +73,7 @@ private:
 struct RCInferBorrows : pare::impl::RCInferBorrowsPassBase<RCInferBorrows> {
   void runOnOperation() override;
   bool decide(FunctionOpInterface function, const Inference &inference,
-              Usages &usages);
+              Usages &usages, const Holders &holders);
 };
 } // namespace
 
@@ -187,11 +187,14 @@ void Inference::solve() {
 }
 
 /// Whether the counts of `function` can be placed, anew if it has any.
-static bool mayPlaceCounts(FunctionOpInterface function, Usages &usages) {
+static bool mayPlaceCounts(FunctionOpInterface function, Usages &usages,
+                           const Holders &holders) {
   if (isImplicit(function))
     return true;
-  auto isPlain = [](Operation *op) {
+  auto isPlain = [&](Operation *op) {
     auto release = dyn_cast<ReleaseOp>(op);
+    if (release && holders.contains(release.getObject().getType()))
+      return WalkResult::advance();
     return WalkResult(success(!isa<UnpackOp, ForgetOp, ContextEmptyOp>(op) &&
                               !op->hasAttr("on_stack") &&
                               !(release && release.getPrecise() &&
@@ -267,13 +270,21 @@ static void closeLendersOfViews(const SetVector<Operation *> &placeable,
 
 /// Says whether the signature has changed.
 bool RCInferBorrows::decide(FunctionOpInterface function,
-                            const Inference &inference, Usages &usages) {
+                            const Inference &inference, Usages &usages,
+                            const Holders &holders) {
   bool hasChanged = false;
   for (auto [position, parameter] : llvm::enumerate(function.getArguments())) {
     bool isOwned = inference.holds(parameter, Kept);
     if (!usages.layouts.isCounted(parameter.getType(), function) ||
         isOwned == isOwnedParameter(function, position))
       continue;
+    // Its owner decides when a resource is finalized.
+    if (holders.contains(parameter.getType())) {
+      remarks.missed(function, "HoldsResource",
+                     "parameter " + Twine(position) +
+                         " may hold a resource, so it stays as it is declared");
+      continue;
+    }
     hasChanged = true;
     if (isOwned)
       function.setArgAttr(position, RCDialect::kOwnedAttrName,
@@ -292,6 +303,27 @@ bool RCInferBorrows::decide(FunctionOpInterface function,
   return hasChanged;
 }
 
+/// A resource lives on until where it was released.
+static LogicalResult recount(FunctionOpInterface function, Usages &usages,
+                             const Holders &holders) {
+  SmallVector<Operation *> anchors;
+  function->walk([&](Operation *op) {
+    if (!isa<RetainOp, ReleaseOp>(op) || !isLinear(op->getOperand(0)))
+      return;
+    OpBuilder builder(op);
+    if (isa<ReleaseOp>(op) && holders.contains(op->getOperand(0).getType()))
+      anchors.push_back(
+          KeepAliveOp::create(builder, op->getLoc(), op->getOperand(0)));
+    op->erase();
+  });
+  Inserted inserted;
+  LogicalResult result = insertCounts(function, usages, inserted);
+  for (Operation *anchor : anchors)
+    anchor->erase();
+  holders.pinReleases(function);
+  return result;
+}
+
 void RCInferBorrows::runOnOperation() {
   ModuleOp module = getOperation();
   Usages usages;
@@ -301,11 +333,7 @@ void RCInferBorrows::runOnOperation() {
   for (auto function : module.getOps<FunctionOpInterface>()) {
     if (function.isExternal() || !touchesReferences(function))
       continue;
-    if (holders.occurIn(function))
-      remarks.missed(function, "HoldsResource",
-                     "it may hold a resource, so it and its callees keep their "
-                     "signatures");
-    else if (mayPlaceCounts(function, usages))
+    if (mayPlaceCounts(function, usages, holders))
       placeable.insert(function);
     else
       remarks.missed(
@@ -326,7 +354,7 @@ void RCInferBorrows::runOnOperation() {
   DenseSet<Operation *> changed;
   for (Operation *function : placeable)
     if (open.contains(function) &&
-        decide(cast<FunctionOpInterface>(function), inference, usages))
+        decide(cast<FunctionOpInterface>(function), inference, usages, holders))
       changed.insert(function);
   for (Operation *function : placeable) {
     // Pairing does not know that an object keeps its fields alive.
@@ -338,13 +366,7 @@ void RCInferBorrows::runOnOperation() {
     });
     if (isImplicit(function) || !search.wasInterrupted())
       continue;
-    function->walk([](Operation *op) {
-      if (isa<RetainOp, ReleaseOp>(op) && isLinear(op->getOperand(0)))
-        op->erase();
-    });
-    Inserted inserted;
-    if (failed(insertCounts(cast<FunctionOpInterface>(function), usages,
-                            inserted)))
+    if (failed(recount(cast<FunctionOpInterface>(function), usages, holders)))
       return signalPassFailure();
     ++numRecounted;
   }

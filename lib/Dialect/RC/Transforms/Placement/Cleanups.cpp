@@ -19,6 +19,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
+#include "pare/Support/Unwinding.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -251,6 +252,7 @@ LogicalResult CleanupBuilder::declareMarkers() {
     marker.setPrivate();
     symbols.insert(marker);
   }
+  module->setAttr(kCleanupsAttrName, builder.getUnitAttr());
   return success();
 }
 

@@ -61,7 +61,7 @@ private:
   Live visitTerminator(Operation *op, const Live &after,
                        const DenseMap<Block *, Live> &liveIn);
   void visit(Operation *op, Live &live);
-  void visitFork(Operation *op, Live &live);
+  void visitFork(Operation *op, Live &live, ValueRange decisive);
 
   const Lending &lending;
   Usages &usages;
@@ -262,12 +262,14 @@ Live Inserter::visitRegion(Region &region, const Live &after) {
   return live;
 }
 
-void Inserter::visitFork(Operation *op, Live &live) {
+/// `decisive` is needed only to choose an arm.
+void Inserter::visitFork(Operation *op, Live &live, ValueRange decisive) {
   SmallVector<Live, 2> entering;
   for (Region &arm : op->getRegions())
     entering.push_back(arm.empty() ? live : visitRegion(arm, live));
   for (const Live &own : entering)
     live |= own;
+  set(live, decisive, true);
   for (auto [arm, own] : llvm::zip_equal(op->getRegions(), entering)) {
     if (own == live)
       continue;
@@ -280,7 +282,8 @@ void Inserter::visitFork(Operation *op, Live &live) {
 void Inserter::visit(Operation *op, Live &live) {
   Location loc = op->getLoc();
   OpBuilder later(op->getNextNode());
-  SmallVector<Value> kept = getViewed(op), consumed;
+  SmallVector<Value> kept, decisive, consumed;
+  (isFork(op) ? decisive : kept) = getViewed(op);
   SmallVector<Value> defined(op->getResults());
   if (isa<SelectLikeOpInterface>(op)) {
     llvm::append_range(kept, op->getOperands());
@@ -301,7 +304,7 @@ void Inserter::visit(Operation *op, Live &live) {
   set(live, op->getResults(), false);
   set(live, kept, true);
   if (isFork(op))
-    visitFork(op, live);
+    visitFork(op, live, decisive);
   else if (!isa<FunctionOpInterface>(op) && touchesReferences(op))
     for (Region &region : op->getRegions())
       if (!region.empty())

@@ -213,9 +213,10 @@ Operation *Lending::findViewed(bool prefersPassedName) {
       add(read.getView(), read.getArray());
     else if (auto write = dyn_cast<ArrayMutableViewOp>(op))
       add(write.getView(), write.getUnique());
-    // A finalizer may close or free what such a field stands for.
+    // A finalizer may close or free what such a field stands for. Where there
+    // were counts before, they have said for how long.
     else if (auto field = dyn_cast<FieldOp>(op);
-             field && !isLinear(field) &&
+             field && !isLinear(field) && isImplicit(function) &&
              usages.layouts.isResource(field.getObject().getType(), op))
       add(field, field.getObject());
   });
