@@ -12,23 +12,37 @@
 #include "mlir/Pass/Pass.h"
 
 #include <atomic>
+#include <map>
 
 namespace mlir::pare {
 
-#if PARE_MLIR_HAS_STATISTICS
-using Statistic = Pass::Statistic;
-#else
 class Statistic {
 public:
+  struct Label {
+    StringRef pass, name, description;
+
+    bool operator<(const Label &other) const {
+      return std::pair(pass, name) < std::pair(other.pass, other.name);
+    }
+  };
+  using Counts = std::map<Label, uint64_t>;
+
   Statistic(Pass *owner, const char *name, const char *description);
 
-  void operator++() { ++*total; }
-  void operator+=(uint64_t amount) { *total += amount; }
+  void operator++() { *this += 1; }
+  void operator+=(uint64_t amount);
+
+  /// Returns what passes count on this thread during `work`.
+  static Counts collect(function_ref<void()> work);
 
 private:
-  std::atomic<uint64_t> *total;
-};
+  Label label;
+#if PARE_MLIR_HAS_STATISTICS
+  Pass::Statistic total;
+#else
+  std::atomic<uint64_t> &total;
 #endif
+};
 
 /// Prints the statistics that MLIR cannot, in its format, summed over the
 /// process.

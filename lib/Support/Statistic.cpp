@@ -2,20 +2,22 @@
 
 #include "pare/Support/Statistic.h"
 
-#include <map>
+#include "llvm/Support/SaveAndRestore.h"
+
 #include <mutex>
 
 using namespace mlir;
+using pare::Statistic;
 
 namespace {
-struct Total {
-  std::atomic<uint64_t> value = 0;
-  StringRef description;
-};
-
 struct Table {
   std::mutex mutex;
-  std::map<StringRef, std::map<StringRef, Total>> totalsByPass;
+  std::map<Statistic::Label, std::atomic<uint64_t>> totals;
+
+  std::atomic<uint64_t> &operator[](const Statistic::Label &label) {
+    std::scoped_lock lock(mutex);
+    return totals[label];
+  }
 };
 } // namespace
 
@@ -24,26 +26,44 @@ static Table &getTable() {
   return table;
 }
 
-#if !PARE_MLIR_HAS_STATISTICS
-pare::Statistic::Statistic(Pass *owner, const char *name,
-                           const char *description) {
-  Table &table = getTable();
-  std::scoped_lock lock(table.mutex);
-  Total &entry = table.totalsByPass[owner->getArgument()][name];
-  entry.description = description;
-  total = &entry.value;
-}
+static thread_local Statistic::Counts *collected;
+
+Statistic::Statistic(Pass *owner, const char *name, const char *description)
+    : label{owner->getArgument(), name, description},
+#if PARE_MLIR_HAS_STATISTICS
+      total(owner, name, description)
+#else
+      total(getTable()[label])
 #endif
+{
+}
+
+void Statistic::operator+=(uint64_t amount) {
+  total += amount;
+  if (collected && amount != 0)
+    (*collected)[label] += amount;
+}
+
+Statistic::Counts Statistic::collect(function_ref<void()> work) {
+  Counts counts;
+  llvm::SaveAndRestore collecting(collected, &counts);
+  work();
+  return counts;
+}
 
 void pare::printStatistics(raw_ostream &os) {
   Table &table = getTable();
   std::scoped_lock lock(table.mutex);
-  for (const auto &[pass, totals] : table.totalsByPass) {
-    if (llvm::all_of(totals, [](auto &it) { return it.second.value == 0; }))
+  for (auto first = table.totals.begin(); first != table.totals.end();) {
+    StringRef pass = first->first.pass;
+    auto last = std::find_if(first, table.totals.end(),
+                             [&](auto &it) { return it.first.pass != pass; });
+    auto totals = llvm::make_range(std::exchange(first, last), last);
+    if (llvm::all_of(totals, [](auto &it) { return it.second == 0; }))
       continue;
     os << pass << '\n';
-    for (const auto &[name, total] : totals)
-      os << "  (S) " << total.value << ' ' << name << " - " << total.description
+    for (const auto &[label, total] : totals)
+      os << "  (S) " << total << ' ' << label.name << " - " << label.description
          << '\n';
   }
 }
