@@ -1,45 +1,19 @@
-"""Writes each operation twice: in MLIR, and in Python that says what it means.
+"""Writes scalars, calls and control flow twice: in MLIR, and in Python that says what they mean.
 
-In Python a scalar is an unsigned integer, a variant is a tuple of its tag and its fields, an array
-or a view is a tuple, and a cell is a list. Nothing there is counted, or updated in place.
+In Python a scalar is its bits, as an unsigned integer. The evaluator has the functions it calls.
 """
 
 import contextlib
-import functools
 import sys
 from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[3] / "Transforms/TailRecursion/Inputs"))
-from object_types import NUMBER, VIEW
-from random_code import Code, declared, kinds, names, typed, width
+from evaluator import signed
+from object_types import FLOATS, NUMBER, POINTER, VIEW, width
+from random_code import Code, declared, kinds, names, typed
 
 OPERATORS = {"addi": "+", "subi": "-", "muli": "*", "xori": "^", "andi": "&", "remui": "%"}
-OPERATORS |= {"shrui": ">>", "eq": "==", "ne": "!=", "ult": "<", "uge": ">="}
-MAX_STEPS = 5000
-
-
-class TooLongError(Exception):
-    pass
-
-
-def evaluate(python, entry, argument):
-    """The numbers that `entry` prints, or None if that takes too long."""
-    printed, steps = [], iter(range(MAX_STEPS))
-
-    def step():
-        if next(steps, None) is None:
-            raise TooLongError
-
-    def show(number):
-        printed.append(number - (number >> 63 << 64))
-
-    scope = {"step": step, "show": show, "partial": functools.partial}
-    exec(python, scope)
-    try:
-        scope[entry](argument)
-    except (TooLongError, RecursionError):
-        return None
-    return printed
+OPERATORS |= {"ori": "|", "shrui": ">>", "eq": "==", "ne": "!=", "ult": "<", "uge": ">="}
 
 
 def bare(value):
@@ -62,13 +36,20 @@ def arrow(results):
     return f" -> ({', '.join(results)})" * bool(results)
 
 
+def float_bits(kind):
+    """The bits to keep and those to set, so that any bits become a normal, finite float."""
+    return 2 ** width(kind) - 1 - 2 ** (width(kind) - 2), 2 ** (width(kind) - 3)
+
+
 class TwinCode(Code):
     """The lines of one function. Control flow takes one of its forms at random."""
 
-    def __init__(self, rng, may_jump):
+    def __init__(self, rng, name, parameters, may_jump, musttail_chance):
         super().__init__()
-        self.rng, self.may_jump = rng, may_jump
+        self.rng, self.name, self.parameters = rng, name, self.fresh(parameters)
+        self.may_jump, self.musttail_chance = may_jump, musttail_chance
         self.python, self.indent = [], 1
+        self.end_calls([], [])
         self.say("step()")
 
     def say(self, line):
@@ -87,15 +68,28 @@ class TwinCode(Code):
     def assign(self, targets, values):
         self.say(f"{listed(targets)} = {listed(values)}")
 
+    def checked(self, text, condition):
+        """Ends the line of an op in a comment, by which the evaluator names it if it fails."""
+        marker = f"{self.name}.{next(self.numbers)}"
+        self.say(f"check({condition}, '{marker}')")
+        return f"{text} // {marker}"
+
+    def require(self, test):
+        self.emit(self.checked(f'cf.assert {test}, "unlucky"', bare(test)))
+
     # Scalars
 
     def constant(self, number, kind=NUMBER):
-        return self.both(self.spell_constant(number, kind), kind, number)
+        bits = number % 2 ** width(kind)
+        return self.both(self.spell_constant(signed(bits, width(kind)), kind), kind, bits)
 
     def op(self, op, first, second):
         lhs, rhs = self.operands(first, [second])
-        meaning = f"({bare(lhs)} {OPERATORS[op]} {bare(rhs)}) % 2**64"
-        return self.both(self.spell(op, [lhs, rhs], ""), lhs.kind, meaning)
+        text = self.spell(op, [lhs, rhs], "")
+        if op == "remui" and type(second) is not int:
+            text = self.checked(text, bare(rhs))
+        meaning = f"({bare(lhs)} {OPERATORS[op]} {bare(rhs)}) % 2**{width(lhs.kind)}"
+        return self.both(text, lhs.kind, meaning)
 
     def compare(self, predicate, lhs, rhs):
         lhs, rhs = self.operands(lhs, [rhs])
@@ -113,105 +107,67 @@ class TwinCode(Code):
         return result
 
     def narrow(self, number, kind):
-        if kind[0] == "f":
-            return self.cast("uitofp", self.op("andi", number, 1023), kind)
+        if kind in FLOATS:
+            keep, set_ = float_bits(kind)
+            bits = self.op("andi", self.narrow(number, f"i{width(kind)}"), keep)
+            return self.cast("bitcast", self.op("ori", bits, set_), kind)
+        if kind == POINTER:
+            # An `llvm.inttoptr` would draw a warning in a library.
+            null = self.value(f"llvm.mlir.zero : {kind}", kind)
+            text = f"llvm.getelementptr {null}[{number}] : ({kind}, {NUMBER}) -> {kind}, i8"
+            return self.both(text, kind, bare(number))
+        if kind == "i128":
+            return self.op("muli", self.cast("extui", number, kind), 3**80)
         return super().narrow(number, kind)
 
     def widen(self, value):
-        op = {"index": "index_cast", "f32": "fptoui", "f64": "fptoui"}.get(value.kind, "extui")
+        if value.kind in FLOATS:
+            return self.widen(self.cast("bitcast", value, f"i{width(value.kind)}"))
+        if value.kind == POINTER:
+            return self.both(f"llvm.ptrtoint {value} : {POINTER} to {NUMBER}", NUMBER, bare(value))
+        if value.kind == "i128":
+            return self.cast("trunci", self.op("xori", value, self.op("shrui", value, 64)), NUMBER)
+        op = "index_cast" if value.kind == "index" else "extui"
         return value if value.kind == NUMBER else self.cast(op, value, NUMBER)
 
-    def print(self, value):
+    def print(self, value, prefix=""):
+        if prefix:
+            self.emit(f'vector.print str "{prefix}"')
         super().print(value)
-        self.say(f"show({bare(value)})")
-
-    # Objects
-
-    def new(self, kind, tag, fields):
-        text = f"rc.new @{kind.name}::@C{tag}{passed(fields)}"
-        return self.both(text, kind, f"({tag}, *{listed(fields)})")
-
-    def tag(self, it):
-        return self.both(f"rc.tag {it} : {it.kind}", "index", f"{bare(it)}[0]")
-
-    def fields(self, it, tag):
-        return [
-            self.both(
-                f"rc.field {it} as @C{tag}[{at}] : {it.kind} -> {kind}",
-                kind,
-                f"{bare(it)}[{at + 1}]",
-            )
-            for at, kind in enumerate(it.kind.constructors[tag])
-        ]
-
-    def array(self, kind, length, filler):
-        text = f"rc.array.new {length}, {filler} : {kind}"
-        return self.both(text, kind, f"({bare(filler)},) * {bare(length)}")
-
-    def length(self, it):
-        op = "rc.array.length"
-        text = f"memref.dim {it}, {self.constant(0, 'index')}" if it.kind == VIEW else f"{op} {it}"
-        return self.both(f"{text} : {it.kind}", "index", f"len({bare(it)})")
-
-    def get(self, it, at):
-        op, kind = ("memref.load", NUMBER) if it.kind == VIEW else ("rc.array.get", it.kind.element)
-        return self.both(f"{op} {it}[{at}] : {it.kind}", kind, f"{bare(it)}[{bare(at)}]")
-
-    @staticmethod
-    def replaced(it, at, element):
-        return f"(*{bare(it)}[:{bare(at)}], {bare(element)}, *{bare(it)}[{bare(at)} + 1:])"
-
-    def set(self, it, at, element):
-        text = f"rc.array.set {it}[{at}], {element} : {it.kind}"
-        return self.both(text, it.kind, self.replaced(it, at, element))
-
-    def view(self, it):
-        return self.both(f"rc.array.view {it} : {it.kind}", VIEW, bare(it))
-
-    def mutable_view(self, it):
-        text = f"rc.array.mutable_view {it} : {it.kind}"
-        return self.several(text, [it.kind, VIEW], listed([it, it]))
-
-    def write(self, array, view, at, element):
-        self.emit(f"memref.store {element}, {view}[{at}] : {VIEW}")
-        self.say(f"{bare(array)} = {bare(view)} = {self.replaced(view, at, element)}")
-
-    def closure(self, kind, function, captures):
-        text = f"rc.closure @{function}{passed(captures)} : {kind}"
-        return self.both(text, kind, f"partial({function}, *{listed(captures)})")
-
-    def apply(self, it, arguments):
-        text = f"rc.apply {it}({names(arguments)}) : {it.kind}"
-        return self.several(text, it.kind.results, f"{bare(it)}(*{listed(arguments)})")
-
-    def cell(self, kind, content):
-        return self.both(f"rc.cell.new {content} : {kind}", kind, listed([content]))
-
-    def content(self, it):
-        return self.both(f"rc.cell.get {it} : {it.kind}", it.kind.element, f"{bare(it)}[0]")
-
-    def exchange(self, it, content, keeps_old):
-        text = f"rc.cell.set {it}, {content} : {it.kind}" + f" -> {content.kind}" * keeps_old
-        old = self.several(text, [content.kind] * keeps_old, f"{bare(it)}[:{int(keeps_old)}]")
-        self.say(f"{bare(it)}[0] = {bare(content)}")
-        return old
+        self.say(f"show('{prefix}', {bare(value)})")
 
     # Functions
 
     def call(self, callee, arguments, results):
         results = super().call(callee, arguments, results)
         self.say(f"{listed(results)} = {callee}(*{listed(arguments)})")
+        return self.end_call(arguments, results)
+
+    def end_call(self, arguments, results):
+        may_be_marked = all(it.kind != VIEW or it in self.parameters for it in arguments)
+        return self.end_calls([len(self.lines) - 1] * may_be_marked, results)
+
+    def end_calls(self, lines, results):
+        """Notes that only yields and branches lead from the calls on these lines to here."""
+        self.last_calls = lines, results, len(self.lines)
         return results
 
+    def calls_that_end_in(self, values):
+        lines, results, end = self.last_calls
+        return lines if (results, end) == (values, len(self.lines)) else []
+
     def leave(self, values):
+        for at in self.calls_that_end_in(values):
+            if self.rng.random() < self.musttail_chance:
+                self.lines[at] = self.lines[at].replace(") : ", ") {pare.musttail} : ", 1)
         super().leave(values)
         self.say(f"return {listed(values)}")
 
-    def twins(self, name, parameters, owned, results, is_public, attributes):
-        marked = ", ".join(declared([it]) + " {rc.owned}" * (it in owned) for it in parameters)
+    def twins(self, owned, results, is_public, attributes):
+        marked = [declared([it]) + " {rc.owned}" * (it in owned) for it in self.parameters]
         attributes = f" attributes {{{', '.join(attributes)}}}"
-        head = f"def {name}({', '.join(map(bare, parameters))}):"
-        mlir = self.define(name, marked, results, is_public, attributes)
+        head = f"def {self.name}({', '.join(map(bare, self.parameters))}):"
+        mlir = self.define(self.name, ", ".join(marked), results, is_public, attributes)
         return mlir, "\n".join([head, *self.python])
 
     # Control flow
@@ -235,12 +191,13 @@ class TwinCode(Code):
     def fork(self, heads, arms, results, is_last):
         """Fills the blocks that a jump has led to. If they return, the result is None."""
         returns, join = is_last and self.rng.random() < 0.7, self.label()
-        results = self.fresh(results)
+        results, calls = self.fresh(results), []
         for (label, head), arm in zip(heads, arms, strict=True):
             self.start(label)
             with self.suite(head, True):
                 values = arm(returns)
                 if not returns:
+                    calls += self.calls_that_end_in(values)
                     self.assign(results, values)
                     self.emit(f"cf.br {join}{passed(values)}")
                 elif values is not None:
@@ -248,20 +205,21 @@ class TwinCode(Code):
         if returns:
             return None
         self.start(join, results)
-        return results
+        return self.end_calls(calls, results)
 
     def regions(self, text, terminator, heads, arms, results):
         spelled = arrow(results)
         if text.startswith("scf.index_switch") and results:
             spelled = f" -> {', '.join(results)}"
-        results = self.values(text + spelled, results)
+        results, calls = self.values(text + spelled, results), []
         for (opening, head), arm in zip(heads, arms, strict=True):
             self.emit(f"{opening} {{")
             with self.suite(head, False):
                 values = arm(False)
+                calls += self.calls_that_end_in(values)
                 self.assign(results, values)
             self.emit(f"{terminator} {typed(values)}\n}}")
-        return results
+        return self.end_calls(calls, results)
 
     def branch(self, test, arms, results, is_last=False):
         """Each arm is told whether it may return by itself, and gives None if it has."""
@@ -272,43 +230,6 @@ class TwinCode(Code):
             return self.fork(zip(labels, heads, strict=True), arms, results, is_last)
         heads = zip(["", "else"], heads, strict=True)
         return self.regions(f"scf.if {test}", "scf.yield", heads, arms, results)
-
-    def match(self, it, tags, arm, results, is_last=False):
-        """Calls `arm(tag, fields, is_last)` for each of `tags`. A last one of None is a default."""
-        heads = [f"if {bare(it)}[0] == {tag}:" for tag in tags[:-1]] + ["if True:"]
-        heads[1:] = [f"el{head}" for head in heads[1:]]
-
-        def load(tag, is_last):
-            return arm(tag, [] if tag is None else self.fields(it, tag), is_last)
-
-        arms = [functools.partial(load, tag) for tag in tags]
-        if self.jumps():
-            labels = [self.label() for _ in tags]
-            if len(tags) == 2:
-                self.emit(f"cf.cond_br {self.compare('eq', self.tag(it), tags[0])}, ")
-                self.lines[-1] += ", ".join(labels)
-            else:
-                cases = "".join(f", {a}: {b}" for a, b in zip(tags[:-1], labels, strict=False))
-                tag = self.cast("index_cast", self.tag(it), "i32")
-                self.emit(f"cf.switch {tag} : i32, [default: {labels[-1]}{cases}]")
-            return self.fork(zip(labels, heads, strict=True), arms, results, is_last)
-        if self.rng.random() < 0.15:
-            openings = [f"case {tag}" for tag in tags[:-1]] + ["default"]
-            text, terminator = f"scf.index_switch {self.tag(it)}", "scf.yield"
-            return self.regions(text, terminator, zip(openings, heads, strict=True), arms, results)
-
-        def bind(tag, fields, is_last):
-            self.say(f"{listed(fields)} = {bare(it)}[1:{len(fields) + 1}]")
-            return arm(tag, fields, is_last)
-
-        openings, arms = [], []
-        for tag in tags:
-            fields = [] if tag is None else self.fresh(it.kind.constructors[tag])
-            case = f"case @C{tag}" + f"({declared(fields)})" * bool(fields)
-            openings.append("default" if tag is None else case)
-            arms.append(functools.partial(bind, tag, fields))
-        heads = zip(openings, heads, strict=True)
-        return self.regions(f"rc.match {it} : {it.kind}", "rc.yield", heads, arms, results)
 
     def repeat(self, count, initial, body):
         """Runs `body(index, carried)` so many times. A constant count may make it affine."""
