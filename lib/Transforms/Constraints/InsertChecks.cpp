@@ -9,6 +9,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/Remarks.h"
 #include "pare/Transforms/Constraints/Passes.h"
 
@@ -49,10 +50,9 @@ static StringRef findObstacle(Operation *anchor) {
       continue;
     isInFunction = isa<FunctionOpInterface>(parent);
     // Other ops may restrict their bodies, as an atomic update does.
-    bool holdsCode =
-        isInFunction || dialect == "linalg" ||
-        isa<RegionBranchOpInterface, LoopLikeOpInterface, scf::ReduceOp>(
-            parent);
+    bool holdsCode = isInFunction || dialect == "linalg" ||
+                     isa<RegionBranchOpInterface, LoopLikeOpInterface,
+                         rc::MatchOp, scf::ReduceOp>(parent);
     if (!holdsCode || mayBeGraphRegion(*region))
       return "its region may not admit a check";
   }
