@@ -169,7 +169,8 @@ void ObjectBuilder::decrement(Value object, StringRef destructor,
 
 void ObjectBuilder::release(Reference object) {
   check(object, /*releases=*/true);
-  for (Reference part : llvm::reverse(getReferences(object))) {
+  SmallVector<Reference> parts = getReferences(object);
+  for (Reference part : llvm::reverse(parts)) {
     bool holdsNothing = isScalarArray(part.type),
          isTested = mayBeStatic(part.type);
     StringRef name = isTested ? "release_static" : "release";
@@ -183,6 +184,7 @@ void ObjectBuilder::release(Reference object) {
 }
 
 void ObjectBuilder::abandon(Reference object) {
-  for (Reference part : llvm::reverse(getReferences(object)))
+  SmallVector<Reference> parts = getReferences(object);
+  for (Reference part : llvm::reverse(parts))
     call("pare_rc_release", {}, part.pointer);
 }

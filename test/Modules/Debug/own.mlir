@@ -2,8 +2,8 @@
 
 // RUN: pare build -O0 %s -o %t && %limited %t
 // RUN: pare build -g %s -o %t && %limited %t && llvm-dwarfdump --verify --quiet %t
-// RUN: llvm-dwarfdump %t | FileCheck %s
-// CHECK: DW_AT_name ("start")
+// RUN: llvm-dwarfdump --debug-line %t | FileCheck %s
+// CHECK: name: "main.c"
 
 #file = #llvm.di_file<"main.c" in "">
 #unit = #llvm.di_compile_unit<id = distinct[0]<>, sourceLanguage = DW_LANG_C, file = #file,

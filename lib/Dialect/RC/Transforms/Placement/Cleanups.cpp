@@ -28,7 +28,8 @@ using namespace mlir::pare::rc;
 static constexpr StringLiteral kKeepBuffers = "pare_keep_buffers";
 
 static bool mayFail(Operation *op) {
-  return isa<cf::AssertOp, CallOpInterface, ArrayNewOp, ArrayReserveOp>(op) &&
+  return isa<cf::AssertOp, CallOpInterface, memref::AllocOp, ArrayNewOp,
+             ArrayReserveOp>(op) &&
          op->getNextNode() && op->getNumRegions() == 0;
 }
 

@@ -393,8 +393,17 @@ void Prover::findLiveNames() {
 }
 
 LogicalResult Prover::keepLive(const Node &node, Path &path) {
-  std::optional<Ledger::Object> lost =
-      path.ledger.keepOnly(liveNames[node.index]);
+  ArrayRef<unsigned> live = liveNames[node.index];
+  // A failed check is still a way out, whose cleanup needs their names.
+  SmallVector<unsigned> liveOrHeld;
+  if (watch.holdings && !reachesExit.test(node.index)) {
+    for (unsigned name : path.ledger.getNames())
+      if (path.ledger.find(name)->held != 0 || llvm::binary_search(live, name))
+        liveOrHeld.push_back(name);
+    llvm::sort(liveOrHeld);
+    live = liveOrHeld;
+  }
+  std::optional<Ledger::Object> lost = path.ledger.keepOnly(live);
   // A path that never returns needs no release.
   if (!lost || !reachesExit.test(node.index))
     return success();
