@@ -13,8 +13,17 @@ set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 set(CMAKE_ARCHIVE_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/lib)
 
 option(PARE_SANITIZE "Build the compiler with ASan and UBSan" OFF)
+option(PARE_PYTHON "Build the Python package, which needs nanobind and NumPy" OFF)
+option(PARE_TESTS "Configure the tests" ON)
 
-find_package(MLIR REQUIRED CONFIG)
+# Debian keeps each LLVM in a directory of its own.
+find_package(MLIR QUIET CONFIG HINTS /usr/lib/llvm-22)
+if(NOT MLIR_FOUND)
+  message(FATAL_ERROR "Pare needs MLIR 22. On Debian 12, run\n"
+    "  apt-get install clang-22 libmimalloc-dev libmlir-22-dev libomp-22-dev "
+    "libpolly-22-dev libzstd-dev llvm-22-dev mlir-22-tools python3-dev zlib1g-dev\n"
+    "Elsewhere, set the environment's MLIR_DIR to the lib/cmake/mlir of an installation.")
+endif()
 if(NOT LLVM_VERSION_MAJOR EQUAL 22)
   message(FATAL_ERROR
     "Pare needs MLIR 22, but ${MLIR_DIR} holds ${LLVM_PACKAGE_VERSION}")
@@ -34,4 +43,9 @@ add_subdirectory(include)
 add_subdirectory(lib)
 add_subdirectory(runtime)
 add_subdirectory(tools)
-add_subdirectory(test)
+if(PARE_PYTHON)
+  add_subdirectory(python)
+endif()
+if(PARE_TESTS)
+  add_subdirectory(test)
+endif()

@@ -4,6 +4,8 @@
 file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/headers)
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include
   ${PROJECT_BINARY_DIR}/headers/pare SYMBOLIC)
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/pare-c
+  ${PROJECT_BINARY_DIR}/headers/pare-c SYMBOLIC)
 set(PARE_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
 include_directories(${PROJECT_BINARY_DIR}/headers)
 include_directories(SYSTEM

@@ -1,6 +1,7 @@
 add_subdirectory(Analysis/Constraints)
 add_subdirectory(Analysis/Polyhedral)
 add_subdirectory(Analysis/Proofs)
+add_subdirectory(CAPI)
 add_subdirectory(Compiler)
 add_subdirectory(Conversion/CallsToRC)
 add_subdirectory(Conversion/GPUToOpenCL)

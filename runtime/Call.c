@@ -49,6 +49,15 @@ PareCall *pare_swap_call(PareCall *call) {
   return before;
 }
 
+void *pare_claim_buffer(const PareCall *call, void *memory) {
+  for (size_t i = call->numBuffers; i-- > 0;)
+    if (call->buffers[i] == memory)
+      return memory;
+  return NULL;
+}
+
+void pare_free_buffer(void *memory) { releaseMemory(memory); }
+
 void pare_keep_buffers(void) {
   for (PareCall *call = pare_current_call; call; call = call->outer)
     call->numBuffers = 0;

@@ -95,25 +95,28 @@ struct Preference {
   bool isSet;
   const struct Kind *kind;
   int number;
+  Obstacle flaw;
 };
 
 static struct Preference readPreference(void) {
   const char *text = getenv("PARE_DEVICE");
   if (!text || !*text || strcmp(text, "cpu") == 0)
-    return (struct Preference){text && *text, NULL, -1};
+    return (struct Preference){text && *text, NULL, -1, NULL};
   for (const struct Kind *kind = kinds; kind < kinds + NumKinds; ++kind) {
     if (strncmp(text, kind->name, strlen(kind->name)) != 0)
       continue;
     const char *rest = text + strlen(kind->name);
     if (!*rest)
-      return (struct Preference){true, kind, -1};
+      return (struct Preference){true, kind, -1, NULL};
     size_t digits = strspn(rest + 1, "0123456789");
     if (*rest == ':' && digits > 0 && digits < 5 && !rest[1 + digits])
-      return (struct Preference){true, kind, (int)strtol(rest + 1, NULL, 10)};
+      return (struct Preference){true, kind, (int)strtol(rest + 1, NULL, 10),
+                                 NULL};
   }
-  pare_fail_device("PARE_DEVICE takes cpu, cuda, cuda:N, opencl or opencl:N, "
-                   "not '%s'",
-                   text);
+  return (struct Preference){
+      .flaw = pare_describe_obstacle(
+          "PARE_DEVICE takes cpu, cuda, cuda:N, opencl or opencl:N, not '%s'",
+          text)};
 }
 
 bool pare_is_device_timed(void) {
@@ -135,6 +138,8 @@ static void reportTimes(void) {
 
 static Obstacle openDevice(const struct Kind *kind, bool isOptional) {
   struct Preference preference = readPreference();
+  if (preference.flaw)
+    return preference.flaw;
   return kind->driver->open(
       (struct DeviceRequest){preference.kind == kind ? preference.number : -1,
                              isOptional, pare_is_device_timed()});
@@ -149,13 +154,14 @@ static void decide(const struct Kind *kind) {
   isDecided = true;
 }
 
-static void require(const struct Kind *kind) {
-  if (!isDecided) {
-    insist(openDevice(kind, /*isOptional=*/false));
+static Obstacle require(const struct Kind *kind) {
+  if (isDecided)
+    return chosen == kind ? NULL
+                          : "the parts of this program want different devices";
+  Obstacle obstacle = openDevice(kind, /*isOptional=*/false);
+  if (!obstacle)
     decide(kind);
-  } else if (chosen != kind) {
-    pare_fail_device("the parts of this program want different devices");
-  }
+  return obstacle;
 }
 
 static Obstacle load(struct Module *module, const struct Kind *kind) {
@@ -180,6 +186,7 @@ static void chooseIfUndecided(void) {
   if (isDecided)
     return;
   struct Preference preference = readPreference();
+  insist(preference.flaw);
   const struct Kind *kind = preference.kind;
   if (kind)
     insist(prepare(kind, /*isOptional=*/false));
@@ -205,13 +212,23 @@ bool pare_has_device(void) {
   return chosen != NULL;
 }
 
-void pare_use_target(PareTarget target) {
+const char *pare_try_target(PareTarget target) {
   pthread_mutex_lock(&pare_device_lock);
   pare_device_counts.isWanted = true;
-  for (int i = 0; i < NumKinds; ++i)
-    if (kinds[i].target == target)
-      require(&kinds[i]);
+  struct Preference preference = readPreference();
+  Obstacle obstacle = preference.flaw;
+  if (target != PareTargetAuto)
+    obstacle = require(&kinds[target - PareTargetCUDA]);
+  else if (preference.kind && !isDecided)
+    obstacle = require(preference.kind);
   pthread_mutex_unlock(&pare_device_lock);
+  return obstacle;
+}
+
+void pare_use_target(PareTarget target) {
+  pare_device_counts.isWanted = true;
+  if (target != PareTargetAuto)
+    insist(pare_try_target(target));
 }
 
 //===----------------------------------------------------------------------===//
@@ -230,7 +247,7 @@ static struct Module *addModule(const void *cuda, const void *opencl,
                                 const struct Kind *required) {
   pthread_mutex_lock(&pare_device_lock);
   if (required)
-    require(required);
+    insist(require(required));
   struct Module draft = {.images = {cuda, opencl}, .next = modules};
   struct Module *module = modules = duplicate(&draft, sizeof draft);
   pthread_mutex_unlock(&pare_device_lock);

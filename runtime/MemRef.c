@@ -9,6 +9,7 @@
 #include "Allocator.h"
 #include "Call.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -37,12 +38,21 @@ static void forgetBuffer(void *memory) {
   }
 }
 
+static void failAllocation(size_t size) {
+  if (!pare_current_call)
+    pare_fail_allocation(size);
+  static _Thread_local char message[64];
+  snprintf(message, sizeof message, "out of memory: cannot allocate %zu bytes",
+           size);
+  pare_fail_check("", 0, 0, message, strlen(message));
+}
+
 void *_mlir_memref_to_llvm_alloc(size_t size) {
   void *memory = tryManaged(size);
   if (!memory)
     memory = malloc(size);
   if (!memory && size != 0)
-    pare_fail_allocation(size);
+    failAllocation(size);
   if (pare_current_call)
     noteBuffer(pare_current_call, memory);
   return memory;

@@ -22,9 +22,14 @@ namespace llvm {
 class LLVMContext;
 class Module;
 class TargetMachine;
+namespace orc {
+class LLJIT;
+} // namespace orc
 } // namespace llvm
 
 namespace mlir::pare {
+
+struct Library;
 
 struct CompileOptions {
   /// If false, the module is only lowered: the reference for what it means.
@@ -97,7 +102,16 @@ public:
                      ArrayRef<std::string> arguments);
 
 private:
+  friend class LoadedProgram;
+
   explicit Program(MLIRContext *context);
+  /// `describe` runs after optimization, and returns null for no library.
+  static FailureOr<Program> compile(ModuleOp module,
+                                    const CompileOptions &options,
+                                    function_ref<Library *()> describe);
+  /// Puts the code into this process, and runs its constructors.
+  std::unique_ptr<llvm::orc::LLJIT> load(const LinkOptions &options,
+                                         StringRef entry);
 
   /// The functions and variables that the code takes from elsewhere.
   SmallVector<StringRef> getImports() const;

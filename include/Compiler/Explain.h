@@ -5,6 +5,8 @@
 
 #include "pare/Compiler/Compiler.h"
 
+#include "llvm/Support/SourceMgr.h"
+
 namespace mlir {
 class AsmParserState;
 } // namespace mlir
@@ -53,6 +55,11 @@ struct Note {
 FailureOr<std::vector<Note>> explain(ModuleOp module,
                                      const CompileOptions &options,
                                      const AsmParserState *names = nullptr);
+
+/// Prints each source line that has notes, its notes, and then a summary.
+/// `sources` holds the input, and gains the files that its locations name.
+void printExplanation(ArrayRef<Note> notes, llvm::SourceMgr &sources,
+                      raw_ostream &os);
 
 } // namespace mlir::pare
 

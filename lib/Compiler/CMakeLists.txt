@@ -1,19 +1,25 @@
 pare_library(PareCompiler
   Backend.cpp
+  BufferFlow.cpp
   CheckSites.cpp
   Compiler.cpp
   Entry.cpp
   Explain.cpp
   Header.cpp
   JIT.cpp
+  Library.cpp
   LineTables.cpp
   Link.cpp
+  LoadedProgram.cpp
   MarkDataChoices.cpp
   MissingFacts.cpp
   Origins.cpp
   Phrases.cpp
+  PrintNotes.cpp
+  Source.cpp
   UnrollChecked.cpp
   Unwinding.cpp
+  Wrappers.cpp
 
   LINK
   ParePipelines

@@ -9,6 +9,7 @@
 #include "LineTables.h"
 #include "Optimize.h"
 #include "Pipelines/PrivatePasses.h"
+#include "Unwinding.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Pipelines/Registration.h"
 #include "pare/Transforms/Constraints/Passes.h"
@@ -91,7 +92,8 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
   return passes.run(module);
 }
 
-static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
+static LogicalResult lower(ModuleOp module, const CompileOptions &options,
+                           bool isLibrary) {
   // The lowering takes a private `memref.global` for a definition.
   if (options.isWholeProgram)
     for (auto symbol : module.getOps<SymbolOpInterface>())
@@ -101,7 +103,7 @@ static LogicalResult lower(ModuleOp module, const CompileOptions &options) {
   if (options.entry && failed(addMain(module, *options.entry, options)))
     return failure();
 
-  if (options.libraryPrefix && failed(rc::insertCleanups(module)))
+  if (isLibrary && failed(rc::insertCleanups(module)))
     return failure();
 
   ToLLVMOptions lowering;
@@ -123,6 +125,19 @@ Program::~Program() = default;
 
 FailureOr<Program> Program::compile(ModuleOp module,
                                     const CompileOptions &options) {
+  Library library;
+  auto describe = [&] {
+    if (options.libraryPrefix)
+      library =
+          describeLibrary(module, *options.libraryPrefix, options.atomicRC);
+    return options.libraryPrefix ? &library : nullptr;
+  };
+  return compile(module, options, describe);
+}
+
+FailureOr<Program> Program::compile(ModuleOp module,
+                                    const CompileOptions &options,
+                                    function_ref<Library *()> describe) {
   Program program(module.getContext());
   if (llvm::Error error = createTargetMachine(options.cpu, options.optimize)
                               .moveInto(program.machine))
@@ -131,13 +146,13 @@ FailureOr<Program> Program::compile(ModuleOp module,
       options.lineTables ? findFunctionNames(module) : FunctionNames();
   if (failed(optimize(module, options)))
     return failure();
-  Library library;
-  if (options.libraryPrefix)
-    library = describeLibrary(module, *options.libraryPrefix, options.atomicRC);
-  if (failed(lower(module, options)))
+  Library *library = describe();
+  if (failed(lower(module, options, library != nullptr)))
     return failure();
-  findSymbols(module, library);
-  program.header = library.header;
+  if (library) {
+    findSymbols(module, *library);
+    program.header = library->header;
+  }
   program.hasLineTables = options.lineTables;
 
   for (auto symbol : module.getOps<SymbolOpInterface>())
@@ -159,8 +174,10 @@ FailureOr<Program> Program::compile(ModuleOp module,
   if (!program.llvmModule)
     return program.emitError() << "cannot translate the program to LLVM IR";
 
-  if (options.libraryPrefix)
-    addUnwinding(*program.llvmModule, library);
+  if (library) {
+    addUnwinding(*program.llvmModule);
+    addWrappers(*program.llvmModule, *library);
+  }
   // One call for several checks would have no line.
   if (llvm::Function *hook = program.llvmModule->getFunction("pare_fail_check");
       hook && options.lineTables)

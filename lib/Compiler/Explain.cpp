@@ -14,12 +14,11 @@
 #include "Optimize.h"
 #include "Origins.h"
 #include "Pipelines/PrivatePasses.h"
+#include "Support/RemarkListener.h"
 
-#include "mlir/IR/Remarks.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Pass/PassInstrumentation.h"
 #include "llvm/ADT/MapVector.h"
-#include "llvm/ADT/ScopeExit.h"
 
 #include <set>
 
@@ -60,7 +59,7 @@ public:
     messages[getOrigin(site.op->getLoc())] = site.message;
   }
   void startPass(StringRef pass) { lastRuns[pass] = ++time; }
-  void record(const remark::detail::Remark &remark);
+  void record(const Remark &remark);
   /// Notes which copies of checks there are now.
   void takeStock();
   std::vector<Note> conclude();
@@ -77,14 +76,6 @@ private:
   llvm::MapVector<const Origin *, std::string> messages;
   llvm::MapVector<Location, CheckCopy> copies;
   DenseSet<Location> present;
-};
-
-struct Listener : remark::detail::MLIRRemarkStreamerBase {
-  explicit Listener(Explainer &explainer) : explainer(explainer) {}
-  void streamOptimizationRemark(const remark::detail::Remark &remark) override {
-    explainer.record(remark);
-  }
-  Explainer &explainer;
 };
 
 struct Watcher : PassInstrumentation {
@@ -115,25 +106,20 @@ static Note makeNote(Location loc, Kind kind, StringRef message) {
   return note;
 }
 
-void Explainer::record(const remark::detail::Remark &remark) {
-  std::string message;
-  for (const auto &argument : remark.getArgs())
-    message += argument.val;
-  bool isMissed = remark.getRemarkType() == llvm::remarks::Type::Missed;
-  Location loc = remark.getLocation();
+void Explainer::record(const Remark &remark) {
+  Location loc = remark.loc;
   // That a check keeps a nest off the device is news. On the host it is not.
-  if (!isCheck(loc) || remark.getCategoryName() == "convert-loops-to-offload") {
+  if (!isCheck(loc) || remark.pass == "convert-loops-to-offload") {
     // The `cf.assert` in which a failing branch ends is part of that check.
-    if (remark.getRemarkName() == "CheckKept" ||
-        remark.getRemarkName() == "CheckRemoved")
+    if (remark.name == "CheckKept" || remark.name == "CheckRemoved")
       return;
-    events.push_back({loc, remark.getCategoryName().str(),
-                      remark.getRemarkName().str(), message, isMissed, time});
-  } else if (remark.getCategoryName() == "hoist-checks") {
+    events.push_back({loc, remark.pass.str(), remark.name.str(), remark.message,
+                      remark.isMissed, time});
+  } else if (remark.pass == "hoist-checks") {
     CheckCopy &copy = copies[loc];
-    copy.isHoisted |= !isMissed;
-    if (isMissed)
-      copy.obstacle = message;
+    copy.isHoisted |= !remark.isMissed;
+    if (remark.isMissed)
+      copy.obstacle = remark.message;
   }
 }
 
@@ -259,14 +245,9 @@ FailureOr<std::vector<Note>> pare::explain(ModuleOp module,
   OwningOpRef<ModuleOp> copy = origins.copyAndMark(module, names);
   Explainer explainer(*copy);
 
-  MLIRContext &context = *module.getContext();
-  remark::RemarkCategories categories;
-  categories.passed = categories.missed = ".*";
-  if (failed(remark::enableOptimizationRemarks(
-          context, std::make_unique<Listener>(explainer),
-          std::make_unique<remark::RemarkEmittingPolicyAll>(), categories)))
-    return failure();
-  llvm::scope_exit stopListening([&] { context.setRemarkEngine(nullptr); });
+  RemarkListener listener(*module.getContext(), [&](const Remark &remark) {
+    explainer.record(remark);
+  });
 
   CompileOptions step = options;
   step.optimize = false;

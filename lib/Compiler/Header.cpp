@@ -8,7 +8,6 @@
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-#include "pare/Support/TailCalls.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/DynamicLibrary.h"
@@ -331,38 +330,16 @@ extern "C" {{
 Library pare::describeLibrary(ModuleOp module, StringRef prefix,
                               bool isAtomic) {
   HeaderWriter header(module, prefix, isAtomic);
-  auto describe = [&](TypeRange types) {
-    return llvm::map_to_vector<0>(types, [&](Type type) {
-      Passed passed = {type, {}};
-      if (isa<rc::ValueType>(type))
-        passed.slots.assign(header.layouts.getStorage(type, module).slots);
-      return passed;
-    });
-  };
   // Functions get the first choice of names.
   SmallVector<std::pair<func::FuncOp, std::string>> named;
   for (auto function : module.getOps<func::FuncOp>())
-    if (function.isPublic() && !function->hasAttr(kTailConventionAttrName))
+    if (isExportable(function))
       named.emplace_back(function, header.createName(function.getName()));
   Library library;
-  for (auto &[function, name] : named) {
-    if (failed(header.addFunction(function, name)))
-      continue;
-    function->setAttr(kExportAttrName,
-                      Builder(module).getIndexAttr(
-                          static_cast<int64_t>(library.exports.size())));
-    library.exports.push_back({"", name, describe(function.getArgumentTypes()),
-                               describe(function.getResultTypes())});
-  }
+  for (auto &[function, name] : named)
+    if (succeeded(header.addFunction(function, name)))
+      addExport(library, function, name, header.layouts);
   header.addTypes();
   library.header = header.finish();
   return library;
-}
-
-void pare::findSymbols(ModuleOp module, Library &library) {
-  for (auto function : module.getOps<LLVM::LLVMFuncOp>())
-    if (auto position =
-            cast_if_present<IntegerAttr>(function->removeAttr(kExportAttrName));
-        position && !function.getName().starts_with("_mlir_ciface_"))
-      library.exports[position.getInt()].symbol = function.getName();
 }

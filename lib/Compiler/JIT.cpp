@@ -8,6 +8,7 @@
 #include "pare/Compiler/Compiler.h"
 
 #include "Backend.h"
+#include "Dependencies.h"
 
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/ExecutionEngine/Orc/CompileUtils.h"
@@ -17,17 +18,20 @@
 #include "llvm/ExecutionEngine/Orc/TargetProcess/TargetExecutionUtils.h"
 #include "llvm/Support/FileSystem.h"
 
+#include <dlfcn.h>
+
 using namespace llvm;
 using namespace llvm::orc;
 using mlir::pare::LinkOptions;
 using mlir::pare::Program;
 
 static Error addSharedLibrary(JITDylib &dylib, const Twine &path) {
-  auto generator = DynamicLibrarySearchGenerator::Load(path.str().c_str(),
-                                                       /*GlobalPrefix=*/'\0');
-  if (!generator)
-    return generator.takeError();
-  dylib.addGenerator(std::move(*generator));
+  // Loaded globally, mimalloc would lend its `new` to whatever came next.
+  void *handle = dlopen(path.str().c_str(), RTLD_LAZY | RTLD_LOCAL);
+  if (!handle)
+    return createStringError(dlerror());
+  dylib.addGenerator(std::make_unique<DynamicLibrarySearchGenerator>(
+      sys::DynamicLibrary(handle), /*GlobalPrefix=*/'\0'));
   return Error::success();
 }
 
@@ -75,7 +79,7 @@ loadSystemLibraries(LLJIT &jit, const LinkOptions &options, bool usesOpenMP) {
                                         "/libPareRuntimeShared.so",
                                     "libm.so.6", "libc.so.6", "libgcc_s.so.1"};
   if (usesOpenMP)
-    paths.emplace_back(PARE_OPENMP_LIBRARY);
+    paths.push_back(mlir::pare::findOpenMP(options));
   for (const std::string &path : paths)
     if (Error error = addSharedLibrary(dylib, path))
       return error;
@@ -118,36 +122,22 @@ static Expected<bool> isDefined(LLJIT &jit, StringRef name) {
   return !found->empty();
 }
 
-static Expected<int> runMain(LLJIT &jit, ThreadSafeModule module,
-                             ArrayRef<std::string> arguments) {
-  if (Error error = jit.addIRModule(std::move(module)))
-    return error;
-  Expected<ExecutorAddr> main = jit.lookup("main");
-  if (!main)
-    return main.takeError();
-  if (Error error = jit.initialize(jit.getMainJITDylib()))
-    return error;
-  int status = runAsMain(main->toPtr<int (*)(int, char **)>(), arguments);
-  if (Error error = jit.deinitialize(jit.getMainJITDylib()))
-    return error;
-  return status;
-}
-
-FailureOr<int> Program::run(const LinkOptions &options,
-                            ArrayRef<std::string> arguments) {
+std::unique_ptr<LLJIT> Program::load(const LinkOptions &options,
+                                     StringRef entry) {
   // A failed lookup says only that it failed. The cause arrives separately.
-  std::string cause;
-  auto fail = [&](Error error) -> LogicalResult {
+  auto cause = std::make_shared<std::string>();
+  auto fail = [&](Error error) {
     std::string message = toString(std::move(error));
-    return emitError() << (cause.empty() ? message : cause);
+    emitError() << (cause->empty() ? message : *cause);
+    return nullptr;
   };
   std::unique_ptr<LLJIT> jit;
   if (Error error = createJIT(*machine, options, usesOpenMP()).moveInto(jit))
     return fail(std::move(error));
-  jit->getExecutionSession().setErrorReporter([&](Error error) {
+  jit->getExecutionSession().setErrorReporter([cause](Error error) {
     std::string message = toString(std::move(error));
-    if (cause.empty())
-      cause = "cannot link the program: " + message;
+    if (cause->empty())
+      *cause = "cannot link the program: " + message;
   });
 
   if (Error error =
@@ -158,12 +148,29 @@ FailureOr<int> Program::run(const LinkOptions &options,
     Expected<bool> isFound = isDefined(*jit, name);
     if (!isFound)
       return fail(isFound.takeError());
-    if (!*isFound)
-      return reportUndefined(name);
+    if (!*isFound) {
+      std::ignore = reportUndefined(name);
+      return nullptr;
+    }
   }
-  Expected<int> status =
-      runMain(*jit, {std::move(llvmModule), std::move(llvmContext)}, arguments);
-  if (!status)
-    return fail(status.takeError());
-  return *status;
+  if (Error error =
+          jit->addIRModule({std::move(llvmModule), std::move(llvmContext)}))
+    return fail(std::move(error));
+  if (Error error = jit->lookup(entry).takeError())
+    return fail(std::move(error));
+  if (Error error = jit->initialize(jit->getMainJITDylib()))
+    return fail(std::move(error));
+  return jit;
+}
+
+FailureOr<int> Program::run(const LinkOptions &options,
+                            ArrayRef<std::string> arguments) {
+  std::unique_ptr<LLJIT> jit = load(options, "main");
+  if (!jit)
+    return failure();
+  int status = runAsMain(
+      cantFail(jit->lookup("main")).toPtr<int (*)(int, char **)>(), arguments);
+  if (Error error = jit->deinitialize(jit->getMainJITDylib()))
+    return emitError() << toString(std::move(error));
+  return status;
 }

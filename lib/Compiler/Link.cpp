@@ -2,6 +2,8 @@
 
 #include "pare/Compiler/Compiler.h"
 
+#include "Dependencies.h"
+
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/Error.h"
 #include "llvm/Support/FileSystem.h"
@@ -48,13 +50,17 @@ static std::vector<std::string> listLibraries(const LinkOptions &options,
                   "-Wl,--export-dynamic-symbol=pare_*", "-Wl,--whole-archive");
   append_values(arguments, options.runtimeDirectory + "/libPareRuntime.a",
                 "-Wl,--no-whole-archive", "-lm");
+  std::string mimalloc = mlir::pare::findMimalloc(options);
   // After the C library it is needed only for objects, and replaces no
   // `malloc`.
-  append_values(arguments, "-lc", "-Wl,--push-state,--as-needed",
-                PARE_MIMALLOC_LIBRARY, "-Wl,--pop-state");
+  append_values(arguments, "-lc", "-Wl,--push-state,--as-needed", mimalloc,
+                "-Wl,--pop-state");
+  if (StringRef(mimalloc).starts_with(options.runtimeDirectory + "/"))
+    searchAtRunTime(options.runtimeDirectory);
   if (usesOpenMP) {
-    arguments.emplace_back(PARE_OPENMP_LIBRARY);
-    searchAtRunTime(sys::path::parent_path(PARE_OPENMP_LIBRARY));
+    std::string openMP = mlir::pare::findOpenMP(options);
+    arguments.push_back(openMP);
+    searchAtRunTime(sys::path::parent_path(openMP));
   }
   return arguments;
 }

@@ -1,18 +1,14 @@
 //===- Unwinding.cpp - How a failed check gets back to C ------------------===//
 
-#include "Library.h"
+#include "Unwinding.h"
 
 #include "pare/Support/Unwinding.h"
-#include "llvm/IR/IRBuilder.h"
 #include "llvm/IR/Module.h"
 #include "llvm/Transforms/Utils/BasicBlockUtils.h"
 #include "llvm/Transforms/Utils/Local.h"
 
 using namespace llvm;
 namespace pare = mlir::pare;
-
-/// `PareCallSize`.
-static constexpr unsigned kCallSize = 128;
 
 static SmallVector<CallInst *> findCalls(Module &module, StringRef name) {
   SmallVector<CallInst *> calls;
@@ -23,10 +19,12 @@ static SmallVector<CallInst *> findCalls(Module &module, StringRef name) {
   return calls;
 }
 
-static CallInst *callRuntime(IRBuilder<> &builder, StringRef name, Type *result,
-                             ArrayRef<Value *> arguments) {
-  auto *type = FunctionType::get(
-      result, map_to_vector(arguments, std::mem_fn(&Value::getType)), false);
+CallInst *pare::callRuntime(IRBuilder<> &builder, StringRef name,
+                            llvm::Type *result,
+                            ArrayRef<llvm::Value *> arguments) {
+  auto *type = llvm::FunctionType::get(
+      result, map_to_vector(arguments, std::mem_fn(&llvm::Value::getType)),
+      false);
   CallInst *call = builder.CreateCall(
       builder.GetInsertBlock()->getModule()->getOrInsertFunction(name, type),
       arguments);
@@ -38,14 +36,14 @@ static Type *getExceptionType(IRBuilder<> &builder) {
   return StructType::get(builder.getPtrTy(), builder.getInt32Ty());
 }
 
-/// Leaves `builder` after the landing pad, in a new block.
-static LandingPadInst *createLandingPad(IRBuilder<> &builder,
-                                        Function &function) {
+LandingPadInst *pare::createLandingPad(IRBuilder<> &builder,
+                                       Function &function) {
   if (!function.hasPersonalityFn())
     function.setPersonalityFn(cast<Constant>(
         function.getParent()
-            ->getOrInsertFunction("__gcc_personality_v0",
-                                  FunctionType::get(builder.getInt32Ty(), true))
+            ->getOrInsertFunction(
+                "__gcc_personality_v0",
+                llvm::FunctionType::get(builder.getInt32Ty(), true))
             .getCallee()));
   builder.SetInsertPoint(
       BasicBlock::Create(function.getContext(), "failed", &function));
@@ -53,10 +51,6 @@ static LandingPadInst *createLandingPad(IRBuilder<> &builder,
   pad->setCleanup(true);
   return pad;
 }
-
-//===----------------------------------------------------------------------===//
-// Cleanups
-//===----------------------------------------------------------------------===//
 
 static void addLandingPads(Module &module) {
   IRBuilder<> builder(module.getContext());
@@ -82,7 +76,7 @@ static void addLandingPads(Module &module) {
         calls.push_back(call);
     }
     auto *branch = cast<BranchInst>(end->user_back());
-    LandingPadInst *pad = createLandingPad(builder, *end->getFunction());
+    LandingPadInst *pad = pare::createLandingPad(builder, *end->getFunction());
     builder.CreateStore(pad, getSlot(end->getFunction()));
     builder.CreateBr(branch->getSuccessor(0));
     ReplaceInstWithInst(branch, BranchInst::Create(branch->getSuccessor(1)));
@@ -107,121 +101,49 @@ static void keepTeamsWhole(Module &module) {
   for (CallInst *fork : findCalls(module, "__kmpc_fork_call")) {
     IRBuilder<> builder(fork);
     PointerType *pointer = builder.getPtrTy();
-    Value *call = callRuntime(builder, "pare_swap_call", pointer,
-                              ConstantPointerNull::get(pointer));
+    Value *call = pare::callRuntime(builder, "pare_swap_call", pointer,
+                                    ConstantPointerNull::get(pointer));
     builder.SetInsertPoint(fork->getNextNode());
-    callRuntime(builder, "pare_swap_call", pointer, call);
+    pare::callRuntime(builder, "pare_swap_call", pointer, call);
   }
 }
 
-//===----------------------------------------------------------------------===//
-// The functions of the header
-//===----------------------------------------------------------------------===//
-
-static Value *getSlotAddress(IRBuilder<> &builder, Value *value,
-                             const pare::rc::Slot &slot) {
-  return builder.CreateConstGEP1_32(builder.getInt8Ty(), value, slot.offset);
+/// A tail call may move the stack pointer that its chain returns with, which
+/// the unwinder cannot know. A frame that has a frame pointer, and no landing
+/// pad, does not mind.
+static Function *createChainEntry(Function &first) {
+  Function *entry =
+      Function::Create(first.getFunctionType(), Function::InternalLinkage,
+                       first.getName() + ".entry", first.getParent());
+  entry->addFnAttr(Attribute::NoInline);
+  entry->addFnAttr("frame-pointer", "all");
+  IRBuilder<> builder(BasicBlock::Create(first.getContext(), "", entry));
+  CallInst *call = builder.CreateCall(
+      &first, to_vector_of<Value *>(make_pointer_range(entry->args())));
+  call->setCallingConv(CallingConv::Tail);
+  call->setTailCallKind(CallInst::TCK_NoTail);
+  call->setIsNoInline();
+  builder.CreateRet(call->getType()->isVoidTy() ? nullptr : call);
+  return entry;
 }
 
-/// How many of the lowered function's parameters `passed` has become.
-static unsigned countParts(const pare::Passed &passed) {
-  auto buffer = dyn_cast<mlir::MemRefType>(passed.type);
-  return buffer ? 3 + (2 * buffer.getRank()) : 1;
-}
-
-static Type *getTypeInC(const pare::Passed &passed, Type *lowered) {
-  if (auto integer = dyn_cast<mlir::IntegerType>(passed.type))
-    return IntegerType::get(lowered->getContext(), pare::getWidthInC(integer));
-  return lowered->isStructTy() ? PointerType::getUnqual(lowered->getContext())
-                               : lowered;
-}
-
-/// Returns part `part` of the argument that C has `given`.
-static Value *receive(IRBuilder<> &builder, const pare::Passed &passed,
-                      Value *given, Type *type, unsigned part) {
-  if (isa<mlir::MemRefType>(passed.type))
-    return builder.CreateLoad(
-        type, builder.CreateConstGEP1_32(builder.getPtrTy(), given, part));
-  if (passed.slots.empty())
-    return type->isIntegerTy() ? builder.CreateTrunc(given, type) : given;
-  Value *whole = PoisonValue::get(type);
-  for (const pare::rc::Slot &slot : passed.slots)
-    whole = builder.CreateInsertValue(
-        whole,
-        builder.CreateAlignedLoad(type->getStructElementType(slot.position),
-                                  getSlotAddress(builder, given, slot),
-                                  Align()),
-        slot.position);
-  return whole;
-}
-
-static void deliver(IRBuilder<> &builder, const pare::Passed &passed,
-                    Value *result, Value *address) {
-  for (const pare::rc::Slot &slot : passed.slots)
-    builder.CreateAlignedStore(
-        builder.CreateExtractValue(result, slot.position),
-        getSlotAddress(builder, address, slot), Align());
-  if (isa<mlir::IntegerType>(passed.type))
-    result = builder.CreateIntCast(
-        result, getTypeInC(passed, result->getType()),
-        !passed.type.isInteger(1) && !passed.type.isUnsignedInteger());
-  if (passed.slots.empty())
-    builder.CreateStore(result, address);
-}
-
-static void defineWrapper(Module &module, const pare::Export &exported) {
-  IRBuilder<> builder(module.getContext());
-  Function *function = module.getFunction(exported.symbol);
-  SmallVector<Type *> types;
-  unsigned next = 0;
-  for (const pare::Passed &passed : exported.parameters) {
-    types.push_back(getTypeInC(passed, function->getArg(next)->getType()));
-    next += countParts(passed);
+static void isolateTailCalls(Module &module) {
+  for (Function *function : to_vector(make_pointer_range(module))) {
+    if (function->getCallingConv() != CallingConv::Tail)
+      continue;
+    Function *entry = nullptr;
+    for (CallInst *call : findCalls(module, function->getName())) {
+      if (call->isMustTailCall() || call->getCalledFunction() != function)
+        continue;
+      entry = entry ? entry : createChainEntry(*function);
+      call->setCalledFunction(entry);
+      call->setCallingConv(entry->getCallingConv());
+    }
   }
-  types.append(exported.results.size() + 1, builder.getPtrTy());
-  Function *wrapper =
-      Function::Create(FunctionType::get(builder.getInt1Ty(), types, false),
-                       Function::ExternalLinkage, exported.wrapper, module);
-  wrapper->addRetAttr(Attribute::ZExt);
-  BasicBlock *entry = BasicBlock::Create(module.getContext(), "", wrapper);
-  BasicBlock *done = BasicBlock::Create(module.getContext(), "done", wrapper);
-
-  builder.SetInsertPoint(entry);
-  AllocaInst *call =
-      builder.CreateAlloca(ArrayType::get(builder.getInt8Ty(), kCallSize));
-  call->setAlignment(Align(16));
-  callRuntime(builder, "pare_enter_call", builder.getVoidTy(),
-              {call, wrapper->getArg(types.size() - 1)});
-  auto leave = [&](bool hasFailed) {
-    callRuntime(builder, "pare_leave_call", builder.getVoidTy(),
-                {call, builder.getInt1(hasFailed)})
-        ->addParamAttr(1, Attribute::ZExt);
-    builder.CreateRet(builder.getInt1(!hasFailed));
-  };
-  SmallVector<Value *> arguments;
-  for (auto [passed, given] : zip(exported.parameters, wrapper->args()))
-    for (unsigned part : seq(countParts(passed)))
-      arguments.push_back(receive(builder, passed, &given,
-                                  function->getArg(arguments.size())->getType(),
-                                  part));
-  BasicBlock *failed = createLandingPad(builder, *wrapper)->getParent();
-  leave(/*hasFailed=*/true);
-
-  builder.SetInsertPoint(entry);
-  Value *results = builder.CreateInvoke(function, done, failed, arguments);
-  builder.SetInsertPoint(done);
-  for (auto [position, passed] : enumerate(exported.results))
-    deliver(builder, passed,
-            exported.results.size() == 1
-                ? results
-                : builder.CreateExtractValue(results, position),
-            wrapper->getArg(exported.parameters.size() + position));
-  leave(/*hasFailed=*/false);
 }
 
-void pare::addUnwinding(Module &module, const Library &library) {
+void pare::addUnwinding(Module &module) {
+  isolateTailCalls(module);
   addLandingPads(module);
   keepTeamsWhole(module);
-  for (const Export &exported : library.exports)
-    defineWrapper(module, exported);
 }

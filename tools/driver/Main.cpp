@@ -1,15 +1,13 @@
 //===- Main.cpp - Running and building programs ---------------------------===//
 
 #include "CommandLine.h"
-#include "Explanation.h"
 #include "Output.h"
+#include "pare/Compiler/Explain.h"
+#include "pare/Compiler/Source.h"
 #include "pare/Pipelines/Device.h"
 
-#include "mlir/AsmParser/AsmParser.h"
 #include "mlir/AsmParser/AsmParserState.h"
-#include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Remarks.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/BinaryFormat/Magic.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Path.h"
@@ -37,32 +35,12 @@ static std::string findRuntimeDirectory(const char *argv0) {
 static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
                                    MLIRContext &context,
                                    AsmParserState *names) {
-  auto refuse = [&](const Twine &reason) {
-    std::ignore = fail("cannot read '" + path + "': " + reason);
-    return nullptr;
-  };
   auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
-  if (!file)
-    return refuse(file.getError().message());
-  StringRef bytes = (*file)->getBuffer();
-  if (bytes.consume_front("\xEF\xBB\xBF"))
-    file = llvm::MemoryBuffer::getMemBufferCopy(bytes,
-                                                (*file)->getBufferIdentifier());
-  bytes = (*file)->getBuffer();
-  if (bytes.trim().empty())
-    return refuse("it is empty");
-  bool isText = !isBytecode(**file);
-  if (isText && bytes.contains('\0'))
-    return refuse("it is neither MLIR text nor bytecode");
-  sources.AddNewSourceBuffer(std::move(*file), SMLoc());
-  if (!isText || !names)
-    return parseSourceFile<ModuleOp>(sources, &context);
-
-  Block ops;
-  if (failed(parseAsmSourceFile(sources, &ops, &context, names)))
-    return nullptr;
-  return mlir::detail::constructContainerOpForParserIfNecessary<ModuleOp>(
-      &ops, &context, FileLineColLoc::get(&context, path, 0, 0));
+  if (file)
+    return parseSource(path, std::move(*file), sources, context, names);
+  std::ignore =
+      fail("cannot read '" + path + "': " + file.getError().message());
+  return nullptr;
 }
 
 /// The name of the file at `path`, up to its first dot.

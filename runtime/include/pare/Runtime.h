@@ -33,6 +33,12 @@ void pare_leave_call(PareCall *call, bool hasFailed);
 /// one that was.
 PareCall *pare_swap_call(PareCall *call);
 
+/// Returns `memory` if `call` has allocated it as a buffer, and otherwise null.
+void *pare_claim_buffer(const PareCall *call, void *memory);
+
+/// Frees what `memref.alloc` has allocated.
+void pare_free_buffer(void *memory);
+
 /// Says that the buffers allocated so far may outlive a failed call.
 void pare_keep_buffers(void);
 
@@ -56,6 +62,9 @@ typedef enum {
 /// Says what the program was compiled for. Exits with status 1 if that is a
 /// device that is missing.
 void pare_use_target(PareTarget target);
+
+/// Like `pare_use_target`, but it returns what is wrong, or else null.
+const char *pare_try_target(PareTarget target);
 
 /// Has large buffers and arrays allocated in CUDA's managed memory from now on.
 void pare_use_managed_memory(void);

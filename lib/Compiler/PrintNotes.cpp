@@ -1,6 +1,6 @@
-//===- Explanation.cpp - What `pare explain` prints -----------------------===//
+//===- PrintNotes.cpp - What `pare explain` prints ------------------------===//
 
-#include "Explanation.h"
+#include "pare/Compiler/Explain.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "llvm/Support/FileSystem.h"
