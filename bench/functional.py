@@ -2,23 +2,18 @@
 
 import os
 import shutil
-import subprocess
 import sys
-import time
 from dataclasses import dataclass
 from pathlib import Path
 
-from functional_report import CPP, LEAN, PARE, RUST, Cost, format_tables
-from harness import FULL, HERE, QUICK, TIME_LIMIT, TINY, BenchmarkError, Harness, execute
+from functional_report import CPP, LEAN, PARE, RUST, format_tables
+from harness import FULL, HERE, QUICK, TINY, Harness, execute
+from processes import C_FLAGS, Cost, Stopwatch, build_cpp, describe_clang
 from report import cpu_model, update_page
 
 SOURCES = HERE / "functional"
 PAGE = HERE.parent / "docs/objects-benchmark.md"
-# The caps count what is reserved, as mimalloc's arenas and the stack of Lean's thread are.
-MEMORY_CAP = 8 * 10**9
-STACK_CAP = 2**30
 RUST_FLAGS = "--edition=2021", "-O", "-Ctarget-cpu=native", "-Ccodegen-units=1", "-Cpanic=abort"
-C_FLAGS = "-O3", "-march=native", "-DNDEBUG"
 
 
 @dataclass(frozen=True)
@@ -42,24 +37,6 @@ WORKLOADS = [
 ]
 
 
-def measure(program: Path, size: int) -> tuple[str, Cost]:
-    """Runs a whole process, and returns what it printed and what it took."""
-    command = [
-        *("prlimit", f"--data={MEMORY_CAP}", f"--stack={STACK_CAP}"),
-        *("timeout", "--foreground", "--signal=KILL", str(TIME_LIMIT), str(program), str(size)),
-    ]
-    start = time.perf_counter()
-    with subprocess.Popen(command, stdout=subprocess.PIPE, text=True) as process:
-        assert process.stdout
-        output = process.stdout.read()
-        _, status, usage = os.wait4(process.pid, 0)
-        seconds = time.perf_counter() - start
-        process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode != 0:
-        raise BenchmarkError(f"status {process.returncode}: {program.name} {size}")
-    return output.strip(), Cost(seconds, usage.ru_maxrss / 1024)
-
-
 def find_peer(language: str, compiler: str) -> Path | None:
     found = shutil.which(compiler)
     if not found:
@@ -72,7 +49,7 @@ class FunctionalSuite:
         self.harness = harness
         self.rustc = find_peer(RUST, rustc)
         self.lean = find_peer(LEAN, lean)
-        self.rounds = rounds
+        self.stopwatch = Stopwatch(harness, rounds)
 
     def run_all(self, workloads: list[Workload], update: bool) -> None:
         results = {workload.name: self.compare(workload) for workload in workloads}
@@ -82,12 +59,13 @@ class FunctionalSuite:
             update_page(PAGE, "results", f"\n{tables}\n{self.describe_setup()}\n\n")
 
     def describe_setup(self) -> str:
-        tools = [f"clang {execute(self.harness.clang, '-dumpversion').strip()}"]
+        tools = [describe_clang(self.harness)]
         if self.rustc:
             tools.append(f"rustc {execute(self.rustc, '--version').split()[1]}")
         if self.lean:
             tools.append(f"Lean {execute(self.lean, '--short-version').strip()}")
-        return f"The best of {self.rounds} runs. CPU: {cpu_model()}. Peers: {', '.join(tools)}."
+        rounds = self.stopwatch.rounds
+        return f"The best of {rounds} runs. CPU: {cpu_model()}. Peers: {', '.join(tools)}."
 
     def build(self, name: str) -> dict[str, Path]:
         """Makes an executable in each language that has the program and a compiler."""
@@ -102,8 +80,7 @@ class FunctionalSuite:
             self.build_lean(self.lean, stem.with_suffix(".lean"), programs[LEAN])
         if (source := stem.with_suffix(".cpp")).exists():
             programs[CPP] = scratch / f"{name}-cpp"
-            compiler = self.harness.clang, "--driver-mode=g++"
-            execute(*compiler, *C_FLAGS, source, "-lmimalloc", "-o", programs[CPP])
+            build_cpp(self.harness, source, programs[CPP])
         return programs
 
     def build_lean(self, lean: Path, source: Path, program: Path) -> None:
@@ -125,18 +102,4 @@ class FunctionalSuite:
     def compare(self, workload: Workload) -> dict[str, Cost]:
         print(workload.name, file=sys.stderr)
         size = {FULL: workload.full, QUICK: workload.quick, TINY: workload.tiny}[self.harness.scale]
-        programs = self.build(workload.name)
-        best: dict[str, Cost] = {}
-        expected = None
-        # The languages take turns, so that a change in the machine's load meets them all.
-        for _ in range(self.rounds):
-            for language, program in programs.items():
-                checksum, cost = measure(program, size)
-                expected = checksum if expected is None else expected
-                if checksum != expected:
-                    raise BenchmarkError(
-                        f"MISMATCH: {workload.name} gives {checksum} in {language}, "
-                        f"and gave {expected} in {PARE}"
-                    )
-                best[language] = cost.least(best.get(language, cost))
-        return best
+        return self.stopwatch.compare(workload.name, self.build(workload.name), str(size))

@@ -1,9 +1,9 @@
 """Turns the measurements of the functional suite into Markdown tables."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
 from statistics import geometric_mean
 
+from processes import Cost
 from report import format_header, format_row
 
 PARE, RUST, LEAN, CPP = "Pare", "Rust `Rc`", "Lean 4", "`std::map`"
@@ -13,16 +13,6 @@ SPEED_TARGETS = [
     (f"Geometric mean against {LEAN}", LEAN, 1.3),
 ]
 MEMORY_TARGET = 1.1
-
-
-@dataclass(frozen=True)
-class Cost:
-    seconds: float
-    mebibytes: float
-
-    def least(self, other: "Cost") -> "Cost":
-        return Cost(min(self.seconds, other.seconds), min(self.mebibytes, other.mebibytes))
-
 
 # By program, and then by language.
 Results = dict[str, dict[str, Cost]]

@@ -10,17 +10,18 @@ from checked import CheckedSuite
 from dense import DenseSuite
 from functional import WORKLOADS, FunctionalSuite
 from harness import FULL, QUICK, TINY, BenchmarkError, Harness
+from language import EXAMPLES, LanguageSuite
 from programs import PROGRAMS
 from recursive import TWINS, RecursiveSuite
 from report import cpu_model
 from suite import KERNELS
 from variants import VARIANTS
 
-SUITES = ("dense", "checked", "recursive", "functional")
+SUITES = ("dense", "checked", "recursive", "functional", "language")
 
 
 def parse_arguments() -> argparse.Namespace:
-    names = [entry.name for entries in (KERNELS, PROGRAMS, WORKLOADS) for entry in entries]
+    names = [entry.name for suite in (KERNELS, PROGRAMS, WORKLOADS, EXAMPLES) for entry in suite]
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--build", type=Path, required=True, help="Pare's build directory")
     parser.add_argument("--clang", default="clang-22", help="the C compiler, with Polly")
@@ -35,11 +36,11 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--threads", type=int, default=2, help="for the threaded variants")
     parser.add_argument(
-        "--rounds", type=int, help="runs of each variant; default 2, functional 5, quick 1"
+        "--rounds", type=int, help="runs of each variant; default 2, whole programs 5, quick 1"
     )
     parser.add_argument("--output", type=Path, help="for the tables and the chart")
     parser.add_argument(
-        "--update", action="store_true", help="record the functional suite's tables in docs/"
+        "--update", action="store_true", help="record the functional or language tables in docs/"
     )
     scales = parser.add_mutually_exclusive_group()
     scales.add_argument(
@@ -50,23 +51,27 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.set_defaults(scale=FULL)
     arguments = parser.parse_args()
-    arguments.functional_rounds = arguments.rounds or (5 if arguments.scale == FULL else 1)
+    arguments.process_rounds = arguments.rounds or (5 if arguments.scale == FULL else 1)
     if arguments.rounds is None:
         arguments.rounds = 2 if arguments.scale == FULL else 1
     if min(arguments.threads, arguments.rounds) < 1:
         parser.error("--threads and --rounds must be at least 1")
     arguments.variants = [name for name in VARIANTS if name in ["clang", *arguments.variants]]
-    dense, checked, recursive, functional = (
+    dense, checked, recursive, functional, language = (
         arguments.only if arguments.suite in (None, suite) else () for suite in SUITES
     )
     arguments.kernels = [kernel for kernel in KERNELS if kernel.name in dense]
     arguments.programs = [program for program in PROGRAMS if program.name in checked]
     arguments.twins = [kernel for kernel in TWINS if kernel.name in recursive]
     arguments.workloads = [workload for workload in WORKLOADS if workload.name in functional]
-    if not (arguments.kernels or arguments.programs or arguments.twins or arguments.workloads):
+    arguments.examples = [example for example in EXAMPLES if example.name in language]
+    nests = arguments.kernels or arguments.programs or arguments.twins
+    if not (nests or arguments.workloads or arguments.examples):
         parser.error(f"--only names nothing in the suite '{arguments.suite}'")
-    if arguments.update and (arguments.workloads != WORKLOADS or arguments.scale != FULL):
-        parser.error("--update needs the whole functional suite at its full sizes")
+    recorded = [(WORKLOADS, []), ([], EXAMPLES), (WORKLOADS, EXAMPLES)]
+    is_whole = (arguments.workloads, arguments.examples) in recorded
+    if arguments.update and not (is_whole and arguments.scale == FULL):
+        parser.error("--update needs the whole functional or language suite at its full sizes")
     return arguments
 
 
@@ -81,8 +86,10 @@ def main() -> None:
         if options.twins:
             RecursiveSuite(harness).run_all(options.twins)
         if options.workloads:
-            suite = FunctionalSuite(harness, options.rustc, options.lean, options.functional_rounds)
+            suite = FunctionalSuite(harness, options.rustc, options.lean, options.process_rounds)
             suite.run_all(options.workloads, options.update)
+        if options.examples:
+            LanguageSuite(harness, options.process_rounds).run_all(options.examples, options.update)
     print(f"All results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
 
 
