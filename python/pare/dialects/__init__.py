@@ -1,0 +1,1 @@
+"""Builders of ops: `arith`, `cf`, `func`, `math`, `memref`, `offload`, `rc` and `scf`."""
