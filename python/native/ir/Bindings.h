@@ -40,6 +40,9 @@ std::vector<MlirNamedAttribute> getNamed(const Lock &lock,
 /// Raises `MLIRError` unless `op` verifies.
 void verify(MlirOperation op);
 
+/// Whether MLIR's verifier can run on `op` without a crash.
+bool isVerifiable(MlirOperation op);
+
 /// Throws if MLIR dropped `attribute`, as it does one of the wrong kind.
 void checkStored(MlirOperation op, MlirNamedAttribute attribute);
 

@@ -11,27 +11,6 @@ MlirRegion ir::getRegion(MlirOperation op, intptr_t index) {
       op, checkIndex(index, mlirOperationGetNumRegions(op)));
 }
 
-static bool isTerminator(MlirOperation op) {
-  MlirBlock block = mlirOperationGetBlock(op);
-  return block.ptr && mlirBlockGetTerminator(block).ptr == op.ptr;
-}
-
-void ir::verify(MlirOperation op) {
-  // The verifier of a terminator relies on that of its parent.
-  while (isTerminator(op))
-    op = mlirOperationGetParentOperation(op);
-  Diagnostics diagnostics(mlirOperationGetContext(op));
-  if (MlirOperation unlinked = findUnlinked(op); unlinked.ptr) {
-    std::string message = "'" + getName(unlinked) +
-                          "' op uses a value of detached or other IR, or "
-                          "branches out of its region";
-    mlirEmitError(mlirOperationGetLocation(unlinked), message.c_str());
-  } else if (mlirOperationVerify(op)) {
-    return;
-  }
-  diagnostics.raise("MLIRError", "the IR does not verify");
-}
-
 static void erase(Operation &self) {
   Lock lock(self);
   MlirOperation op = lock.get(self);

@@ -8,7 +8,7 @@ using namespace pare::python::ir;
 
 /// The printer verifies the IR around `op`, to fall back to the generic form.
 static bool canVerifyAround(MlirOperation op) {
-  return !findUnlinked(getRoot(op)).ptr;
+  return isVerifiable(getRoot(op));
 }
 
 namespace {

@@ -82,39 +82,6 @@ bool ir::usesOutside(MlirOperation tree) {
   return found;
 }
 
-static bool isLinked(MlirOperation op, MlirOperation root) {
-  for (intptr_t i = 0; i < mlirOperationGetNumOperands(op); ++i) {
-    MlirValue value = mlirOperationGetOperand(op, i);
-    if (!value.ptr)
-      return false;
-    MlirBlock block = mlirValueIsAOpResult(value)
-                          ? mlirOperationGetBlock(mlirOpResultGetOwner(value))
-                          : mlirBlockArgumentGetOwner(value);
-    // The operands of a detached op are not checked for dominance.
-    if (!block.ptr || (op.ptr != root.ptr &&
-                       !ir::isWithin(mlirBlockGetParentOperation(block), root)))
-      return false;
-  }
-  for (intptr_t i = 0; i < mlirOperationGetNumSuccessors(op); ++i) {
-    MlirBlock from = mlirOperationGetBlock(op);
-    MlirBlock to = mlirOperationGetSuccessor(op, i);
-    if (!from.ptr || !to.ptr ||
-        mlirBlockGetParentRegion(from).ptr != mlirBlockGetParentRegion(to).ptr)
-      return false;
-  }
-  return true;
-}
-
-MlirOperation ir::findUnlinked(MlirOperation tree) {
-  MlirOperation root = getRoot(tree), found = {nullptr};
-  auto operation = [&](MlirOperation op) {
-    if (!found.ptr && !isLinked(op, root))
-      found = op;
-  };
-  visit(tree, {.operation = operation});
-  return found;
-}
-
 void ir::destroy(std::span<const MlirOperation> trees) {
   // Only a region drops all the uses in it before it frees any definition.
   MlirRegion region = mlirRegionCreate();

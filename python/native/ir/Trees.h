@@ -41,10 +41,6 @@ void forEachSource(MlirOperation tree,
 bool isUsedOutside(MlirOperation tree);
 bool usesOutside(MlirOperation tree);
 
-/// The verifier assumes that what an op refers to is linked to the same IR.
-/// Returns an op for which that is not so, or null.
-MlirOperation findUnlinked(MlirOperation tree);
-
 /// The trees are detached, and may use each other.
 void destroy(std::span<const MlirOperation> trees);
 

@@ -29,5 +29,5 @@ foreach(dialect arith offload)
   _pare_python_generate(${dialect} enum -gen-python-enum-bindings)
 endforeach()
 
-add_custom_target(ParePythonBuilders ALL DEPENDS ${generated})
+add_custom_target(ParePythonDialects ALL DEPENDS ${generated})
 install(FILES ${generated} DESTINATION ./dialects COMPONENT ParePython EXCLUDE_FROM_ALL)
