@@ -30,7 +30,8 @@ static bool mayAccessMemory(Operation *op) {
                     llvm::IsaPred<BaseMemRefType, LLVM::LLVMPointerType>) ||
       isa<CallOpInterface, RegionBranchOpInterface, memref::PrefetchOp,
           affine::AffinePrefetchOp>(op) ||
-      op->hasTrait<OpTrait::IsTerminator>())
+      op->hasTrait<OpTrait::IsTerminator>() ||
+      isa_and_present<rc::RCDialect>(op->getDialect()))
     return false;
   return !isa<MemoryEffectOpInterface>(op) ||
          hasEffect<MemoryEffects::Read>(op) ||

@@ -10,6 +10,7 @@
 
 #include "Insert.h"
 #include "Proof.h"
+#include "mlir/Analysis/Presburger/IntegerRelation.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -26,6 +27,8 @@ using namespace mlir::pare;
 using namespace mlir::pare::rc;
 
 static constexpr StringLiteral kKeepBuffers = "pare_keep_buffers";
+
+static constexpr size_t kMaxUnknowns = 32;
 
 static bool mayFail(Operation *op) {
   return isa<cf::AssertOp, CallOpInterface, memref::AllocOp, ArrayNewOp,
@@ -104,6 +107,43 @@ static bool choose(const Paths &paths, ArrayRef<Value> names,
   });
 }
 
+/// The same where no greedy choice works. How often to take each name is a
+/// system of equations, one for each object of each path.
+static bool solve(const Paths &paths, SmallVector<Value> names,
+                  SmallVectorImpl<Value> &chosen) {
+  llvm::erase_if(names, [&](Value name) {
+    return llvm::any_of(paths, [&](const Holding *path) {
+      return !path->objects.contains(name);
+    });
+  });
+  if (names.empty() || names.size() > kMaxUnknowns)
+    return false;
+  presburger::IntegerPolyhedron system(
+      presburger::PresburgerSpace::getSetSpace(names.size()));
+  unsigned most = 0;
+  for (const Holding *path : paths) {
+    for (auto [object, count] : llvm::enumerate(path->held)) {
+      auto row = llvm::map_to_vector(names, [&](Value name) -> int64_t {
+        return std::cmp_equal(path->objects.lookup(name), object);
+      });
+      row.push_back(-static_cast<int64_t>(count));
+      system.addEquality(row);
+      most = std::max(most, count);
+    }
+  }
+  for (unsigned unknown : llvm::seq(names.size())) {
+    system.addBound(presburger::BoundType::LB, unknown, 0);
+    system.addBound(presburger::BoundType::UB, unknown, most);
+  }
+  auto counts = system.findIntegerSample();
+  if (!counts)
+    return false;
+  chosen.clear();
+  for (auto [name, count] : llvm::zip_equal(names, *counts))
+    chosen.append(static_cast<int64_t>(count), name);
+  return true;
+}
+
 Value CleanupBuilder::findDeciding(Operation *op, const Paths &paths) {
   Value latest;
   for (Value condition : paths.front()->conditions.getDecided()) {
@@ -133,7 +173,7 @@ LogicalResult CleanupBuilder::giveUp(Operation *op, const Paths &paths) {
   SmallVector<Value> chosen;
   bool isComplete =
       choose(paths, llvm::to_vector(llvm::reverse(names)), chosen) ||
-      choose(paths, names, chosen);
+      choose(paths, names, chosen) || solve(paths, names, chosen);
   Location loc = op->getLoc();
   Value condition = isComplete ? nullptr : findDeciding(op, paths);
   if (!condition) {
