@@ -92,10 +92,14 @@ def format_targets(results: Results) -> Iterator[str]:
     yield from format_header("Measure", ["Target", "Pare", "Verdict"])
     for name, by_size in results.items():
         small, large = by_size.values()
-        pare, peer, tenth = large[PARE], find_fastest_peer(large), small[PARE]
+        pare, tenth = large[PARE], small[PARE]
+        peers = {language: cost for language, cost in large.items() if language != PARE}
         for label, target, ratio in [
-            ("time over C++'s", PEER_TARGET, pare.seconds / peer.seconds),
-            ("memory over C++'s", PEER_TARGET, pare.mebibytes / peer.mebibytes),
+            *((f"time over {it}", PEER_TARGET, pare.seconds / peers[it].seconds) for it in peers),
+            *(
+                (f"memory over {it}", PEER_TARGET, pare.mebibytes / peers[it].mebibytes)
+                for it in peers
+            ),
             ("time for ten times the input", GROWTH_TARGET, pare.seconds / tenth.seconds),
             ("memory for ten times the input", GROWTH_TARGET, pare.mebibytes / tenth.mebibytes),
         ]:

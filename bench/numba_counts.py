@@ -1,6 +1,6 @@
 """Counts the increfs and decrefs that Numba's pruner and --rc-pair leave, and those executed.
 
-Needs the packages of bench/requirements.txt. Fails if a function changes its result,
+Fails if a function changes its result,
 updates the count of a dead object, or leaks more than it does unpruned.
 """
 

@@ -12,12 +12,13 @@ from functional import WORKLOADS, FunctionalSuite
 from harness import FULL, QUICK, TINY, BenchmarkError, Harness
 from language import EXAMPLES, LanguageSuite
 from programs import PROGRAMS
+from python_suite import PythonSuite
 from recursive import TWINS, RecursiveSuite
 from report import cpu_model
 from suite import KERNELS
 from variants import VARIANTS
 
-SUITES = ("dense", "checked", "recursive", "functional", "language")
+SUITES = ("dense", "checked", "recursive", "functional", "language", "python")
 
 
 def parse_arguments() -> argparse.Namespace:
@@ -40,7 +41,7 @@ def parse_arguments() -> argparse.Namespace:
     )
     parser.add_argument("--output", type=Path, help="for the tables and the chart")
     parser.add_argument(
-        "--update", action="store_true", help="record the functional or language tables in docs/"
+        "--update", action="store_true", help="record the functional, language or python tables"
     )
     scales = parser.add_mutually_exclusive_group()
     scales.add_argument(
@@ -57,7 +58,7 @@ def parse_arguments() -> argparse.Namespace:
     if min(arguments.threads, arguments.rounds) < 1:
         parser.error("--threads and --rounds must be at least 1")
     arguments.variants = [name for name in VARIANTS if name in ["clang", *arguments.variants]]
-    dense, checked, recursive, functional, language = (
+    dense, checked, recursive, functional, language, _ = (
         arguments.only if arguments.suite in (None, suite) else () for suite in SUITES
     )
     arguments.kernels = [kernel for kernel in KERNELS if kernel.name in dense]
@@ -65,13 +66,14 @@ def parse_arguments() -> argparse.Namespace:
     arguments.twins = [kernel for kernel in TWINS if kernel.name in recursive]
     arguments.workloads = [workload for workload in WORKLOADS if workload.name in functional]
     arguments.examples = [example for example in EXAMPLES if example.name in language]
+    arguments.python = arguments.suite in (None, "python") and arguments.only is names
     nests = arguments.kernels or arguments.programs or arguments.twins
-    if not (nests or arguments.workloads or arguments.examples):
+    if not (nests or arguments.workloads or arguments.examples or arguments.python):
         parser.error(f"--only names nothing in the suite '{arguments.suite}'")
     recorded = [(WORKLOADS, []), ([], EXAMPLES), (WORKLOADS, EXAMPLES)]
-    is_whole = (arguments.workloads, arguments.examples) in recorded
+    is_whole = (arguments.workloads, arguments.examples) in recorded or arguments.python
     if arguments.update and not (is_whole and arguments.scale == FULL):
-        parser.error("--update needs the whole functional or language suite at its full sizes")
+        parser.error("--update needs a whole functional, language or python suite at full sizes")
     return arguments
 
 
@@ -90,6 +92,8 @@ def main() -> None:
             suite.run_all(options.workloads, options.update)
         if options.examples:
             LanguageSuite(harness, options.process_rounds).run_all(options.examples, options.update)
+        if options.python:
+            PythonSuite(harness, options.process_rounds).run_all(options.update)
     print(f"All results agree. Sizes: {options.scale.name}. CPU: {cpu_model()}.")
 
 
