@@ -13,7 +13,9 @@
 enum {
   HandlerStackSize = 1 << 16,
   /// A frame of code without stack probes may reach this far past the end.
-  Overshoot = 1 << 20
+  Overshoot = 1 << 20,
+  /// For the frames that do not check, and for unwinding.
+  Reserve = 1 << 18
 };
 
 /// A fault in this range is one that growing the thread's stack has caused.
@@ -49,7 +51,7 @@ static void installHandler(void) {
   sigaction(SIGSEGV, &action, &previousAction);
 }
 
-void pare_report_stack_overflow(void) {
+static void findStack(void) {
   pthread_attr_t attributes;
   if (stackSize != 0 || pthread_getattr_np(pthread_self(), &attributes) != 0)
     return;
@@ -57,6 +59,22 @@ void pare_report_stack_overflow(void) {
   pthread_attr_getstack(&attributes, &end, &stackSize);
   pthread_attr_destroy(&attributes);
   stackEnd = (uintptr_t)end;
+}
+
+void pare_limit_stack(void) {
+#ifdef __x86_64__
+  findStack();
+  uintptr_t limit =
+      stackEnd + (stackSize / 4 < Reserve ? stackSize / 4 : Reserve);
+  // A coroutine may run on a stack of its own.
+  if ((uintptr_t)__builtin_frame_address(0) - stackEnd > stackSize)
+    limit = 0;
+  __asm__("movq %0, %%fs:0x70" : : "r"(limit));
+#endif
+}
+
+void pare_report_stack_overflow(void) {
+  findStack();
 
   sigaltstack(NULL, &handlerStack);
   if (handlerStack.ss_flags & SS_DISABLE) {

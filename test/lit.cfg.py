@@ -32,6 +32,8 @@ for tool in ("clang", "mlir-runner", "oclgrind", "ptxas", "z3"):
 config.available_features.add(config.processor)
 if importlib.util.find_spec("numba"):
     config.available_features.add("numba")
+if (binary / "python/pare").exists():
+    config.available_features.add("python-package")
 if Path("/dev/nvidia0").exists():
     config.available_features.add("cuda")
 cuda_includes = [
@@ -90,7 +92,13 @@ if config.sanitize:
     )
     config.environment["UBSAN_OPTIONS"] = "halt_on_error=1:print_stacktrace=1"
 
+includes = binary / "headers", source / "runtime/include", config.llvm_include_dir
+capi = [*(f"-I{it}" for it in includes), f"-Wl,-rpath,{binary}/lib", f"{binary}/lib/libPareCAPI.so"]
+if config.sanitize:
+    capi.append("-fsanitize=address,undefined")
+
 config.substitutions += [
+    ("%capi", shlex.join(capi)),
     ("%limited", limited),
     ("%exits", shlex.join(["sh", str(source / "test/Inputs/exits.sh")])),
     ("%cc", shlex.quote(config.c_compiler)),

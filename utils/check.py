@@ -11,6 +11,7 @@ from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from enum import Enum
 from pathlib import Path
+from xml.etree import ElementTree
 
 ROOT = Path(__file__).resolve().parent.parent
 TOOLS = Path(sys.executable).parent
@@ -20,6 +21,7 @@ SOURCE_DIRECTORIES = (
     "examples",
     "include",
     "lib",
+    "python",
     "runtime",
     "test",
     "tools",
@@ -48,6 +50,11 @@ def run(name: str, *command: str | Path) -> Outcome:
     return Outcome.FAILED
 
 
+def conclude(outcomes: list[Outcome], status: int) -> list[Outcome]:
+    """A runner that fails without a failed test counts as one."""
+    return outcomes + [Outcome.FAILED] * (status != 0 and Outcome.FAILED not in outcomes)
+
+
 class Checks:
     def __init__(self, build: Path, clang_suffix: str) -> None:
         self.build = build
@@ -62,9 +69,24 @@ class Checks:
         tests = json.loads(report.read_text())["tests"] if report.exists() else []
         known = {"PASS": Outcome.PASSED, "UNSUPPORTED": Outcome.SKIPPED}
         outcomes = [known.get(test["code"], Outcome.FAILED) for test in tests]
-        yield from outcomes
-        if status != 0 and Outcome.FAILED not in outcomes:
-            yield Outcome.FAILED
+        yield from conclude(outcomes, status)
+
+    def pytest(self) -> Iterator[Outcome]:
+        report = self.build / "pytest-results.xml"
+        report.unlink(missing_ok=True)
+        environment = os.environ | {
+            "PATH": f"{self.build / 'bin'}{os.pathsep}{os.environ['PATH']}",
+            "PYTHONPATH": str(self.build / "python"),
+        }
+        command = ["timeout", "1800", str(TOOLS / "pytest"), "-q", "-rs", f"--junitxml={report}"]
+        status = subprocess.call([*command, "test/Python"], cwd=ROOT, env=environment)
+        cases = ElementTree.parse(report).iter("testcase") if report.exists() else []
+        known = {"failure": Outcome.FAILED, "error": Outcome.FAILED, "skipped": Outcome.SKIPPED}
+        outcomes = [
+            next((known[it.tag] for it in case if it.tag in known), Outcome.PASSED)
+            for case in cases
+        ]
+        yield from conclude(outcomes, status)
 
     def format(self) -> Iterator[Outcome]:
         sources = find_sources(".c", ".cpp", ".h")
@@ -77,8 +99,12 @@ class Checks:
 
     def python(self) -> Iterator[Outcome]:
         yield run("ruff check", TOOLS / "ruff", "check")
-        sources = [path for path in find_sources(".py") if not path.is_relative_to(ROOT / "test")]
-        yield run("mypy", TOOLS / "mypy", *sources)
+        # Only the build has the package whole, with its stubs and generated modules.
+        others = ROOT / "test", ROOT / "python/pare"
+        sources = [
+            path for path in find_sources(".py") if not any(map(path.is_relative_to, others))
+        ]
+        yield run("mypy", TOOLS / "mypy", self.build / "python/pare", *sources)
 
     def tidy(self) -> Iterator[Outcome]:
         objects = {}
@@ -114,6 +140,7 @@ class Checks:
 def main() -> int:
     groups = {
         "lit": Checks.lit,
+        "pytest": Checks.pytest,
         "format": Checks.format,
         "python": Checks.python,
         "tidy": Checks.tidy,

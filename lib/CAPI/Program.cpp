@@ -5,6 +5,7 @@
 #include "Compiler/LoadedProgram.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Support.h"
+#include "pare/Runtime.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -56,6 +57,7 @@ PareParameter pareFunctionGetResult(PareFunction function, intptr_t position) {
 
 bool pareFunctionCall(PareFunction function, void *const *arguments,
                       void *const *results, PareError *error) {
+  pare_limit_stack();
   using Wrapper = bool(void *const *, void *const *, PareError *);
   return reinterpret_cast<Wrapper *>(unwrap(function)->wrapper)(arguments,
                                                                 results, error);

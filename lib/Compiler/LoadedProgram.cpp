@@ -4,11 +4,13 @@
 
 #include "BufferFlow.h"
 #include "Pipelines/PrivatePasses.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/TargetParser/Host.h"
 
 #include <set>
 
@@ -131,6 +133,31 @@ static Library describe(ModuleOp module, const Parameters &parameters) {
   return library;
 }
 
+/// Has each function that makes a call fail a check before the stack overflows.
+static void checkStackDepth(ModuleOp module) {
+  if (!llvm::Triple(llvm::sys::getProcessTriple()).isX86_64())
+    return;
+  module.getContext()->loadDialect<cf::ControlFlowDialect, LLVM::LLVMDialect>();
+  for (auto function : module.getOps<func::FuncOp>()) {
+    if (!function.walk([](CallOpInterface) { return WalkResult::interrupt(); })
+             .wasInterrupted())
+      continue;
+    auto builder = ImplicitLocOpBuilder::atBlockBegin(function.getLoc(),
+                                                      &function.front());
+    // `pare_limit_stack` has set that word.
+    auto comparison = LLVM::InlineAsmOp::create(
+        builder, builder.getI8Type(), ValueRange(), "cmpq %fs:0x70, %rsp",
+        "={@cca}",
+        /*has_side_effects=*/false, /*is_align_stack=*/false,
+        LLVM::TailCallKind::None, /*asm_dialect=*/nullptr,
+        /*operand_attrs=*/nullptr);
+    cf::AssertOp::create(builder,
+                         LLVM::TruncOp::create(builder, builder.getI1Type(),
+                                               comparison.getRes()),
+                         "stack overflow");
+  }
+}
+
 LoadedProgram::LoadedProgram() = default;
 
 LoadedProgram::~LoadedProgram() {
@@ -162,6 +189,7 @@ LoadedProgram::create(ModuleOp module, CompileOptions options,
   loaded->reachesGlobals =
       !module.getOps<rc::GlobalOp>().empty() || !options.isWholeProgram;
   FailureOr<Program> program = Program::compile(module, options, [&] {
+    checkStackDepth(module);
     return &(loaded->library = describe(module, parameters));
   });
   if (failed(program))

@@ -1,3 +1,4 @@
+import platform
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
@@ -102,3 +103,15 @@ def test_threads_compile_and_run_threaded_loops():
         return set(c.flat)
 
     assert in_threads(work, 3) == [{900 * thread**2} for thread in range(3)]
+
+
+@pytest.mark.skipif(platform.machine() != "x86_64", reason="only x86-64 checks the stack")
+def test_each_thread_survives_the_end_of_its_stack():
+    program = pare.compile(WITHOUT_GLOBAL, optimize=False)
+
+    def work(_):
+        with pytest.raises(pare.CheckError, match="stack overflow"):
+            program.count_down(-1)
+        return program.sum(program.count_down(1000))
+
+    assert [work(0), *in_threads(work)] == [500500] * 5

@@ -20,7 +20,6 @@ namespace {
 struct Unit {
   std::shared_ptr<Compilation> own;
 };
-using Callables = nb::typed<nb::dict, nb::str, nb::callable>;
 } // namespace
 
 static std::string toString(const nb::bytes &bytes) {
@@ -51,12 +50,12 @@ static void construct(Unit *self, const nb::bytes &name,
     pareCompileOptionsAddLibrary(options, toStringRef(library));
 }
 
-static std::tuple<Callables, nb::list> load(const Unit &self) {
+static std::tuple<nb::dict, nb::list> load(const Unit &self) {
   // Only now, since it takes as long as the rest of `import pare`.
   if (PyArray_ImportNumPyAPI() < 0)
     throw nb::python_error();
   nb::list diagnostics;
-  Callables functions;
+  nb::dict functions;
   for (Signature &signature : self.own->load(diagnostics)) {
     nb::str name = decode(signature.name);
     functions[name] = createFunction(self.own, std::move(signature));
@@ -73,22 +72,32 @@ NB_MODULE(_compiler, module) {
            "optimize"_a, "insert_checks"_a, "threads"_a, "cpu"_a,
            "offload_threshold"_a.none(), "atomic_rc"_a, "line_tables"_a,
            "files"_a, "libraries"_a)
-      .def("load", load)
-      .def("optimize",
-           [](const Unit &self) {
-             PassReports reports;
-             nb::str text = decode(self.own->optimize(reports));
-             return std::tuple(text, reports.getRemarks(),
-                               reports.getStatistics());
-           })
+      .def(
+          "load", load,
+          nb::sig(
+              "def load(self) -> tuple[dict[str, collections.abc.Callable[..., "
+              "typing.Any]], list[pare.reports.Diagnostic]]"))
+      .def(
+          "optimize",
+          [](const Unit &self) {
+            PassReports reports;
+            nb::str text = decode(self.own->optimize(reports));
+            return std::tuple(text, reports.getRemarks(),
+                              reports.getStatistics());
+          },
+          nb::sig("def optimize(self) -> tuple[str, list[pare.reports.Remark], "
+                  "dict[str, dict[str, int]]]"))
       .def("emit",
            [](const Unit &self, int code) {
              std::string bytes = self.own->emit(static_cast<PareCode>(code));
              return nb::bytes(bytes.data(), bytes.size());
            })
-      .def("explain", [](const Unit &self) {
-        nb::list notes;
-        nb::str text = decode(self.own->explain(notes));
-        return std::tuple(text, notes);
-      });
+      .def(
+          "explain",
+          [](const Unit &self) {
+            nb::list notes;
+            nb::str text = decode(self.own->explain(notes));
+            return std::tuple(text, notes);
+          },
+          nb::sig("def explain(self) -> tuple[str, list[typing.Any]]"));
 }

@@ -50,6 +50,10 @@ __attribute__((cold, noreturn)) void pare_fail_allocation(size_t size);
 /// and exit with status 3. Other faults go to the handler that was there.
 void pare_report_stack_overflow(void);
 
+/// Tells the functions of a loaded program where the calling thread's stack
+/// ends, in the word that glibc keeps for split stacks.
+void pare_limit_stack(void);
+
 /// Has the counts of run-time events printed on stderr when the process exits.
 void pare_report_stats_at_exit(void);
 
