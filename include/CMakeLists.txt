@@ -13,6 +13,10 @@ pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.h.inc
   -gen-typedef-decls -typedefs-dialect=rc)
 pare_tablegen(Dialect/RC/IR/RCOps.td RCTypes.cpp.inc
   -gen-typedef-defs -typedefs-dialect=rc)
+pare_tablegen(Interfaces/Interfaces.td OpInterfaces.h.inc -gen-op-interface-decls)
+pare_tablegen(Interfaces/Interfaces.td OpInterfaces.cpp.inc -gen-op-interface-defs)
+pare_tablegen(Interfaces/Interfaces.td TypeInterfaces.h.inc -gen-type-interface-decls)
+pare_tablegen(Interfaces/Interfaces.td TypeInterfaces.cpp.inc -gen-type-interface-defs)
 pare_passes(Conversion/CallsToRC CallsToRC)
 pare_passes(Conversion/LoopsToOffload LoopsToOffload)
 pare_passes(Conversion/RCToLLVM RCToLLVM)

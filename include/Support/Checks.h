@@ -20,6 +20,10 @@ struct Check {
   static SmallVector<Check, 2> split(Operation *op, bool passesIf);
 };
 
+/// The condition of `op` if that is a `cf.assert` or an `AssertOpInterface`, or
+/// null.
+OpOperand *getAssertion(Operation *op);
+
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_CHECKS_H

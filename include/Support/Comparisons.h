@@ -8,7 +8,7 @@
 namespace mlir::pare {
 
 /// The predicate of `op`, which may be null, if it is an `arith.cmpi`, an
-/// `index.cmp` or an `llvm.icmp`.
+/// `index.cmp`, an `llvm.icmp` or an `IntegerComparisonOpInterface`.
 std::optional<arith::CmpIPredicate> getPredicate(Operation *op);
 
 } // namespace mlir::pare

@@ -11,6 +11,10 @@ namespace mlir::pare {
 /// and does nothing else.
 bool isFork(Operation *op);
 
+/// The condition of `op` if that is a fork which, like `scf.if`, runs its first
+/// region if its only operand is true and else its second. Otherwise null.
+Value getIfCondition(Operation *op);
+
 /// Whether the terminator `op` ends a region of a fork.
 bool isYield(Operation *op);
 

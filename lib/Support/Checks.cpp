@@ -7,6 +7,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Interfaces/Interfaces.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -56,4 +57,9 @@ SmallVector<Check, 2> Check::split(Operation *op, bool passesIf) {
                 : matchPattern(op->getOperand(1), m_One())))
     return {operand(0), operand(passesIf ? 1 : 2)};
   return {};
+}
+
+OpOperand *pare::getAssertion(Operation *op) {
+  return isa<cf::AssertOp>(op) ? &op->getOpOperand(0)
+                               : getDeclaredAssertion(op);
 }

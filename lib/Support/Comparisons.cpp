@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "pare/Interfaces/Interfaces.h"
 
 using namespace mlir;
 
@@ -14,5 +15,5 @@ std::optional<arith::CmpIPredicate> pare::getPredicate(Operation *op) {
     return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPred()));
   if (auto compare = dyn_cast_if_present<LLVM::ICmpOp>(op))
     return arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPredicate()));
-  return std::nullopt;
+  return getDeclaredComparison(op);
 }

@@ -41,6 +41,23 @@ bool pare::isFork(Operation *op) {
                       [&](Region &arm) { return isArmOf(branch, arm); });
 }
 
+Value pare::getIfCondition(Operation *op) {
+  if (auto test = dyn_cast<scf::IfOp>(op))
+    return test.getCondition();
+  if (op->getNumRegions() != 2 || op->getNumOperands() != 1 ||
+      !op->getOperand(0).getType().isSignlessInteger(1) || !isFork(op))
+    return nullptr;
+  // The op tells which regions it may enter for a constant operand.
+  for (Region &arm : op->getRegions()) {
+    SmallVector<RegionSuccessor> entered;
+    cast<RegionBranchOpInterface>(op).getEntrySuccessorRegions(
+        BoolAttr::get(op->getContext(), arm.getRegionNumber() == 0), entered);
+    if (entered.size() != 1 || entered.front().getSuccessor() != &arm)
+      return nullptr;
+  }
+  return op->getOperand(0);
+}
+
 bool pare::isYield(Operation *op) {
   return isa<RegionBranchTerminatorOpInterface>(op) &&
          isFork(op->getParentOp()) &&

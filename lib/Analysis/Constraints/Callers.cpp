@@ -2,7 +2,6 @@
 
 #include "Callers.h"
 
-#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -22,15 +21,17 @@ static bool isClosed(Operation *op) {
            (function.isPrivate() || !op->getParentOp()->getParentOp()) &&
            llvm::is_contained({LLVM::Linkage::Internal, LLVM::Linkage::Private},
                               function.getLinkage());
-  auto function = dyn_cast<func::FuncOp>(op);
-  return function && function.isPrivate() && !function.isExternal() &&
+  auto function = cast<FunctionOpInterface>(op);
+  return function.isPrivate() && !function.isExternal() &&
+         llvm::equal(function.getArgumentTypes(),
+                     function.front().getArgumentTypes()) &&
          !op->hasAttr("llvm.linkage");
 }
 
 static bool isCallOf(Operation *user, FunctionOpInterface function) {
-  if (!isa<func::CallOp, LLVM::CallOp, LLVM::InvokeOp>(user))
+  auto call = dyn_cast<CallOpInterface>(user);
+  if (!call)
     return false;
-  auto call = cast<CallOpInterface>(user);
   auto callee = dyn_cast<SymbolRefAttr>(call.getCallableForCallee());
   return callee && callee.getLeafReference() == function.getNameAttr() &&
          llvm::equal(call.getArgOperands().getTypes(),
@@ -50,9 +51,12 @@ static void findCalls(Operation *table, CallMap &calls) {
   }
   for (auto function : table->getRegion(0).getOps<FunctionOpInterface>()) {
     ArrayRef<Operation *> own = users[function.getNameAttr()];
+    // A call that names its callee twice may also hand it on.
+    auto onlyCalls = [&](Operation *user) {
+      return isCallOf(user, function) && llvm::count(own, user) == 1;
+    };
     if (isClosed(function) && own.size() <= kMaxCalls &&
-        llvm::all_of(own,
-                     [&](Operation *user) { return isCallOf(user, function); }))
+        llvm::all_of(own, onlyCalls))
       calls[function] = llvm::map_to_vector(own, llvm::CastTo<CallOpInterface>);
   }
 }

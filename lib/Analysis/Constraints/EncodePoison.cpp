@@ -15,6 +15,8 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
+#include "pare/Support/Checks.h"
+#include "pare/Support/Forks.h"
 #include "llvm/IR/ConstantRange.h"
 
 using namespace mlir;
@@ -196,9 +198,11 @@ bool Encoder::spreadUndef(Operation *op) {
 }
 
 Formula Encoder::holdsAt(Operation *op) {
-  if (isa<cf::AssertOp, cf::CondBranchOp, cf::SwitchOp, LLVM::AssumeOp,
-          LLVM::CondBrOp, LLVM::SwitchOp, scf::ConditionOp, scf::IfOp,
-          scf::IndexSwitchOp>(op))
+  if (OpOperand *asserted = getAssertion(op))
+    return isDefined(asserted->get());
+  if (isa<cf::CondBranchOp, cf::SwitchOp, LLVM::AssumeOp, LLVM::CondBrOp,
+          LLVM::SwitchOp, scf::ConditionOp, scf::IndexSwitchOp>(op) ||
+      getIfCondition(op))
     return isDefined(op->getOperand(0));
   if (auto load = dyn_cast<LLVM::LoadOp>(op); load && !load.getVolatile_())
     return isInsideObject(load.getAddr(), load.getType());

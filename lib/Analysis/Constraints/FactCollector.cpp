@@ -2,11 +2,12 @@
 
 #include "FactCollector.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IntegerSet.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/Checks.h"
+#include "pare/Support/Forks.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -41,8 +42,14 @@ void FactCollector::visit(Operation *op) {
   points[op] = facts.here();
   encoder.encode(op);
   facts.assume(encoder.holdsAt(op));
+  if (OpOperand *asserted = getAssertion(op))
+    return facts.assume(encoder.isTrue(asserted->get()));
+  if (Value tested = getIfCondition(op)) {
+    Formula condition = encoder.isTrue(tested);
+    return visitArms(op, {condition, !condition});
+  }
   TypeSwitch<Operation *>(op)
-      .Case<cf::AssertOp, LLVM::AssumeOp>(
+      .Case<LLVM::AssumeOp>(
           [&](Operation *) { facts.assume(encoder.isTrue(op->getOperand(0))); })
       .Case<LLVM::Trap, LLVM::UBSanTrap>(
           [&](Operation *) { facts.assume(Formula::constant(false)); })
@@ -52,10 +59,6 @@ void FactCollector::visit(Operation *op) {
             rc::ArrayCopyOp>([&](Operation *) {
         for (const Term &size : encoder.getShape(op->getResult(0)))
           facts.assume(theory.le(0, bits.read(size, /*isSigned=*/true)));
-      })
-      .Case([&](scf::IfOp branch) {
-        Formula condition = encoder.isTrue(branch.getCondition());
-        visitArms(op, {condition, !condition});
       })
       .Case([&](affine::AffineIfOp branch) {
         Formula condition = isInSet(branch);

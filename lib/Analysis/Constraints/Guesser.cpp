@@ -40,7 +40,7 @@ void Guesser::addComparison(Operation *op) {
                 : name.starts_with("u") ? Order::Unsigned
                                         : Order::Equality;
   bool isCheck = llvm::all_of(op->getUsers(), [](Operation *user) {
-    return Check::match(user).has_value();
+    return getAssertion(user) || Check::match(user);
   });
   for (Comparison &known : comparisons) {
     if (known.lhs == *lhs && known.rhs == *rhs && known.order == order) {

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "pare/Interfaces/Interfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -21,7 +22,27 @@ struct As {
 };
 } // namespace
 
+static Opcode getOpcodeOf(ArithmeticKind kind) {
+  switch (kind) {
+  case ArithmeticKind::Add:
+    return Add;
+  case ArithmeticKind::Sub:
+    return Sub;
+  case ArithmeticKind::Mul:
+    return Mul;
+  case ArithmeticKind::And:
+    return And;
+  case ArithmeticKind::Or:
+    return Or;
+  case ArithmeticKind::Xor:
+    return Xor;
+  }
+  llvm_unreachable("unknown kind");
+}
+
 std::optional<BinaryOp> constraints::getBinaryOp(Operation *op) {
+  if (std::optional<ArithmeticKind> kind = getDeclaredArithmetic(op))
+    return BinaryOp{getOpcodeOf(*kind), /*isSigned=*/false};
   return Switch(op)
       .Case<arith::AddIOp, index::AddOp, LLVM::AddOp>(As{Add})
       .Case<arith::SubIOp, index::SubOp, LLVM::SubOp>(As{Sub})

@@ -6,6 +6,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "pare/Support/Forks.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -37,7 +38,7 @@ static SmallVector<Value> getSources(OpResult result) {
   if (auto loop = dyn_cast<scf::ForOp>(op))
     return {loop.getRegionIterArg(position)};
   SmallVector<Value> sources;
-  if (isa<scf::IfOp, scf::IndexSwitchOp>(op))
+  if (isa<scf::IndexSwitchOp>(op) || pare::getIfCondition(op))
     for (Region &arm : op->getRegions())
       sources.push_back(arm.front().getTerminator()->getOperand(position));
   return sources;

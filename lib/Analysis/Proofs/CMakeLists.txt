@@ -11,4 +11,5 @@ pare_library(PareProofs
 
   LINK
   PareRCDialect
+  PareSupport
 )

@@ -7,6 +7,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/RegionGraphTraits.h"
+#include "pare/Support/Forks.h"
 #include "llvm/ADT/PostOrderIterator.h"
 #include "llvm/ADT/TypeSwitch.h"
 
@@ -117,13 +118,13 @@ Path Execution::run(Operation *op, Path path) {
                   semantics.evaluateExtreme(upper, upperOperands, true),
                   semantics.getIndex(step)};
   };
+  if (Value tested = getIfCondition(op)) {
+    Scalar condition = semantics.getScalar(tested);
+    return runBranch(
+        op, path,
+        {semantics.is(condition, true), semantics.is(condition, false)});
+  }
   return TypeSwitch<Operation *, Path>(op)
-      .Case([&](scf::IfOp branch) {
-        Scalar condition = semantics.getScalar(Value(branch.getCondition()));
-        return runBranch(
-            op, path,
-            {semantics.is(condition, true), semantics.is(condition, false)});
-      })
       .Case([&](affine::AffineIfOp branch) {
         IntegerSet set = branch.getIntegerSet();
         SmallVector<Term> tests, faults;

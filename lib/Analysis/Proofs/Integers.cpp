@@ -9,6 +9,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "pare/Interfaces/Interfaces.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -25,6 +26,24 @@ static bool forbidsWrap(Operation *op, bool isSigned) {
 
 static bool hasFlag(Operation *op, StringRef name) {
   return static_cast<bool>(op->getAttr(name));
+}
+
+static StringRef getFunction(ArithmeticKind kind) {
+  switch (kind) {
+  case ArithmeticKind::Add:
+    return "bvadd";
+  case ArithmeticKind::Sub:
+    return "bvsub";
+  case ArithmeticKind::Mul:
+    return "bvmul";
+  case ArithmeticKind::And:
+    return "bvand";
+  case ArithmeticKind::Or:
+    return "bvor";
+  case ArithmeticKind::Xor:
+    return "bvxor";
+  }
+  llvm_unreachable("unknown kind");
 }
 
 StringRef proofs::getWrappingFunction(Operation *op) {
@@ -149,7 +168,11 @@ std::optional<Scalar> Semantics::evaluateBinary(Operation *op, Scalar lhs,
     return terms.test("bvuge", b, terms.constant(b, b->width));
   };
 
-  if (StringRef function = getWrappingFunction(op); !function.empty()) {
+  if (std::optional<arith::CmpIPredicate> predicate = getDeclaredComparison(op))
+    return total(terms.toBit(compare(stringifyEnum(*predicate), a, b)));
+  std::optional<ArithmeticKind> kind = getDeclaredArithmetic(op);
+  if (StringRef function = kind ? getFunction(*kind) : getWrappingFunction(op);
+      !function.empty()) {
     if (function == "bvmul" && a->constant)
       std::swap(a, b);
     return Scalar{

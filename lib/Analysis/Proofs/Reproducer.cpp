@@ -11,6 +11,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "pare/Interfaces/Interfaces.h"
 #include "llvm/ADT/EquivalenceClasses.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -87,7 +88,7 @@ static void cutDeadEnds(Region &body, ArrayRef<Operation *> points) {
 
 static bool isFact(Operation *op) {
   return isa<cf::AssertOp, LLVM::AssumeOp, LLVM::Trap, LLVM::UBSanTrap>(op) ||
-         hasEffect<MemoryEffects::Allocate>(op);
+         getDeclaredAssertion(op) || hasEffect<MemoryEffects::Allocate>(op);
 }
 
 /// Puts ops in one class if a value other than a constant links them.

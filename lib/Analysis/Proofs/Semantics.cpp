@@ -9,6 +9,7 @@
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Interfaces/Interfaces.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
@@ -96,7 +97,7 @@ Term Semantics::is(Scalar condition, bool expected) {
 
 void Semantics::bindUnknownResults(Operation *op) {
   bool isFunction =
-      (isMemoryEffectFree(op) || isa<rc::ArrayLengthOp>(op)) &&
+      (isMemoryEffectFree(op) || op->hasTrait<ImmutableRead>()) &&
       !isa<LLVM::UndefOp>(op) &&
       (op->getNumOperands() > 0 || op->hasTrait<OpTrait::ConstantLike>());
   if (!isFunction) {
@@ -141,6 +142,8 @@ Term Semantics::execute(Operation *op) {
 /// A bad `arith` or `index` division only gives poison here. That is less than
 /// is true, and it leaves its check a meaning if the division comes first.
 Term Semantics::getRequirement(Operation *op) {
+  if (OpOperand *asserted = getDeclaredAssertion(op))
+    return is(getScalar(asserted->get()), true);
   if (isa<cf::AssertOp, LLVM::AssumeOp>(op))
     return is(getScalar(op->getOperand(0)), true);
   if (isa<LLVM::Trap, LLVM::UBSanTrap>(op))

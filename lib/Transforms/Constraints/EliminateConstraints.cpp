@@ -2,9 +2,11 @@
 
 #include "Plan.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Matchers.h"
 #include "pare/Analysis/Proofs/Proofs.h"
+#include "pare/Interfaces/Interfaces.h"
 #include "pare/Support/Checks.h"
 #include "pare/Support/Remarks.h"
 #include "pare/Transforms/Constraints/Passes.h"
@@ -30,7 +32,7 @@ struct EliminateConstraintsPass
   void runOnOperation() override;
   Plan makePlan(ConstraintAnalysis &analysis, Decider &decider);
   LogicalResult record(ConstraintAnalysis &analysis, ArrayRef<Claim> claims);
-  Verdict planAssertion(Decider &decider, cf::AssertOp check, Plan &plan);
+  Verdict planAssertion(Decider &decider, OpOperand &asserted, Plan &plan);
   void planCheck(ConstraintAnalysis &analysis, Decider &decider, Check check,
                  Plan &plan);
 };
@@ -51,20 +53,26 @@ static SmallVector<Value> getConjuncts(Value condition) {
   return conjuncts.empty() ? SmallVector<Value>{condition} : conjuncts;
 }
 
+static StringRef getMessage(Operation *assertion) {
+  auto declared = dyn_cast<AssertOpInterface>(assertion);
+  return declared ? declared.getAssertionMessage()
+                  : cast<cf::AssertOp>(assertion).getMsg();
+}
+
 Verdict EliminateConstraintsPass::planAssertion(Decider &decider,
-                                                cf::AssertOp check,
+                                                OpOperand &asserted,
                                                 Plan &plan) {
-  SmallVector<Value> conjuncts = getConjuncts(check.getArg()), needed;
+  SmallVector<Value> conjuncts = getConjuncts(asserted.get()), needed;
   Verdict worst = Verdict::Proved;
   for (Value conjunct : conjuncts) {
-    Verdict verdict =
-        decider.judge({check, Claim::Condition{conjunct, true}}, "check");
+    Verdict verdict = decider.judge(
+        {asserted.getOwner(), Claim::Condition{conjunct, true}}, "check");
     worst = std::max(worst, verdict);
     if (verdict != Verdict::Proved)
       needed.push_back(conjunct);
   }
   if (needed.size() < conjuncts.size())
-    plan.reducedChecks.emplace_back(check, needed);
+    plan.reducedChecks.emplace_back(&asserted, needed);
   return worst;
 }
 
@@ -73,14 +81,14 @@ void EliminateConstraintsPass::planCheck(ConstraintAnalysis &analysis,
                                          Plan &plan) {
   Operation *op = check.condition->getOwner();
   Value condition = check.condition->get();
-  auto assertion = dyn_cast<cf::AssertOp>(op);
+  OpOperand *assertion = getAssertion(op);
   // An earlier run has decided this branch, and left it for a canonicalizer.
   if (!assertion && matchPattern(condition, m_Constant()))
     return;
-  StringRef message = assertion ? assertion.getMsg() : "branch to a trap";
+  StringRef message = assertion ? getMessage(op) : "branch to a trap";
   Verdict verdict =
       assertion
-          ? planAssertion(decider, assertion, plan)
+          ? planAssertion(decider, *assertion, plan)
           : decider.judge({op, Claim::Condition{condition, check.passesIf}},
                           "check");
   if (verdict == Verdict::Proved) {
@@ -116,7 +124,9 @@ Plan EliminateConstraintsPass::makePlan(ConstraintAnalysis &analysis,
   root->walk<WalkOrder::PreOrder>([&](Operation *op) {
     if (op == root)
       return;
-    std::optional<Check> check = Check::match(op);
+    OpOperand *asserted = getAssertion(op);
+    std::optional<Check> check =
+        asserted ? Check{asserted, true} : Check::match(op);
     if (check)
       planCheck(analysis, decider, *check, plan);
     plan.foldUses(decider, op, check ? check->condition : nullptr);

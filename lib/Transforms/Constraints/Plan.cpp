@@ -2,10 +2,12 @@
 
 #include "Plan.h"
 
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/Forks.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -21,7 +23,8 @@ static bool isFoldable(OpOperand &use) {
     return false;
   Operation *user = use.getOwner(), *source = value.getDefiningOp();
   if (isa<arith::SelectOp, cf::CondBranchOp, LLVM::CondBrOp, LLVM::SelectOp,
-          scf::ConditionOp, scf::IfOp>(user))
+          scf::ConditionOp>(user) ||
+      getIfCondition(user))
     return true;
   // The result of a `musttail` call, for one, has to be used as it is.
   if (source && (!isMemoryEffectFree(source) || isa<CallOpInterface>(source)))
@@ -168,18 +171,19 @@ void Plan::apply(MLIRContext *context) const {
     release(condition);
   }
 
-  for (auto [check, needed] : reducedChecks) {
-    release(check.getArg());
+  for (auto [asserted, needed] : reducedChecks) {
+    Operation *check = asserted->getOwner();
+    release(asserted->get());
     if (needed.empty()) {
-      check.erase();
+      check->erase();
       continue;
     }
     builder.setInsertionPoint(check);
     Value condition = needed.front();
     for (Value conjunct : llvm::drop_begin(needed))
       condition =
-          arith::AndIOp::create(builder, check.getLoc(), condition, conjunct);
-    check.getArgMutable().set(condition);
+          arith::AndIOp::create(builder, check->getLoc(), condition, conjunct);
+    asserted->set(condition);
   }
 
   for (const auto &[op, build] : replacedOps) {

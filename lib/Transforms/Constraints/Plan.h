@@ -6,8 +6,6 @@
 #include "Decider.h"
 #include "FlaggedChains.h"
 
-#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
-
 namespace mlir::pare {
 
 /// All is decided before anything changes, since the analysis reads the IR.
@@ -33,8 +31,8 @@ struct Plan {
   /// For some ops, a later one that is sure to follow and knows more.
   DenseMap<Operation *, Operation *> vantagePoints;
   SmallVector<std::pair<OpOperand *, bool>> foldedUses;
-  /// Checks, with those of their conjuncts that are still needed.
-  SmallVector<std::pair<cf::AssertOp, SmallVector<Value>>> reducedChecks;
+  /// Asserted conditions, with those of their conjuncts that are still needed.
+  SmallVector<std::pair<OpOperand *, SmallVector<Value>>> reducedChecks;
   SmallVector<std::pair<Operation *, Replacement>> replacedOps;
   SmallVector<Flag> flags;
 };

@@ -14,6 +14,7 @@
 #include "CountedLoop.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Interfaces/Interfaces.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -56,7 +57,7 @@ static std::optional<Comparison> matchComparison(Value condition) {
   }
 
   Operation *op = condition.getDefiningOp();
-  std::optional<Predicate> predicate;
+  std::optional<Predicate> predicate = getDeclaredComparison(op);
   if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op))
     predicate = compare.getPredicate();
   else if (auto compare = dyn_cast_if_present<index::CmpOp>(op))

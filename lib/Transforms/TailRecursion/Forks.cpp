@@ -89,9 +89,10 @@ static Value createArmNumber(Operation *fork, OperationName yield) {
   return fork->getResult(0);
 }
 
-/// Ends the block of `fork` with a branch to the one of `arms` that it picks.
-static void createDispatch(Operation *fork, ArrayRef<Block *> arms,
-                           OperationName yield) {
+/// Ends the block of `fork` with a branch to the one of `arms` that it picks,
+/// by `condition` if it is an `if`.
+static void createDispatch(Operation *fork, Value condition,
+                           ArrayRef<Block *> arms, OperationName yield) {
   ImplicitLocOpBuilder builder(fork->getLoc(), fork->getContext());
   builder.setInsertionPointToEnd(fork->getBlock());
   auto createSwitch = [&](Value flag, ArrayRef<int64_t> cases) {
@@ -102,8 +103,8 @@ static void createDispatch(Operation *fork, ArrayRef<Block *> arms,
                          arms.drop_front(),
                          SmallVector<ValueRange>(cases.size()));
   };
-  if (auto test = dyn_cast<scf::IfOp>(fork)) {
-    cf::CondBranchOp::create(builder, test.getCondition(), arms[0], arms[1]);
+  if (condition) {
+    cf::CondBranchOp::create(builder, condition, arms[0], arms[1]);
   } else if (auto choice = dyn_cast<scf::IndexSwitchOp>(fork)) {
     createSwitch(arith::IndexCastOp::create(builder, builder.getI64Type(),
                                             choice.getArg()),
@@ -118,6 +119,7 @@ static void createDispatch(Operation *fork, ArrayRef<Block *> arms,
 }
 
 static void flatten(Operation *fork) {
+  Value condition = getIfCondition(fork);
   fillEmptyArms(fork);
   IRRewriter rewriter(fork);
   Block *rest = fork->getBlock()->splitBlock(fork->getNextNode());
@@ -126,19 +128,23 @@ static void flatten(Operation *fork) {
         rest->addArgument(result.getType(), result.getLoc()));
 
   OperationName yield = fork->getRegion(0).front().back().getName();
+  // Another dialect's op is known for a fork only while its arms are whole.
+  SmallVector<Operation *> yields;
+  for (Region &arm : fork->getRegions())
+    for (Block &block : arm)
+      if (isYield(&block.back()))
+        yields.push_back(&block.back());
+  for (Operation *last : yields) {
+    rewriter.setInsertionPoint(last);
+    rewriter.replaceOpWithNewOp<cf::BranchOp>(last, rest, last->getOperands());
+  }
+
   SmallVector<Block *> arms;
   for (Region &arm : fork->getRegions()) {
     arms.push_back(&arm.front());
-    for (Block &block : arm) {
-      if (Operation *last = &block.back(); isYield(last)) {
-        rewriter.setInsertionPoint(last);
-        rewriter.replaceOpWithNewOp<cf::BranchOp>(last, rest,
-                                                  last->getOperands());
-      }
-    }
     rewriter.inlineRegionBefore(arm, rest);
   }
-  createDispatch(fork, arms, yield);
+  createDispatch(fork, condition, arms, yield);
 }
 
 bool recursion::flattenForks(ArrayRef<Operation *> calls) {

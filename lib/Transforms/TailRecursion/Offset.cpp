@@ -5,6 +5,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Interfaces/Interfaces.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -20,8 +21,11 @@ unsigned recursion::getIntegerWidth(Type type) {
 
 static std::optional<Offset> matchAddition(Value value) {
   Operation *op = value.getDefiningOp();
-  bool adds = isa_and_present<arith::AddIOp, index::AddOp>(op);
-  if (!adds && !isa_and_present<arith::SubIOp, index::SubOp>(op))
+  std::optional<ArithmeticKind> kind = getDeclaredArithmetic(op);
+  bool adds = isa_and_present<arith::AddIOp, index::AddOp>(op) ||
+              kind == ArithmeticKind::Add;
+  if (!adds && !isa_and_present<arith::SubIOp, index::SubOp>(op) &&
+      kind != ArithmeticKind::Sub)
     return std::nullopt;
   auto flags = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
   bool noWrap = flags && flags.hasNoSignedWrap();

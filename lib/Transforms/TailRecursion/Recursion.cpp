@@ -68,9 +68,8 @@ static bool alwaysRecurs(Region &arm, const Member &member) {
 }
 
 static std::optional<ExitTest> findExitTest(Member &member) {
-  auto fork = dyn_cast_if_present<scf::IfOp>(
-      getTailOp(member.function.getFunctionBody(), member));
-  if (!fork)
+  Operation *fork = getTailOp(member.function.getFunctionBody(), member);
+  if (!fork || !getIfCondition(fork))
     return std::nullopt;
   for (unsigned arm : {0, 1})
     if (alwaysRecurs(fork->getRegion(arm), member) &&

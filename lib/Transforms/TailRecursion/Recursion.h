@@ -19,10 +19,10 @@ struct Parameter {
   std::optional<Offset> step;
 };
 
-/// A fork with one arm that always ends in a tail call, and one that never
-/// does.
+/// An `if` with one arm that always ends in a tail call, and one that never
+/// does. Its only operand is the condition.
 struct ExitTest {
-  scf::IfOp fork;
+  Operation *fork;
   bool continuesIfTrue;
 };
 

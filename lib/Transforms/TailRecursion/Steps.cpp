@@ -5,6 +5,7 @@
 #include "Offset.h"
 
 #include "pare/Dialect/RC/IR/Layout.h"
+#include "pare/Interfaces/Interfaces.h"
 #include "pare/Support/Combiners.h"
 #include "pare/Support/Comparisons.h"
 
@@ -135,7 +136,27 @@ static std::optional<Steps> matchSelect(SelectLikeOpInterface select,
                  /*replacesIf=*/isSwapped}}};
 }
 
+static std::optional<Combiner> getCombiner(ArithmeticKind kind) {
+  switch (kind) {
+  case ArithmeticKind::Add:
+    return Combiner::Add;
+  case ArithmeticKind::Sub:
+    return std::nullopt;
+  case ArithmeticKind::Mul:
+    return Combiner::Mul;
+  case ArithmeticKind::And:
+    return Combiner::And;
+  case ArithmeticKind::Or:
+    return Combiner::Or;
+  case ArithmeticKind::Xor:
+    return Combiner::Xor;
+  }
+  llvm_unreachable("unknown kind");
+}
+
 static std::optional<Combiner> getCombiner(Operation *op) {
+  if (std::optional<ArithmeticKind> kind = getDeclaredArithmetic(op))
+    return getCombiner(*kind);
   for (const Spelling &spelling : spellings)
     if (llvm::is_contained({spelling.arith, spelling.llvm, spelling.index},
                            op->getName().getStringRef()))
@@ -175,7 +196,8 @@ static std::optional<Steps> matchArithmetic(Operation *op,
 
   Value term = operands[1 - position];
   if (isa<arith::SubIOp, index::SubOp, LLVM::SubOp, arith::SubFOp,
-          LLVM::FSubOp>(op)) {
+          LLVM::FSubOp>(op) ||
+      getDeclaredArithmetic(op) == ArithmeticKind::Sub) {
     if (position == 0)
       return Steps{start, {step(add, term, Form::Negated)}};
     return Steps{start,

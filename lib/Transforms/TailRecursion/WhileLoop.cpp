@@ -48,7 +48,8 @@ static void moveBody(Block &arm, Block *block, Block::iterator position) {
 /// Dissolves the fork of `test`: its recursive arm becomes the body of `loop`,
 /// and its other arm follows the loop. Returns the condition for going on.
 static Value splitAt(ExitTest test, scf::WhileOp loop) {
-  scf::IfOp fork = test.fork;
+  Operation *fork = test.fork;
+  Value tested = fork->getOperand(0);
   Region &step = fork->getRegion(test.continuesIfTrue ? 0 : 1);
   Region &base = fork->getRegion(test.continuesIfTrue ? 1 : 0);
   moveBody(step.front(), loop.getAfterBody(), loop.getAfterBody()->end());
@@ -57,10 +58,9 @@ static Value splitAt(ExitTest test, scf::WhileOp loop) {
     moveBody(base.front(), loop->getBlock(), std::next(loop->getIterator()));
   }
   OpBuilder builder(fork);
-  Value condition = test.continuesIfTrue
-                        ? fork.getCondition()
-                        : createNegation(builder, fork.getCondition());
-  fork.erase();
+  Value condition =
+      test.continuesIfTrue ? tested : createNegation(builder, tested);
+  fork->erase();
   return condition;
 }
 

@@ -10,6 +10,7 @@ include "mlir/Interfaces/CallInterfaces.td"
 include "mlir/Interfaces/InferIntRangeInterface.td"
 include "mlir/Interfaces/InferTypeOpInterface.td"
 include "mlir/Interfaces/SideEffectInterfaces.td"
+include "pare/Support/Speculation.td"
 
 def RC_Dialect : Dialect {
   let name = "rc";
@@ -181,10 +182,6 @@ def RC_Reference : AnyTypeOf<[RC_Native, RC_Pointer]>;
 defvar RC_CallArguments = (ins OptionalAttr<RC_RuntimeAttr>:$runtime,
                                OptionalAttr<FlatSymbolRefAttr>:$callee);
 
-def ImmutableRead : NativeOpTrait<"ImmutableRead"> {
-  let cppNamespace = "::mlir::pare";
-}
-
 // An effect on the counts alone touches no buffer.
 def RC_Counts : Resource<"::mlir::pare::rc::CountResource">;
 
@@ -272,7 +269,7 @@ def RC_ArrayNewOp : RC_Op<"array.new",
 }
 
 def RC_ArrayLengthOp : RC_Op<"array.length",
-    [ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>,
+    [Pare_ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>,
      DeclareOpInterfaceMethods<InferIntRangeInterface, ["inferResultRanges"]>]> {
   let summary = "the number of elements of an array";
   let description = [{
@@ -294,7 +291,7 @@ def ViewMatchesArray : TypesMatchWith<"the view has the array's elements",
     "array", "view", "getViewType($_self)">;
 
 def RC_ArrayViewOp : RC_Op<"array.view",
-    [ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>, ViewMatchesArray]> {
+    [Pare_ImmutableRead, MemoryEffects<[MemRead<RC_Counts>]>, ViewMatchesArray]> {
   let summary = "lends the elements of an array for reading";
   let description = [{
     The view holds no reference: the array must be alive at each use of the

@@ -2,7 +2,7 @@
 
 #include "Report.h"
 
-#include "pare/Dialect/RC/IR/Runtime.h"
+#include "Foreign/Counts.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -43,7 +43,7 @@ void pare::rc::reportMiss(const Miss &miss) {
 }
 
 void pare::rc::erasePaired(Operation *op, Tally &tally) {
-  bool isRetain = isa<RetainOp>(op);
+  bool isRetain = isa<RetainOp>(op) || foreign::isRetain(op);
   if (isRetain)
     remarks.passed(op, "PairRemoved",
                    "removed this retain and the releases that match it");

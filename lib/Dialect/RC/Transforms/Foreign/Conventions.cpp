@@ -102,7 +102,7 @@ void Lenders::visit(FunctionOpInterface caller,
     }
     for (auto [argument, parameter] : llvm::zip(
              call.getArgOperands(), analysis.getCallee(call).getArguments()))
-      if (isa<LLVM::LLVMPointerType>(argument.getType()))
+      if (isPointer(argument))
         passed[&facts[argument]].emplace_back(nodes.at(call), parameter);
   }
 
@@ -125,8 +125,8 @@ bool Conventions::findLentParameters(Operation *root) {
   // A count of one runtime may keep nothing alive for another.
   DenseSet<Attribute> runtimes;
   root->walk([&](Operation *op) {
-    if (isForeign(op))
-      runtimes.insert(getRuntime(op));
+    if (isCountOp(op))
+      runtimes.insert(getCounter(op));
   });
   if (runtimes.size() > 1)
     return false;
@@ -160,8 +160,7 @@ bool Conventions::findLentParameters(Operation *root) {
     ArgumentSet lent;
     for (BlockArgument parameter :
          function.getArguments().take_front(ArgumentSet::kNumDistinct))
-      if (isa<LLVM::LLVMPointerType>(parameter.getType()) &&
-          !lenders.isRefused(parameter))
+      if (isPointer(parameter) && !lenders.isRefused(parameter))
         lent.insert(parameter.getArgNumber());
     analysis.setLent(function, lent);
     isAnyLent |= lent != ArgumentSet();

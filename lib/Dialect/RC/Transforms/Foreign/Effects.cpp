@@ -59,6 +59,31 @@ static Summary describeRole(Role role) {
   return {Summary::unknown().effects | Effect::Test | Effect::Pop};
 }
 
+static Summary describeAction(CountAction action) {
+  switch (action) {
+  case CountAction::Retain:
+    return {.effects = Effect::Access, .captured = {}};
+  case CountAction::Release:
+    return {.effects = Effect::Access | kDestroys, .captured = {}};
+  case CountAction::Borrow:
+    return describeRole(Role::Borrows);
+  case CountAction::Create:
+    return describeRole(Role::Creates);
+  case CountAction::Test:
+    return describeRole(Role::Tests);
+  }
+  llvm_unreachable("unknown action");
+}
+
+/// Whether `op` is given a counted object, and has effects of its own.
+static bool mayTouchCounts(Operation *op) {
+  if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<CountedTypeInterface>))
+    return false;
+  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
+  return interface ? !interface.hasNoEffect()
+                   : !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+}
+
 static bool isNumber(Type type) {
   if (auto vector = dyn_cast<VectorType>(type))
     type = vector.getElementType();
@@ -246,6 +271,10 @@ Summary EffectAnalysis::describe(Operation *op) {
     return describeForeign(op);
   if (isa<CallOpInterface, LLVM::CallIntrinsicOp>(op))
     return describeCall(op);
+  if (std::optional<CountAction> action = getDeclaredCountAction(op))
+    return describeAction(*action);
+  if (mayTouchCounts(op))
+    return describeRole(Role::Counts);
   if (isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp, LLVM::AssumeOp,
           LLVM::DbgValueOp, LLVM::DbgDeclareOp, LLVM::DbgLabelOp,
           LLVM::NoAliasScopeDeclOp, LLVM::StackSaveOp, LLVM::StackRestoreOp,

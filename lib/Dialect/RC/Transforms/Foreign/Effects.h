@@ -3,8 +3,8 @@
 #ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_FOREIGN_EFFECTS_H
 #define PARE_LIB_DIALECT_RC_TRANSFORMS_FOREIGN_EFFECTS_H
 
+#include "Counts.h"
 #include "mlir/IR/SymbolTable.h"
-#include "pare/Dialect/RC/IR/Runtime.h"
 #include "llvm/ADT/BitmaskEnum.h"
 
 namespace mlir::pare::rc::foreign {

@@ -14,8 +14,11 @@ using namespace mlir::pare::rc::foreign;
 /// Searches for a neighbour or through an aggregate end after so many steps.
 static constexpr unsigned kMaxDistance = 64;
 
-static bool isPointer(Value value) {
-  return isa<LLVM::LLVMPointerType>(value.getType());
+/// An op that counts one of two such values could as well count the other.
+static bool areAlike(Value first, Value second) {
+  return first.getType() == second.getType() ||
+         (isa<LLVM::LLVMPointerType>(first.getType()) &&
+          isa<LLVM::LLVMPointerType>(second.getType()));
 }
 
 static bool mayContainPointer(Type type) {
@@ -90,7 +93,8 @@ public:
 private:
   bool isTracked(Value value) override { return isPointer(value); }
   bool carries(Flow flow) override {
-    return isPointer(flow.from) == isPointer(flow.to);
+    return areAlike(flow.from, flow.to) ||
+           (!isPointer(flow.from) && !isPointer(flow.to));
   }
   SmallVector<Value> describeEntry(Node &, Block &body) override {
     return llvm::to_vector_of<Value>(body.getArguments());
@@ -122,7 +126,7 @@ bool PointerDescriber::describeOp(Node &node) {
                       {select.getFalseValue(), result}};
       else
         node.flows.push_back(
-            {same && isPointer(same) ? same : Value(), result});
+            {same && areAlike(same, result) ? same : Value(), result});
     }
   }
   return summary.effects != Effect::None || !node.used.empty() ||
@@ -209,6 +213,7 @@ void Facts::Collector::classify(Object &object, Operation *op,
                     (load && analysis.holdsConstant(load.getAddr()));
   object.isResult =
       isa<CallOpInterface>(op) ||
+      isa<CountedTypeInterface>(object.root.getType()) ||
       (load && getBase(load.getAddr()).getDefiningOp<LLVM::AllocaOp>());
   object.isLoaded = !object.isStatic &&
                     (load || isa<LLVM::IntToPtrOp, LLVM::ExtractValueOp>(op));
@@ -222,7 +227,7 @@ Use Facts::Collector::getUse(OpOperand &operand, const Node &node,
     return Use::None;
   if (isa<LLVM::LoadOp>(op))
     return access;
-  if (isa<ReleaseOp, AutoreleaseOp>(op))
+  if (isRelease(op) || isa<AutoreleaseOp>(op))
     access |= Use::Drops;
   if (auto store = dyn_cast<LLVM::StoreOp>(op))
     return &operand == &store.getAddrMutable()
@@ -276,7 +281,7 @@ void Facts::Collector::visitOp(const Node &node) {
       classify(get(to), op, summary);
   if (hasOwnGraphs(op))
     visitRegions(node);
-  if (isa<RetainOp, ReleaseOp, AutoreleaseOp>(op) && isForeign(op))
+  if (isRetain(op) || isRelease(op) || isa<AutoreleaseOp>(op))
     get(op->getOperand(0)).counts.push_back(node.index);
 
   bool isComputed = summary.effects == Effect::None && !isa<LLVM::LoadOp>(op);
@@ -394,8 +399,14 @@ Facts::Facts(Region &region, EffectAnalysis &analysis)
 }
 
 bool Facts::areInterchangeable(ArrayRef<unsigned> nodes) const {
-  return llvm::all_equal(llvm::map_range(
-      nodes, [&](unsigned node) { return graph[node].op->getAttr("callee"); }));
+  return llvm::all_of(nodes, [&](unsigned node) {
+    Operation *first = graph[nodes.front()].op, *op = graph[node].op;
+    if (isForeign(first) && isForeign(op))
+      return first->getAttr("callee") == op->getAttr("callee");
+    return OperationEquivalence::isEquivalentTo(
+        first, op, OperationEquivalence::ignoreValueEquivalence, nullptr,
+        OperationEquivalence::IgnoreLocations);
+  });
 }
 
 std::optional<unsigned> Facts::findNext(unsigned node) const {

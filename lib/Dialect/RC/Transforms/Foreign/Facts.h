@@ -105,6 +105,20 @@ public:
     return op && isForeign(op) ? op : nullptr;
   }
 
+  bool retains(unsigned node) const { return isRetain(graph[node].op); }
+  bool releases(unsigned node) const { return isRelease(graph[node].op); }
+
+  /// The object that the op of `node` counts.
+  const Object &getCounted(unsigned node) const {
+    return (*this)[graph[node].op->getOperand(0)];
+  }
+  bool retains(unsigned node, const Object &object) const {
+    return retains(node) && &getCounted(node) == &object;
+  }
+  bool releases(unsigned node, const Object &object) const {
+    return releases(node) && &getCounted(node) == &object;
+  }
+
   /// Whether the ops of `nodes` call one function, so that a copy of any of
   /// them can stand for all.
   bool areInterchangeable(ArrayRef<unsigned> nodes) const;

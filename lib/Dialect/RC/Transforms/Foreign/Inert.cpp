@@ -25,9 +25,9 @@ void foreign::removeInert(Facts &facts, Rewriter &rewriter) {
     if (isCast(op, facts.analysis)) {
       rewriter.report(op, "CastRemoved", "removed a call that only casts");
       rewriter.remove(node->index);
-    } else if (isa<RetainOp, ReleaseOp, AutoreleaseOp, ClaimOp, RetainBlockOp>(
-                   op) &&
-               isForeign(op) && facts[op->getOperand(0)].isInert &&
+    } else if ((isRetain(op) || isRelease(op) ||
+                isa<AutoreleaseOp, ClaimOp, RetainBlockOp>(op)) &&
+               facts[op->getOperand(0)].isInert &&
                (op->getNumResults() == 0 ||
                 op->getOperandTypes() == op->getResultTypes())) {
       rewriter.report(op, "Inert",

@@ -12,16 +12,14 @@ SmallVector<const Object *> foreign::findPairable(const Facts &facts) {
   SmallVector<const Object *> pairable;
   llvm::BitVector isSeen(facts.objects.size());
   for (unsigned node : llvm::seq(facts.graph.size())) {
-    auto release = facts.getOp<ReleaseOp>(node);
-    if (!release)
+    if (!facts.releases(node))
       continue;
-    const Object &object = facts[release.getObject()];
+    const Object &object = facts.getCounted(node);
     if (isSeen.test(object.index))
       continue;
     isSeen.set(object.index);
-    if (llvm::any_of(object.counts, [&](unsigned count) {
-          return facts.getOp<RetainOp>(count) != nullptr;
-        }))
+    if (llvm::any_of(object.counts,
+                     [&](unsigned count) { return facts.retains(count); }))
       pairable.push_back(&object);
   }
   return pairable;
@@ -78,7 +76,9 @@ static Change getChangeOf(Operation *op) {
     return retain.getReturned() ? Change::FixedRetain : Change::Retain;
   if (auto release = dyn_cast<ReleaseOp>(op))
     return release.getPrecise() ? Change::PreciseRelease : Change::Release;
-  auto autorelease = cast<AutoreleaseOp>(op);
+  auto autorelease = dyn_cast<AutoreleaseOp>(op);
+  if (!autorelease)
+    return isRetain(op) ? Change::Retain : Change::PreciseRelease;
   if (autorelease.getRetaining())
     return Change::None;
   return autorelease.getReturned() ? Change::Handover : Change::Autorelease;
@@ -86,11 +86,12 @@ static Change getChangeOf(Operation *op) {
 
 /// The ops of another runtime may update another count, so they are only uses.
 void Lifetime::findChanges(const Object &object) {
-  runtime = {};
+  Attribute counter;
   if (!object.counts.empty())
-    runtime = rc::getRuntime(graph[object.counts.front()].op);
+    counter = getCounter(graph[object.counts.front()].op);
+  runtime = dyn_cast_if_present<RuntimeAttr>(counter);
   for (unsigned node : object.counts)
-    if (rc::getRuntime(graph[node].op) == runtime)
+    if (getCounter(graph[node].op) == counter)
       touch(node).change = getChangeOf(graph[node].op);
 
   isArc = runtime && runtime.getArc();
@@ -114,9 +115,7 @@ void Lifetime::findLookalikes(const Object &object) {
     const Object &other = facts.objects[found[next]];
     found.insert_range(
         ArrayRef(other.lookalikes).take_front(kMaxLookalikes - found.size()));
-    auto isRetain = [&](unsigned node) {
-      return isa<RetainOp>(graph[node].op);
-    };
+    auto isRetain = [&](unsigned node) { return facts.retains(node); };
     // A block argument is a name that references are meant to pass through.
     if (next == 0 || isa<BlockArgument>(other.root) ||
         !llvm::all_equal(llvm::map_range(other.counts, isRetain)))

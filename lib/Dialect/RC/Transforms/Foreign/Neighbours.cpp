@@ -122,8 +122,7 @@ static void liftRelease(ReleaseOp release) {
     Operation *op = first->getPrevNode();
     if (!op || op->getNumRegions() != 0 || !isMemoryEffectFree(op) ||
         llvm::is_contained(op->getResults(), release.getObject()) ||
-        llvm::any_of(op->getOperandTypes(),
-                     llvm::IsaPred<LLVM::LLVMPointerType>))
+        llvm::any_of(op->getOperands(), isPointer))
       break;
     first = op;
   }

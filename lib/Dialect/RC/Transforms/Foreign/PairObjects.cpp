@@ -70,7 +70,7 @@ private:
 template <typename Root>
 static bool containsForeignOp(Root &root) {
   auto visit = [](Operation *op) {
-    return WalkResult(failure(isForeign(op) || getRole(op) == Role::Casts));
+    return WalkResult(failure(isCountOp(op) || getRole(op) == Role::Casts));
   };
   return root.walk(visit).wasInterrupted();
 }

@@ -21,13 +21,13 @@ void Rewriter::copyToEdge(unsigned node, unsigned edge, Value object,
                           bool isEarly) {
   Operation *op = facts.graph[node].op;
   Copies &ops = copies[edge];
-  if (isa<RetainOp>(op))
+  if (isRetain(op))
     ops.retains.push_back({op, object});
   else
     ops.others.insert(isEarly ? ops.others.begin() : ops.others.end(),
                       {op, object});
   facts.effects[edge] |=
-      isa<ReleaseOp>(op) ? Effect::Access | Effect::Release : Effect::Access;
+      isRelease(op) ? Effect::Access | Effect::Release : Effect::Access;
   facts.needsLoaded.set(edge);
 }
 
@@ -54,7 +54,7 @@ bool Rewriter::commit() {
     for (auto [op, object] : llvm::concat<Copy>(ops.retains, ops.others)) {
       Operation *copy = builder.clone(*op);
       copy->setOperand(0, edges.remap(object));
-      ++(isa<RetainOp>(op) ? tally.retainsPushed : tally.releasesPushed);
+      ++(isRetain(op) ? tally.retainsPushed : tally.releasesPushed);
     }
   }
 

@@ -3,8 +3,6 @@
 #include "Lifetime.h"
 #include "Steps.h"
 
-#include "mlir/Dialect/LLVMIR/LLVMDialect.h"
-
 using namespace mlir;
 using namespace mlir::pare::rc;
 using namespace mlir::pare::rc::foreign;
@@ -17,7 +15,7 @@ static Effect findEffects(const Facts &facts, bool ignoresReleases) {
     auto pop = facts.getOp<PoolPopOp>(node);
     if (pop && pop.getPool().getDefiningOp<PoolPushOp>())
       effects |= facts.effects[node] & ~Effect::Pop;
-    else if (!ignoresReleases || !facts.getOp<ReleaseOp>(node))
+    else if (!ignoresReleases || !facts.releases(node))
       effects |= facts.effects[node];
   }
   // Even a call that only computes stays where it is.
@@ -61,7 +59,7 @@ Summary foreign::summarize(Facts &facts, bool ignoresReleases) {
   const Object *result = findResult(facts);
   Block &entry = facts.graph.getRegion().front();
   for (BlockArgument argument : entry.getArguments()) {
-    if (!isa<LLVM::LLVMPointerType>(argument.getType()))
+    if (!isPointer(argument))
       continue;
     const Object &object = facts[argument];
     unsigned index = argument.getArgNumber();

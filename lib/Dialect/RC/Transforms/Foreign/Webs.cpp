@@ -74,9 +74,8 @@ WebFinder::WebFinder(Facts &facts)
   auto add = [&](const Object &object) {
     if (isOwning(object) || object.definitions.empty() ||
         graph[object.definitions.front()].kind != Node::Kind::Edge ||
-        !llvm::all_of(object.counts, [&](unsigned node) {
-          return facts.getOp<ReleaseOp>(node) != nullptr;
-        }))
+        !llvm::all_of(object.counts,
+                      [&](unsigned node) { return facts.releases(node); }))
       return;
     owning.set(object.index);
     worklist.push_back(&object);
@@ -121,8 +120,8 @@ bool WebFinder::provesNull(unsigned edge, const Object &object) const {
 LogicalResult WebFinder::claim(unsigned node) {
   ops.insert(node);
   auto retain = facts.getOp<RetainOp>(node);
-  return success(getRuntime(graph[node].op) ==
-                     getRuntime(graph[ops.front()].op) &&
+  return success(getCounter(graph[node].op) ==
+                     getCounter(graph[ops.front()].op) &&
                  !(retain && retain.getReturned()));
 }
 
@@ -137,7 +136,7 @@ LogicalResult WebFinder::goBack(const Object &object, unsigned node) {
       hold(facts[from], node);
     return success();
   }
-  if (facts.getOpOn<RetainOp>(node, object)) {
+  if (facts.retains(node, object)) {
     if (goesOn)
       for (unsigned successor : graph.getSuccessors(node))
         hold(object, successor);
@@ -145,7 +144,7 @@ LogicalResult WebFinder::goBack(const Object &object, unsigned node) {
   }
   if (provesNull(node, object))
     return success();
-  if (facts.getOpOn<ReleaseOp>(node, object) || !getHeirs(object, node).empty())
+  if (facts.releases(node, object) || !getHeirs(object, node).empty())
     return failure();
   hold(object, node);
   return success();
@@ -153,7 +152,7 @@ LogicalResult WebFinder::goBack(const Object &object, unsigned node) {
 
 /// A reference to `object` is held ahead of `node`. Finds where it goes.
 LogicalResult WebFinder::goOn(const Object &object, unsigned node) {
-  if (facts.getOpOn<ReleaseOp>(node, object))
+  if (facts.releases(node, object))
     return claim(node);
   if (provesNull(node, object) ||
       (!facts.reachesExit.test(node) && !facts.reachesHazard.test(node)))
@@ -161,7 +160,7 @@ LogicalResult WebFinder::goOn(const Object &object, unsigned node) {
   auto heirs = getHeirs(object, node);
   auto redefines = [&](Flow flow) { return flow.to == object.root; };
   if (heirs.size() > 1 || graph[node].kind == Node::Kind::Exit ||
-      facts.getOpOn<RetainOp>(node, object) ||
+      facts.retains(node, object) ||
       facts.getOpOn<AutoreleaseOp>(node, object) ||
       (heirs.empty() && llvm::any_of(graph[node].flows, redefines)))
     return failure();
@@ -210,11 +209,11 @@ FailureOr<SmallVector<std::pair<unsigned, Value>>> WebFinder::findCuts() const {
         cuts.emplace_back(edge, object.root);
   };
   for (unsigned node : ops)
-    if (auto retain = facts.getOp<RetainOp>(node))
-      leave(facts[retain.getObject()], node);
+    if (facts.retains(node))
+      leave(facts.getCounted(node), node);
   for (auto [index, node] : held)
     if (graph.getSuccessors(node).size() > 1 &&
-        !facts.getOpOn<ReleaseOp>(node, facts.objects[index]))
+        !facts.releases(node, facts.objects[index]))
       leave(facts.objects[index], node);
 
   // Past the end of its region, an object has the name that the edge gives it.
@@ -275,9 +274,8 @@ void foreign::cutWebs(Facts &facts, Rewriter &rewriter) {
         finder.meetsHazard() || llvm::any_of(finder.getOps(), isTaken))
       continue;
     ArrayRef<unsigned> ops = finder.getOps();
-    auto retains = llvm::filter_to_vector(ops, [&](unsigned node) {
-      return facts.getOp<RetainOp>(node) != nullptr;
-    });
+    auto retains = llvm::filter_to_vector(
+        ops, [&](unsigned node) { return facts.retains(node); });
     auto cuts = finder.findCuts();
     if (retains.empty() || !facts.areInterchangeable(retains) || failed(cuts) ||
         cuts->size() > ops.size())
@@ -314,7 +312,7 @@ bool foreign::areAllReleasesPaired(Facts &facts) {
   WebFinder finder(facts);
   llvm::BitVector isPaired(facts.graph.size());
   for (unsigned node : llvm::seq(facts.graph.size())) {
-    if (!facts.getOp<ReleaseOp>(node) || isPaired.test(node))
+    if (!facts.releases(node) || isPaired.test(node))
       continue;
     if (failed(finder.find(node)))
       return false;

@@ -1,0 +1,1 @@
+pare_library(PareInterfaces Interfaces.cpp)
