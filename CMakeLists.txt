@@ -38,6 +38,7 @@ include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
 include(AddPare)
+include(InstallPare)
 
 add_subdirectory(include)
 add_subdirectory(lib)

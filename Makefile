@@ -1,6 +1,7 @@
 # Each target sets up all that it needs. docs/development.md has the details.
 
 BUILD ?= build
+PREFIX ?= /usr/local
 PYTHON ?= python3
 VENV := .venv
 
@@ -19,7 +20,7 @@ CC := clang$(CLANG_SUFFIX)
 CXX := clang++$(CLANG_SUFFIX)
 CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
 
-.PHONY: all demo test bench bench-counts bench-gpu sanitize format clean packages
+.PHONY: all demo install test bench bench-counts bench-gpu sanitize format clean packages
 
 # Given as variables of CMake, compilers whose path has changed would wipe its cache.
 all: packages $(VENV)/installed
@@ -29,6 +30,9 @@ all: packages $(VENV)/installed
 
 demo: all
 	$(VENV)/bin/python examples/demo.py --build "$(BUILD)"
+
+install: all
+	cmake --install "$(BUILD)" --prefix "$(PREFIX)"
 
 test: all
 ifdef PACKAGES

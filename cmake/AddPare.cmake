@@ -34,7 +34,7 @@ target_precompile_headers(ParePrecompiled PRIVATE
   ${PROJECT_SOURCE_DIR}/cmake/Precompiled.h)
 
 function(_pare_configure target)
-  target_link_libraries(${target} PRIVATE PareSettings)
+  target_link_libraries(${target} PRIVATE $<BUILD_INTERFACE:PareSettings>)
   target_precompile_headers(${target} REUSE_FROM ParePrecompiled)
   add_dependencies(${target} PareHeaders)
 endfunction()
@@ -45,21 +45,26 @@ function(pare_library name)
   add_library(${name} STATIC ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name} PUBLIC ${ARG_LINK} MLIR LLVM)
   _pare_configure(${name})
+  pare_install_library(${name})
 endfunction()
 
-# pare_tool(NAME source... [LINK library...])
-function(pare_tool name)
+function(_pare_link_objects name)
   cmake_parse_arguments(ARG "" "" "LINK" ${ARGN})
   # The precompiled header fits a library's flags, not an executable's -fPIE.
   add_library(${name}-objects OBJECT ${ARG_UNPARSED_ARGUMENTS})
   target_link_libraries(${name}-objects PUBLIC ${ARG_LINK} MLIR LLVM)
   _pare_configure(${name}-objects)
-  add_executable(${name})
   target_link_libraries(${name} PRIVATE ${name}-objects)
   # libLLVM exports part of isl. Hiding our copy keeps the two from mixing.
   # A sanitizer's archive must stay visible, to replace malloc everywhere.
   target_link_options(${name} PRIVATE
     LINKER:--exclude-libs,$<IF:$<BOOL:${PARE_SANITIZE}>,libPollyISL.a,ALL>)
+endfunction()
+
+# pare_tool(NAME source... [LINK library...])
+function(pare_tool name)
+  add_executable(${name})
+  _pare_link_objects(${name} ${ARGN})
 endfunction()
 
 # pare_tablegen(FILE.td OUTPUT flag...) generates OUTPUT beside FILE.td, a path

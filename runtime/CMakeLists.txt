@@ -25,3 +25,7 @@ add_library(PareRuntime STATIC $<TARGET_OBJECTS:PareRuntimeObjects>)
 add_library(PareRuntimeShared SHARED $<TARGET_OBJECTS:PareRuntimeObjects>)
 # The C library comes first, so that `malloc` stays its own.
 target_link_libraries(PareRuntimeShared PRIVATE c m ${PARE_MIMALLOC_LIBRARY})
+
+target_link_libraries(PareRuntime INTERFACE c m ${CMAKE_DL_LIBS} ${PARE_MIMALLOC_LIBRARY})
+pare_install(PareRuntime COMPONENT PareTools)
+pare_install(PareRuntimeShared COMPONENT PareTools)

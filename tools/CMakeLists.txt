@@ -1,4 +1,10 @@
 add_subdirectory(driver)
+add_subdirectory(lsp-server)
 add_subdirectory(opt-tool)
+add_subdirectory(plugin)
 add_subdirectory(translate-tool)
 add_subdirectory(wrappers)
+
+foreach(tool pare pare-lsp-server pare-opt pare-translate)
+  pare_install(${tool} COMPONENT PareTools)
+endforeach()

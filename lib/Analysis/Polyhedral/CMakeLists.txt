@@ -34,5 +34,5 @@ pare_library(ParePolyhedral
   PareSupport
 )
 list(TRANSFORM LLVM_INCLUDE_DIRS APPEND /polly OUTPUT_VARIABLE isl_headers)
-target_include_directories(ParePolyhedral SYSTEM BEFORE PUBLIC ${isl_headers})
-target_include_directories(ParePolyhedral PUBLIC ${PROJECT_SOURCE_DIR}/lib)
+target_include_directories(ParePolyhedral SYSTEM BEFORE PUBLIC "$<BUILD_INTERFACE:${isl_headers}>")
+target_include_directories(ParePolyhedral PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)

@@ -4,4 +4,4 @@ pare_library(PareGPUToOpenCL
   GPUToOpenCL.cpp
   Scalars.cpp
 )
-target_include_directories(PareGPUToOpenCL PUBLIC .)
+target_include_directories(PareGPUToOpenCL PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -12,4 +12,4 @@ pare_library(PareHostToLLVM
   LINK
   PareRCDialect
 )
-target_include_directories(PareHostToLLVM INTERFACE .)
+target_include_directories(PareHostToLLVM INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

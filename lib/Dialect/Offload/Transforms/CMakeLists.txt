@@ -15,4 +15,4 @@ pare_library(PareOffloadTransforms
   PareSupport
 )
 target_include_directories(PareOffloadTransforms
-  INTERFACE ${CMAKE_CURRENT_SOURCE_DIR})
+  INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

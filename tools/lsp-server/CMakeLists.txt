@@ -1,0 +1,1 @@
+pare_tool(pare-lsp-server Main.cpp LINK ParePipelines)
