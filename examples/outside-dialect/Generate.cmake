@@ -1,0 +1,13 @@
+# generate_tiny(TARGET) gives TARGET the code that TableGen makes of Tiny.td.
+function(generate_tiny target)
+  set(LLVM_TARGET_DEFINITIONS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/Tiny.td)
+  mlir_tablegen(TinyDialect.h.inc -gen-dialect-decls -dialect=tiny)
+  mlir_tablegen(TinyDialect.cpp.inc -gen-dialect-defs -dialect=tiny)
+  mlir_tablegen(TinyTypes.h.inc -gen-typedef-decls -typedefs-dialect=tiny)
+  mlir_tablegen(TinyTypes.cpp.inc -gen-typedef-defs -typedefs-dialect=tiny)
+  mlir_tablegen(TinyOps.h.inc -gen-op-decls)
+  mlir_tablegen(TinyOps.cpp.inc -gen-op-defs)
+  add_public_tablegen_target(TinyGenerated)
+  add_dependencies(${target} TinyGenerated)
+  target_include_directories(${target} SYSTEM PRIVATE ${CMAKE_CURRENT_BINARY_DIR})
+endfunction()
