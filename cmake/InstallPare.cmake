@@ -3,10 +3,7 @@
 
 include(CMakePackageConfigHelpers)
 
-# `pare` looks for its runtime in ../lib, so the directories are not options.
 set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME PareDevelopment)
-set(CMAKE_INSTALL_RPATH $ORIGIN/../lib ${LLVM_LIBRARY_DIR})
-set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
 # pare_install(TARGET [COMPONENT C]) installs TARGET. The package calls PareNAME
 # Pare::NAME, and a tool Pare::TARGET.
@@ -17,6 +14,12 @@ function(pare_install target)
   endif()
   string(REGEX REPLACE "^Pare" "" name ${target})
   set_target_properties(${target} PROPERTIES EXPORT_NAME ${name})
+  get_target_property(type ${target} TYPE)
+  if(NOT type MATCHES "INTERFACE|STATIC")
+    set_target_properties(${target} PROPERTIES
+      INSTALL_RPATH "$ORIGIN/../lib;${LLVM_LIBRARY_DIR}" INSTALL_RPATH_USE_LINK_PATH ON)
+  endif()
+  # `pare` looks for its runtime in ../lib, so the directories are not options.
   install(TARGETS ${target} EXPORT PareTargets
     RUNTIME DESTINATION bin COMPONENT ${ARG_COMPONENT}
     LIBRARY DESTINATION lib COMPONENT ${ARG_COMPONENT}
