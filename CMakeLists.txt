@@ -34,6 +34,7 @@ include(TableGen)
 include(AddLLVM)
 include(AddMLIR)
 include(AddPare)
+include(InstallPare)
 
 add_subdirectory(include)
 add_subdirectory(lib)

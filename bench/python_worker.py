@@ -30,7 +30,8 @@ func.func @copy_first(%a: memref<?xf64>, %b: memref<?xf64>) {
 # It holds an object and a buffer at its check, and returns both.
 ALLOCATING = """
 !Numbers = !rc.array<f64>
-func.func @pick(%a: memref<?xf64>, %i: index) -> (!Numbers, memref<?xf64>) attributes {rc.implicit} {
+func.func @pick(%a: memref<?xf64>, %i: index) -> (!Numbers, memref<?xf64>)
+    attributes {rc.implicit} {
   %c0 = arith.constant 0 : index
   %one = arith.constant 1.0 : f64
   %n = memref.dim %a, %c0 : memref<?xf64>

@@ -10,3 +10,4 @@ target_link_libraries(PareCAPI PRIVATE
   PUBLIC PareRuntimeShared)
 target_link_options(PareCAPI PRIVATE LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/Exports.map)
 target_include_directories(PareCAPI PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/runtime/include>)
+pare_install_library(PareCAPI)
