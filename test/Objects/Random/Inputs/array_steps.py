@@ -148,7 +148,9 @@ class ArraySteps(Operands):
         array, view = self.code.mutable_view(old)
 
         def write(at, state):
-            element = self.mix(self.number(), [self.code.get(view, self.slip(at))])
+            number = self.number()
+            with self.nested():
+                element = self.mix(number, [self.code.get(view, self.slip(at))])
             self.code.write(array, view, at, element)
             return state
 

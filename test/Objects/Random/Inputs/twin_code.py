@@ -9,7 +9,7 @@ from pathlib import Path
 
 sys.path.append(str(Path(__file__).parents[3] / "Transforms/TailRecursion/Inputs"))
 from evaluator import signed
-from object_types import FLOATS, NUMBER, POINTER, VIEW, width
+from object_types import FLOATS, NUMBER, POINTER, VIEW, rank, width
 from random_code import Code, declared, kinds, names, typed
 
 OPERATORS = {"addi": "+", "subi": "-", "muli": "*", "xori": "^", "andi": "&", "remui": "%"}
@@ -48,7 +48,7 @@ class TwinCode(Code):
         super().__init__()
         self.rng, self.name, self.parameters = rng, name, self.fresh(parameters)
         self.may_jump, self.musttail_chance = may_jump, musttail_chance
-        self.python, self.indent = [], 1
+        self.python, self.indent, self.has_read_resource = [], 1, False
         self.end_calls([], [])
         self.say("step()")
 
@@ -144,8 +144,14 @@ class TwinCode(Code):
         return self.end_call(arguments, results)
 
     def end_call(self, arguments, results):
-        may_be_marked = all(it.kind != VIEW or it in self.parameters for it in arguments)
+        may_be_marked = not any(map(self.may_need_caller, arguments))
         return self.end_calls([len(self.lines) - 1] * may_be_marked, results)
+
+    def may_need_caller(self, argument):
+        """A view keeps its array alive, and a scalar the resource that it was read from."""
+        if argument in self.parameters:
+            return False
+        return argument.kind == VIEW or (self.has_read_resource and rank(argument.kind) < 0)
 
     def end_calls(self, lines, results):
         """Notes that only yields and branches lead from the calls on these lines to here."""

@@ -75,6 +75,7 @@ class ObjectCode(TwinCode):
         return self.both(f"rc.tag {it} : {it.kind}", "index", f"{bare(it)}[0]")
 
     def fields(self, it, tag):
+        self.has_read_resource |= bool(it.kind.finalizer)
         return [
             self.both(
                 f"rc.field {it} as @C{tag}[{at}] : {it.kind} -> {kind}",
@@ -109,6 +110,7 @@ class ObjectCode(TwinCode):
             return self.regions(text, terminator, zip(openings, heads, strict=True), arms, results)
 
         def bind(tag, fields, is_last):
+            self.has_read_resource |= bool(it.kind.finalizer)
             self.say(f"{listed(fields)} = {bare(it)}[1:{len(fields) + 1}]")
             return arm(tag, fields, is_last)
 
