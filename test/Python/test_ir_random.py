@@ -188,7 +188,7 @@ def abuse(seed, context=None, pools=None):
     """Counts the steps that succeeded and that raised."""
     abuser = Abuser(seed, collections.defaultdict(list) if pools is None else pools)
     # With few kinds of damage at a time, the IR gets further through the verifier.
-    actions = abuser.random.sample(ACTIONS, 5) + ["parse", "create", "show", "verify", "run"]
+    actions = [*abuser.random.sample(ACTIONS, 5), "parse", "create", "show", "verify", "run"]
     counts = collections.Counter()
     with context or ir.Context():
         abuser.parse()

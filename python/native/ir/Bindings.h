@@ -64,7 +64,7 @@ inline nb::bytes toBytes(MlirStringRef text) {
 
 /// Makes a method of `read`, which takes the lock and the checked IR of `self`.
 template <typename Handle, typename Read>
-auto reading(Read read) {
+auto reading(const Read &read) {
   return [read](const Handle &self) {
     Lock lock(self);
     return read(lock, lock.get(self));

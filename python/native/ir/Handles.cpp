@@ -57,7 +57,8 @@ void Context::destroyUnreachable() {
     std::vector<void *> sources;
   };
   std::unordered_map<void *, Tree> trees;
-  for (void *root : kept) {
+  std::vector<void *> roots(kept.begin(), kept.end());
+  for (void *root : roots) {
     trees[root].otherUses += countUses({root});
     forEachSource({root}, [&](MlirOperation source) {
       if (void *used = getRoot(source).ptr; kept.contains(used)) {
@@ -68,8 +69,8 @@ void Context::destroyUnreachable() {
   }
 
   std::vector<void *> reached;
-  for (const auto &[root, tree] : trees)
-    if (tree.otherUses != 0)
+  for (void *root : roots)
+    if (trees[root].otherUses != 0)
       reached.push_back(root);
   kept = {reached.begin(), reached.end()};
   for (size_t i = 0; i < reached.size(); ++i)
@@ -78,7 +79,7 @@ void Context::destroyUnreachable() {
         reached.push_back(source);
 
   std::vector<MlirOperation> garbage;
-  for (const auto &[root, tree] : trees)
+  for (void *root : roots)
     if (!kept.contains(root))
       garbage.push_back({root});
   destroy(garbage);
