@@ -3,11 +3,12 @@
 import sys
 from pathlib import Path
 
-import pare
 from checker import FLOAT, Checker
+from syntax import Node, Parser, SourceError, Type
+
+import pare
 from pare import ir
 from pare.dialects import arith, func, rc, scf
-from syntax import Node, Parser, SourceError, Type
 
 SCALARS = {"Int": "index", "Float": "f64", "Bool": "i1"}
 ARITHMETIC = {"+": ("addi", "addf"), "-": ("subi", "subf"), "*": ("muli", "mulf")}

@@ -6,6 +6,7 @@ import sys
 
 import numpy as np
 import pytest
+
 from pare import ir
 from pare.dialects import arith, cf, func, math, memref, offload, rc, scf
 

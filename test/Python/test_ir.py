@@ -3,6 +3,7 @@
 import io
 
 import pytest
+
 from pare import ir
 from pare.dialects import arith, func
 

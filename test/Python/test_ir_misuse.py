@@ -9,6 +9,7 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import pytest
+
 from pare import ir
 from pare.dialects import arith, cf, func, memref, rc, scf
 from pare.passmanager import PassManager
@@ -205,6 +206,27 @@ def test_invalid_ir_prints_and_does_no_more(module, f, damage):
             use()
     with pytest.raises(ir.MLIRError):
         module.operation.write_bytecode(io.BytesIO())
+
+
+@pytest.mark.parametrize(
+    ("name", "parts", "message"),
+    [
+        ("cf.switch", lambda block: {"successors": [block, block]}, "without 'case_values'"),
+        ("scf.reduce.return", lambda block: {}, "without arguments"),
+        (
+            "memref.global",
+            lambda block: {
+                "attributes": {"initial_value": ir.Attribute.parse("dense<1> : vector<1xi8>")}
+            },
+            "no tensor",
+        ),
+    ],
+)
+def test_ops_that_would_crash_the_verifier(f, name, parts, message):
+    block = f.body.blocks.append()
+    ir.Operation.create(name, ip=ir.InsertionPoint(block), **parts(block))
+    with pytest.raises(ir.MLIRError, match=message):
+        f.verify()
 
 
 def test_erasing_while_iterating(f):

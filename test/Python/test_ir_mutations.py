@@ -8,6 +8,7 @@ from functools import partial
 from pathlib import Path
 
 import pytest
+
 from pare import ir
 
 HERE = Path(__file__).parent

@@ -11,6 +11,7 @@ import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
+
 from pare import ir
 from pare.passmanager import PassManager
 

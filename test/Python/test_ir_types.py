@@ -4,6 +4,7 @@ import math
 
 import numpy as np
 import pytest
+
 from pare import ir
 from pare.dialects import rc
 

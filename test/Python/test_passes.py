@@ -1,6 +1,7 @@
 """Textual pipelines, and what they report."""
 
 import pytest
+
 from pare import ir
 from pare.passmanager import PassManager
 

@@ -7,8 +7,9 @@ import sys
 from pathlib import Path
 
 import numpy as np
-import pare
 import pytest
+
+import pare
 
 ROOT = Path(__file__).parents[2]
 TUTORIAL = ROOT / "examples/tutorial"

@@ -47,6 +47,10 @@ static const char *getFlaw(MlirOperation op, MlirOperation root) {
   if (name == "cf.switch" && mlirOperationGetNumSuccessors(op) > 1 &&
       !get("case_values").ptr)
     return "has cases without 'case_values'";
+  if (name == "scf.reduce.return")
+    if (MlirBlock block = mlirOperationGetBlock(op);
+        block.ptr && mlirBlockGetNumArguments(block) == 0)
+      return "is in a block without arguments";
   if (name == "memref.global")
     if (MlirAttribute value = get("initial_value");
         value.ptr && mlirAttributeIsAElements(value) &&

@@ -12,8 +12,8 @@ function(_pare_python_generate dialect kind)
   string(TOUPPER ${dialect} macro)
   add_custom_command(OUTPUT ${directory}/${name}
     COMMAND ${MLIR_TABLEGEN_EXE} ${ARGN} ${includes} -D${macro}
-      ${CMAKE_CURRENT_SOURCE_DIR}/Builders.td -o ${name}.raw
-    COMMAND ${CMAKE_COMMAND} -DINPUT=${name}.raw -DOUTPUT=${directory}/${name}
+      ${CMAKE_CURRENT_SOURCE_DIR}/Builders.td -o CMakeFiles/${name}.raw
+    COMMAND ${CMAKE_COMMAND} -DINPUT=CMakeFiles/${name}.raw -DOUTPUT=${directory}/${name}
       -DMODULE=${CMAKE_CURRENT_SOURCE_DIR}/${dialect}.py
       -P ${CMAKE_CURRENT_SOURCE_DIR}/FinishGenerated.cmake
     DEPENDS Builders.td FinishGenerated.cmake ${dialect}.py ${descriptions})
