@@ -6,7 +6,7 @@ add_subdirectory(native/ir)
 add_subdirectory(pare/dialects)
 
 add_custom_target(PareWheel DEPENDS
-  _compiler-stub _ir-stub ParePythonBuilders pare pare-lsp-server pare-opt pare-translate)
+  _compiler-stub _ir-stub ParePythonDialects pare pare-lsp-server pare-opt pare-translate)
 
 # Compiled programs need these two, so the package has them beside the runtime.
 file(REAL_PATH ${PARE_OPENMP_LIBRARY} openmp)

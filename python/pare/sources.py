@@ -5,6 +5,9 @@ import re
 from pathlib import Path
 from typing import Protocol, runtime_checkable
 
+from .ir import Operation
+from .reports import CompileError, MLIRError
+
 
 class _Printable(Protocol):
     def get_asm(self, *, enable_debug_info: bool) -> str | bytes: ...
@@ -33,6 +36,11 @@ def read_source(source: Source, name: str | None) -> tuple[str, bytes]:
         raise TypeError(
             f"source must be MLIR text, bytecode, a path or a module, not {type(source).__name__}"
         )
+    if isinstance(source.operation, Operation):
+        try:
+            source.operation.verify()
+        except MLIRError as error:
+            raise CompileError("cannot compile an invalid module", error.diagnostics) from None
     # Where the builder gave no places, the lines of the printed module are better than none.
     text = str(source.operation.get_asm(enable_debug_info=True))
     return name or "<module>", (text if _FILE_LOCATION.search(text) else str(source)).encode()

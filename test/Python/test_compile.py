@@ -211,3 +211,15 @@ def test_device(run_python, target):
             print(*a.astype(int), "offload.launch" in program.emit())
     """
     assert run_python(code) == "0 1 4 9 16 25 True\n0 1 2 9 4 25 True\n"
+
+
+def test_module_stays_as_it_is():
+    module = pare.Module.parse(GATHER, pare.Context())
+    text = str(module)
+    with pytest.raises(pare.CheckError, match=":7:10:"):
+        pare.compile(module).gather(np.zeros(2), np.array([2]), np.zeros(2))
+    assert str(module) == text
+
+    module.body.operations[0].regions[0].blocks[0].operations[-1].erase()
+    with pytest.raises(pare.CompileError, match="terminator"):
+        pare.compile(module)

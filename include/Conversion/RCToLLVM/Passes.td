@@ -12,6 +12,17 @@ def ConvertRCToLLVMPass : Pass<"convert-rc-to-llvm", "::mlir::ModuleOp"> {
     tests are inline code; only allocating, copying and destroying call the
     runtime and mimalloc.
 
+    ```mlir
+    %n = rc.array.length %a : !rc.array<f64>
+    ```
+
+    becomes
+
+    ```mlir
+    %address = llvm.getelementptr inbounds %a[8] : (!llvm.ptr) -> !llvm.ptr, i8
+    %n = llvm.load %address : !llvm.ptr -> i64
+    ```
+
     Code that branches lives in small `always_inline` functions, so the pass can
     run before or after structured control flow is lowered. A reference becomes
     `!llvm.ptr` in signatures, block arguments and the ops of every dialect, and

@@ -136,3 +136,25 @@ func.func @unboxed(%box: !rc.any {rc.owned}) attributes {rc.implicit} {
   call @close(%file) : (!rc.ref<@File>) -> ()
   return
 }
+
+// -----
+
+// A choice that a resource's field makes is no view of that resource.
+rc.type @File finalizer @close { File(i1) }
+func.func private @close(!rc.ref<@File>)
+func.func private @open() -> !rc.ref<@File>
+
+// CHECK-LABEL: func @chosen_by_field
+// CHECK: %[[CHOSEN:.*]] = arith.select
+// CHECK: rc.retain %[[CHOSEN]]
+func.func @chosen_by_field(%c: i1, %a: !rc.any, %b: !rc.any) -> !rc.any attributes {rc.implicit} {
+  %r = scf.if %c -> !rc.any {
+    %file = func.call @open() : () -> !rc.ref<@File>
+    %flag = rc.field %file as @File[0] : !rc.ref<@File> -> i1
+    %chosen = arith.select %flag, %a, %b : !rc.any
+    scf.yield %chosen : !rc.any
+  } else {
+    scf.yield %a : !rc.any
+  }
+  return %r : !rc.any
+}

@@ -112,3 +112,14 @@ func.func @kept_alive_too_late(%box: !rc.any {rc.owned}) {
   rc.keep_alive %box : !rc.any
   return
 }
+
+// No path goes on from a check that always fails.
+func.func @after_failure(%c: i1, %a: !rc.any {rc.owned}) {
+  scf.if %c {
+    %false = arith.constant false
+    cf.assert %false, "never"
+  } else {
+    rc.release %a : !rc.any
+  }
+  return
+}

@@ -126,6 +126,13 @@ def Offload_LaunchOp : Offload_Op<"launch", [
 def Offload_YieldOp : Offload_Op<"yield",
     [HasParent<"LaunchOp">, Pure, Terminator]> {
   let summary = "ends the body of a launch";
+  let description = [{
+    It may be left out.
+
+    ```mlir
+    offload.yield
+    ```
+  }];
   let assemblyFormat = "attr-dict";
 }
 

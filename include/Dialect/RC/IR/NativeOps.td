@@ -157,6 +157,13 @@ def RC_KeepAliveOp : RC_Op<"keep_alive", RC_Counting> {
 
 def RC_YieldOp : RC_Op<"yield", [Pure, Terminator, HasParent<"MatchOp">]> {
   let summary = "ends a case, and gives the results of the match";
+  let description = [{
+    Without operands, it may be left out.
+
+    ```mlir
+    rc.yield %x, %rest : i64, !rc.ref<@List>
+    ```
+  }];
   let arguments = (ins Variadic<AnyType>:$results);
   let builders = [OpBuilder<(ins), [{ build($_builder, $_state, {}); }]>];
   let assemblyFormat = "attr-dict ($results^ `:` type($results))?";

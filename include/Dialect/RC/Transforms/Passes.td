@@ -14,6 +14,14 @@ def RCInsertPass : Pass<"rc-insert"> {
     nor does anything that comes from a borrowed parameter. A view keeps its
     array alive. Each `rc.match`, in any function, becomes an `scf` branch.
 
+    ```mlir
+    func.func @second(%a: !rc.any {rc.owned}, %b: !rc.any) -> !rc.any {
+      rc.release %a : !rc.any  // Inserted.
+      rc.retain %b : !rc.any   // Inserted.
+      return %b : !rc.any
+    }
+    ```
+
     The time is that of a liveness analysis.
   }];
   let options = [
@@ -36,6 +44,12 @@ def RCVerifyPass : Pass<"rc-verify"> {
     reference is given up exactly once and no object is used after that. An
     error shows the path. Branches and selects on one condition go the same way.
 
+    ```mlir
+    func.func @forget(%a: !rc.any {rc.owned}) {
+      return  // error: a reference is still held here, and leaks
+    }
+    ```
+
     Up to 256 states of ownership may meet at one point. Past that the pass
     fails, and says that it has no proof.
   }];
@@ -48,6 +62,15 @@ def RCInferBorrowsPass : Pass<"rc-infer-borrows", "::mlir::ModuleOp"> {
     is given one of its own references by a recursive call, which would
     otherwise be followed by a release. Any other is borrowed. Where a function
     has counts already, they are proved balanced and placed anew.
+
+    ```mlir
+    // It loses `rc.owned`, and the release goes to its callers.
+    func.func private @size(%a: !rc.array<i8> {rc.owned}) -> index {
+      %n = rc.array.length %a : !rc.array<i8>
+      rc.release %a : !rc.array<i8>
+      return %n : index
+    }
+    ```
 
     The inference takes linear time.
   }];
@@ -88,6 +111,12 @@ def RCUseStackPass : Pass<"rc-use-stack"> {
     Marks `on_stack` a variant, a closure or a cell that is only looked at, lent
     to functions that do no more, and released. Run it last: such an object
     keeps its function from being inlined, and a call from being a tail call.
+
+    ```mlir
+    %pair = rc.new @Pair::@Pair(%x, %y : i64, i64) {on_stack}
+    %sum = func.call @add(%pair) : (!rc.ref<@Pair>) -> i64
+    rc.release %pair : !rc.ref<@Pair>
+    ```
 
     An object is followed into at most 64 parameters, and a function keeps at
     most 1,024 bytes.

@@ -2,6 +2,8 @@
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
+#include "../../FormatVersion.h"
+
 #include "mlir/Transforms/InliningUtils.h"
 
 using namespace mlir;
@@ -32,5 +34,5 @@ void OffloadDialect::initialize() {
 #define GET_OP_LIST
 #include "pare/Dialect/Offload/IR/OffloadOps.cpp.inc"
       >();
-  addInterfaces<OffloadInlinerInterface>();
+  addInterfaces<OffloadInlinerInterface, pare::FormatVersion<1>>();
 }

@@ -2,6 +2,8 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 
+#include "../../FormatVersion.h"
+
 #include "Syntax.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -68,7 +70,7 @@ void RCDialect::initialize() {
 #define GET_OP_LIST
 #include "pare/Dialect/RC/IR/RCOps.cpp.inc"
       >();
-  addInterfaces<RCAsmInterface, RCInlinerInterface>();
+  addInterfaces<RCAsmInterface, RCInlinerInterface, pare::FormatVersion<1>>();
 }
 
 Operation *RCDialect::materializeConstant(OpBuilder &builder, Attribute value,

@@ -193,7 +193,8 @@ static bool isInScope(Value array, Value target, DominanceInfo &dominance) {
 static bool isDerived(OpResult result, Value view) {
   Operation *op = result.getOwner();
   if (!isView(view))
-    return isMemoryEffectFree(op);
+    return isMemoryEffectFree(op) && !isLinear(result) &&
+           !(isView(result) && view.getType().isInteger(1));
   return isView(result) ? llvm::is_contained(getViewedOperands(op), view)
                         : takesAddress(op);
 }

@@ -9,7 +9,9 @@
 #include "Proof.h"
 
 #include "Ledger.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -25,6 +27,11 @@ static constexpr size_t kMaxPaths = 256;
 static constexpr unsigned kMaxNotes = 12;
 
 static bool isNamed(Value value) { return isLinear(value) || isView(value); }
+
+static bool alwaysFails(Operation *op) {
+  auto check = dyn_cast_if_present<cf::AssertOp>(op);
+  return check && matchPattern(check.getArg(), m_Zero());
+}
 
 static bool hasOwnGraphs(Operation *op) {
   return op->getNumRegions() != 0 && !FlowGraph::entersRegionsOf(op);
@@ -65,7 +72,8 @@ private:
     if (!FlowGraph::entersRegionsOf(node.op))
       llvm::copy_if(node.op->getResults(), std::back_inserter(node.created),
                     isNamed);
-    return !node.used.empty() || !node.created.empty() || watch.covers(node.op);
+    return !node.used.empty() || !node.created.empty() ||
+           watch.covers(node.op) || alwaysFails(node.op);
   }
 
   Watch watch;
@@ -343,7 +351,8 @@ LogicalResult Prover::step(const Node &node, Path path,
   } else {
     if (node.op && failed(execute(node, path)))
       return failure();
-    next.push_back(std::move(path));
+    if (!alwaysFails(node.op))
+      next.push_back(std::move(path));
   }
   return success();
 }
