@@ -57,6 +57,33 @@ tiny.func @nested(%a: !tiny.array, %x: i64) {
   tiny.return
 }
 
+// The reference changes its name in each iteration.
+// CHECK-LABEL: @carried
+// CHECK-NOT: {{retain|release}}
+tiny.func @carried(%a: !tiny.array, %b: !tiny.array, %n: i64) {
+  %zero = tiny.constant 0
+  %one = tiny.constant 1
+  tiny.retain %a
+  %last = scf.for %i = %zero to %n step %one iter_args(%current = %a) -> !tiny.array : i64 {
+    tiny.set %current, %zero, %i
+    tiny.retain %b
+    tiny.release %current
+    scf.yield %b : !tiny.array
+  }
+  tiny.release %last
+  tiny.return
+}
+
+// A check releases nothing.
+// CHECK-LABEL: @checked
+// CHECK-NOT: {{retain|release}}
+tiny.func @checked(%a: !tiny.array, %c: i1) {
+  tiny.retain %a
+  tiny.assert %c, "may fail"
+  tiny.release %a
+  tiny.return
+}
+
 // CHECK-LABEL: @tested
 // CHECK-NEXT: tiny.retain
 tiny.func @tested(%a: !tiny.array) -> i1 {
@@ -134,6 +161,7 @@ tiny.func @main() {
   %a = tiny.new %three
   %n = tiny.call @in_both_arms(%a, %yes) : (!tiny.array, i1) -> i64
   tiny.call @nested(%a, %n) : (!tiny.array, i64) -> ()
+  tiny.call @carried(%a, %a, %n) : (!tiny.array, !tiny.array, i64) -> ()
   %first = tiny.call @tested(%a) : (!tiny.array) -> i1
   tiny.print %first : i1
   %second = tiny.call @tested_by_callee(%a) : (!tiny.array) -> i1

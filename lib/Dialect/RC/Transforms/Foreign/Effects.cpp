@@ -273,6 +273,8 @@ Summary EffectAnalysis::describe(Operation *op) {
     return describeCall(op);
   if (std::optional<CountAction> action = getDeclaredCountAction(op))
     return describeAction(*action);
+  if (getDeclaredAssertion(op))
+    return {Effect::Access | Effect::Leave};
   if (mayTouchCounts(op))
     return describeRole(Role::Counts);
   if (isa<LLVM::LifetimeStartOp, LLVM::LifetimeEndOp, LLVM::AssumeOp,
