@@ -43,7 +43,8 @@ private:
     return Op::create(*this, getLoc(), std::forward<Arguments>(arguments)...);
   }
   Value number(int64_t value, unsigned width = 64) {
-    return make<arith::ConstantIntOp>(value, width);
+    return make<arith::ConstantOp>(getIntegerAttr(
+        getIntegerType(width), APInt(width, value, /*isSigned=*/true)));
   }
   Value slot(int64_t position) {
     return make<arith::ConstantIndexOp>(position);

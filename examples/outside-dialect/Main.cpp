@@ -3,6 +3,7 @@
 #include "Tiny.h"
 
 #include "mlir/InitAllDialects.h"
+#include "mlir/InitAllExtensions.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "pare/Pipelines/Registration.h"
 
@@ -11,6 +12,7 @@ using namespace mlir;
 int main(int argc, char **argv) {
   DialectRegistry registry;
   registerAllDialects(registry);
+  registerAllExtensions(registry);
   registry.insert<tiny::TinyDialect>();
   pare::registerDialects(registry);
   pare::registerPasses();

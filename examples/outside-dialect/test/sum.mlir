@@ -9,6 +9,10 @@
 // RUN: %limited pare run -O0 %t.after.mlir | diff %t.before -
 // RUN: FileCheck %s --check-prefix=OUT --match-full-lines < %t.before
 
+// So it does after the whole pipeline.
+// RUN: tiny-opt %s --pare-optimize --lower-tiny -o %t.all.mlir
+// RUN: %limited pare run -O0 %t.all.mlir | diff %t.before -
+
 // OUT:      285
 // OUT-NEXT: destroyed
 

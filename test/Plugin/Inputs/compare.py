@@ -14,7 +14,8 @@ STOCK = ["mlir-opt", f"--load-dialect-plugin={plugin}", f"--load-pass-plugin={pl
 
 def run(*command):
     result = subprocess.run(command, capture_output=True, text=True, timeout=120)
-    return result.returncode, result.stdout, result.stderr
+    # Upstream notes in a GPU binary how long it took to make.
+    return result.returncode, re.sub(r"TimeInMs = \d+", "", result.stdout), result.stderr
 
 
 def optimize(tool, passes):
