@@ -192,9 +192,8 @@ def abuse(seed, context=None, pools=None):
     actions = [*abuser.random.sample(ACTIONS, 5), "parse", "create", "show", "verify", "run"]
     counts = collections.Counter()
     with context or ir.Context():
-        abuser.parse()
-        for _ in range(STEPS):
-            action = abuser.random.choice(actions)
+        for step in range(STEPS):
+            action = abuser.random.choice(actions) if step else "parse"
             try:
                 getattr(abuser, action)()
                 counts[action, "done"] += 1
