@@ -141,6 +141,17 @@ PareArray *pare_rc_new_array(intptr_t length, size_t elementSize,
                   &(Site){"", 0, 0, false});
 }
 
+PareArray *pare_rc_try_new_array(intptr_t length, size_t elementSize,
+                                 unsigned numReferences, unsigned flags) {
+  const char *reason = NULL;
+  PareArray *array =
+      tryAllocate(length, false, (PareElement){elementSize, numReferences},
+                  flags & PareAtomic, &reason);
+  if (array)
+    array->length = length;
+  return array;
+}
+
 PareArray *pare_rc_arguments(int32_t count, char **words, unsigned flags) {
   PareArray *all = pare_rc_new_array(count, sizeof(void *), 1, flags);
   for (int32_t i = 0; i < count; ++i) {

@@ -5,6 +5,7 @@ import os
 import warnings
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cached_property
+from pathlib import Path
 from types import MappingProxyType
 from typing import Any, Literal, get_args
 
@@ -105,7 +106,7 @@ def compile(
         offload_threshold and _check_count("offload_threshold", offload_threshold, most=2**63),
         bool(atomic_rc),
         bool(line_tables),
-        [os.fsencode(path) for path in files],
+        [os.fsencode(Path(path).absolute()) for path in files],
         list(libraries),
     )
     return Program(unit)

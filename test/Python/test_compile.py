@@ -55,7 +55,7 @@ def test_sources(tmp_path):
 def test_names_of_functions():
     names = ["a b", "explain", "remarks", "__class__", "exp", "malloc", "free", "main"]
     text = "".join(constant(name, i) for i, name in enumerate(names))
-    program = pare.compile(text + "func.func private @hidden() { return }")
+    program = pare.compile(text + constant("", 0) + "func.func private @hidden() { return }")
     assert list(program) == names
     assert [program[name]() for name in names] == list(range(len(names)))
     assert program.explain() == 1 and program.remarks() == 2
@@ -152,9 +152,9 @@ def test_checks_can_be_left_out(gather):
 
 
 def test_warning():
-    text = """func.func @f(%x: i64) -> !llvm.ptr {
-      %p = llvm.inttoptr %x : i64 to !llvm.ptr
-      return %p : !llvm.ptr
+    text = """func.func @f(%a: memref<f32>) -> index {
+      %p = memref.extract_aligned_pointer_as_index %a : memref<f32> -> index
+      return %p : index
     }"""
     with pytest.warns(RuntimeWarning, match="<string>:2:12: warning: .* may leak"):
         pare.compile(text)

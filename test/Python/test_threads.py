@@ -1,3 +1,4 @@
+import ctypes
 import platform
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -115,3 +116,50 @@ def test_each_thread_survives_the_end_of_its_stack():
         return program.sum(program.count_down(1000))
 
     assert [work(0), *in_threads(work)] == [500500] * 5
+
+
+@pytest.mark.parametrize("work", ["f()", "pare.compile(TEXT)", "pare.Module.parse(TEXT, context)"])
+def test_daemon_thread_at_exit(run_python, work):
+    code = f"""
+        import threading, pare
+        TEXT = "func.func @f() {{ return }}"
+        f, context, is_busy = pare.compile(TEXT).f, pare.Context(), threading.Event()
+        def repeat():
+            while True:
+                {work}
+                is_busy.set()
+        threading.Thread(target=repeat, daemon=True).start()
+        print(is_busy.wait())
+    """
+    assert run_python(code) == "True\n"
+
+
+def test_callback_into_the_same_program():
+    program = pare.compile(
+        OBJECTS + "func.func @call(%f: !llvm.ptr) { llvm.call %f() : !llvm.ptr, () -> () return }"
+    )
+    sums = []
+    callback = ctypes.CFUNCTYPE(None)(lambda: sums.append(program.sum(program.count_down(3))))
+    program.call(ctypes.cast(callback, ctypes.c_void_p).value)
+    assert sums == [6]
+
+
+def test_threads_take_turns_at_a_cell():
+    text = """
+      !Cell = !rc.cell<!rc.array<i8>>
+      func.func @make(%a: !rc.array<i8>) -> !Cell attributes {rc.implicit} {
+        %cell = rc.cell.new %a : !Cell
+        return %cell : !Cell
+      }
+      func.func @grow(%cell: !Cell, %n: index, %x: i8) -> !rc.array<i8> attributes {rc.implicit} {
+        affine.for %i = 0 to %n {
+          %old = rc.cell.get %cell : !Cell
+          %new = rc.array.append %old, %x : !rc.array<i8>
+          rc.cell.set %cell, %new : !Cell
+        }
+        %all = rc.cell.get %cell : !Cell
+        return %all : !rc.array<i8>
+      }"""
+    program = pare.compile(text, atomic_rc=True)
+    cell = program.make(b"")
+    assert max(in_threads(lambda _: len(program.grow(cell, 20_000, 1)))) == 80_000

@@ -12,6 +12,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/SymbolTable.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/Unwinding.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
@@ -64,9 +65,12 @@ struct ReserveSymbols : PassWrapper<ReserveSymbols, OperationPass<ModuleOp>> {
             << sourceName << ", a name that the runtime or the C library uses";
         return signalPassFailure();
       }
-      symbol.setPrivate();
       if (symbol->hasAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName()))
         symbol->setAttr(sourceNameAttr, sourceName);
+      else if (symbol.isPublic() && !symbol->hasAttr(pare::kExportAttrName))
+        emitWarning(symbol.getLoc(), "other modules cannot use ")
+            << sourceName << ": the runtime or the C library has that name";
+      symbol.setPrivate();
     }
   }
 };

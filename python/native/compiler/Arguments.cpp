@@ -191,12 +191,13 @@ nb::object Call::copyToObject(const Parameter &parameter, PyObject *argument) {
         temporaries.emplace_back(check(PyUnicode_AsUTF8String(argument))).ptr();
   PyArrayObject *source = getArray(parameter, argument);
   checkRank(parameter, source, 1);
-  // NumPy raises where the runtime would exit, for want of memory.
   nb::object packed =
       check(reinterpret_cast<PyObject *>(PyArray_GETCONTIGUOUS(source)));
-  PareArray *array =
-      pare_rc_new_array(PyArray_DIM(source, 0), parameter.scalar.size,
-                        /*numReferences=*/0, owner->isAtomic ? PareAtomic : 0);
+  PareArray *array = pare_rc_try_new_array(
+      PyArray_DIM(source, 0), parameter.scalar.size,
+      /*numReferences=*/0, owner->isAtomic ? PareAtomic : 0);
+  if (!array)
+    refuse(PyExc_MemoryError, parameter, "is too large to copy");
   std::memcpy(pare_rc_data(array),
               PyArray_DATA(reinterpret_cast<PyArrayObject *>(packed.ptr())),
               array->length * parameter.scalar.size);

@@ -2,6 +2,8 @@
 
 #include "Compilation.h"
 
+#include "../GIL.h"
+
 #include <nanobind/stl/string.h>
 
 #include <utility>
@@ -28,11 +30,9 @@ void Compilation::release(PareObject *object) {
 void Compilation::releaseDeferred() {
   // To wait would stop every thread that needs the GIL. The call that holds the
   // lock comes here when it ends.
-  if (std::unique_lock lock(counts, std::try_to_lock); lock) {
-    for (PareObject *object : deferred)
+  if (std::unique_lock lock(counts, std::try_to_lock); lock)
+    for (PareObject *object : std::exchange(deferred, {}))
       pare_rc_release(object);
-    deferred.clear();
-  }
 }
 
 namespace {
@@ -57,7 +57,7 @@ Compilation::withContext(const std::function<bool(MlirContext)> &work) const {
   Diagnostics diagnostics(own.context);
   bool succeeded = false;
   {
-    nb::gil_scoped_release released;
+    InMLIR released;
     succeeded = work(own.context);
   }
   if (!succeeded)
@@ -132,6 +132,7 @@ Compilation::load(const std::function<PareProgram(MlirModule)> &create,
   }));
   programs.push_back(program);
   hasGlobalObjects |= pareProgramHasGlobalObjects(program);
+  mayWriteCells |= pareProgramMayWriteCells(program);
   mayPrint |= pareProgramMayPrint(program);
   return signatures;
 }

@@ -42,9 +42,9 @@ public:
 
   PareCompileOptions options = pareCompileOptionsCreate();
   const bool isAtomic;
-  bool hasGlobalObjects = false, mayPrint = false;
+  bool hasGlobalObjects = false, mayWriteCells = false, mayPrint = false;
   /// Held, without the GIL, by a call that may share objects with another.
-  std::mutex counts;
+  std::recursive_mutex counts;
 
 private:
   nb::list withContext(const std::function<bool(MlirContext)> &work) const;

@@ -2,6 +2,8 @@
 
 #include "Function.h"
 
+#include "../GIL.h"
+
 #include "Call.h"
 
 #include <alloca.h>
@@ -109,16 +111,17 @@ Function &Function::getStrided(const std::vector<unsigned> &positions) {
 void Function::run(Call &call, void *const *addresses) {
   // Python and C each have a buffer.
   if (nb::handle stream = owner->mayPrint ? PySys_GetObject("stdout") : nullptr;
-      stream && !stream.is_none())
+      stream && nb::hasattr(stream, "flush"))
     stream.attr("flush")();
   for (Handle *gift : call.gifts)
     gift->numReferences = 0;
   bool locks =
-      owner->hasGlobalObjects || (call.sharesObjects && !owner->isAtomic);
+      owner->hasGlobalObjects ||
+      (call.sharesObjects && (!owner->isAtomic || owner->mayWriteCells));
   bool prints = owner->mayPrint, succeeded = false;
   PareError error;
   {
-    nb::gil_scoped_release released;
+    WithoutGIL released;
     std::unique_lock lock(owner->counts, std::defer_lock);
     if (locks)
       lock.lock();

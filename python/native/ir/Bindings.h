@@ -5,6 +5,7 @@
 
 #include "../Reports.h"
 #include "Handles.h"
+#include "pare-c/Compiler.h"
 
 #include <nanobind/stl/optional.h>
 #include <nanobind/stl/pair.h>
@@ -126,7 +127,10 @@ void bindUniqued(nb::class_<Uniqued<Raw>> &handle, const char *noun,
   handle.def_static("parse", [=](Context &context, const std::string &text) {
     Lock lock(context);
     Diagnostics diagnostics(lock.getContext());
-    Raw raw = parse(lock.getContext(), toStringRef(text));
+    Raw raw = {};
+    if (mlirLogicalResultIsSuccess(pareSourceCheckLimits(
+            lock.getContext(), toStringRef("-"), toStringRef(text))))
+      raw = parse(lock.getContext(), toStringRef(text));
     if (!raw.ptr)
       diagnostics.raise("MLIRError", std::string("invalid ") + noun + " '" +
                                          text.substr(0, 200) + "'");

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings.h"
+#include "Trees.h"
 
 using namespace pare::python;
 using namespace pare::python::ir;
@@ -47,6 +48,9 @@ static void moveBlock(Block &self, Operation &owner, intptr_t index) {
   for (const Node *node = &owner; node; node = node->parent.get())
     if (node == &self)
       throw nb::value_error("cannot put a block into itself");
+  for (MlirOperation op = mlirBlockGetFirstOperation(block); op.ptr;
+       op = mlirOperationGetNextInBlock(op))
+    checkDepth(op, lock.get(owner));
   mlirBlockDetach(block);
   mlirRegionAppendOwnedBlock(region, block);
   self.parent = owner.shared_from_this();

@@ -1,6 +1,8 @@
 //===- Creation.cpp - Parsing and creating ops ----------------------------===//
 
 #include "Bindings.h"
+
+#include "../GIL.h"
 #include "Trees.h"
 #include "mlir-c/BuiltinTypes.h"
 #include "mlir-c/Interfaces.h"
@@ -152,7 +154,7 @@ static std::shared_ptr<Operation> parse(Context &context, auto read) {
   Diagnostics diagnostics(lock.getContext());
   MlirOperation op;
   {
-    nb::gil_scoped_release release;
+    InMLIR released;
     op = read(lock.getContext());
   }
   if (!op.ptr)
@@ -182,22 +184,28 @@ void ir::bindCreation(Classes &classes) {
       "parse",
       [](Context &context, const nb::bytes &source, const std::string &name) {
         return parse(context, [&, text = getSource(source)](MlirContext raw) {
-          return mlirOperationCreateParse(raw, text, toStringRef(name));
+          return mlirLogicalResultIsSuccess(
+                     pareSourceCheckLimits(raw, toStringRef(name), text))
+                     ? mlirOperationCreateParse(raw, text, toStringRef(name))
+                     : MlirOperation{nullptr};
         });
       });
   classes.operation.def_static(
       "parse_module", [](Context &context, const nb::bytes &source) {
         return parse(context, [text = getSource(source)](MlirContext raw) {
-          return getOperation(mlirModuleCreateParse(raw, text));
+          return mlirLogicalResultIsSuccess(
+                     pareSourceCheckLimits(raw, toStringRef("-"), text))
+                     ? getOperation(mlirModuleCreateParse(raw, text))
+                     : MlirOperation{nullptr};
         });
       });
-  classes.operation.def_static(
-      "parse_file", [](Context &context, const std::string &path) {
-        return parse(context, [&](MlirContext raw) {
-          return getOperation(
-              mlirModuleCreateParseFromFile(raw, toStringRef(path)));
-        });
-      });
+  classes.operation.def_static("parse_file", [](Context &context,
+                                                const nb::bytes &source,
+                                                const std::string &path) {
+    return parse(context, [&, text = getSource(source)](MlirContext raw) {
+      return getOperation(pareModuleCreateParse(raw, toStringRef(path), text));
+    });
+  });
   classes.operation.def(
       "clone", reading<Operation>([](const Lock &lock, MlirOperation op) {
         return lock.wrap(mlirOperationClone(op));

@@ -2,6 +2,8 @@
 
 #include "Handles.h"
 
+#include "../GIL.h"
+
 #include "Trees.h"
 #include "mlir-c/BuiltinAttributes.h"
 #include "mlir-c/RegisterEverything.h"
@@ -102,7 +104,7 @@ Node::~Node() {
 
 Lock::Lock(Context &context) : context(context.shared_from_this()) {
   if (!context.mutex.try_lock()) {
-    nb::gil_scoped_release release;
+    WithoutGIL released;
     context.mutex.lock();
   }
   ++context.lockDepth;

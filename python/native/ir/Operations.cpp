@@ -44,6 +44,7 @@ static void place(const Lock &lock, Operation &self, MlirBlock block,
     throw nb::value_error("cannot put an operation into itself");
   if (before.ptr == op.ptr)
     return;
+  checkDepth(op, mlirBlockGetParentOperation(block));
   mlirOperationRemoveFromParent(op);
   mlirBlockInsertOwnedOperationBefore(block, before, op);
   self.parent = lock.wrap(block);

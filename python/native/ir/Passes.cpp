@@ -5,6 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "Bindings.h"
+
+#include "../GIL.h"
 #include "Trees.h"
 #include "mlir-c/RegisterEverything.h"
 
@@ -84,7 +86,7 @@ run(const Operation &self, const std::string &anchor, const std::string &passes,
   PassReports reports;
   MlirLogicalResult result;
   {
-    nb::gil_scoped_release release;
+    InMLIR released;
     result = parePassManagerRunOnOp(manager.raw, op, reports.getListener());
   }
   return {mlirLogicalResultIsSuccess(result), diagnostics.toPython(),

@@ -2,6 +2,11 @@
 
 #include "Trees.h"
 
+#include "pare-c/Compiler.h"
+
+#include <stdexcept>
+#include <string>
+
 using namespace pare::python;
 
 void ir::visit(MlirOperation op, const Visitor &visitor) {
@@ -40,6 +45,24 @@ bool ir::isWithin(MlirOperation op, MlirOperation ancestor) {
   while (op.ptr && op.ptr != ancestor.ptr)
     op = mlirOperationGetParentOperation(op);
   return op.ptr;
+}
+
+static unsigned countAncestors(MlirOperation op) {
+  unsigned count = 0;
+  while ((op = mlirOperationGetParentOperation(op)).ptr)
+    ++count;
+  return count;
+}
+
+void ir::checkDepth(MlirOperation op, MlirOperation parent) {
+  unsigned deepest = 0;
+  visit(op, {.operation = [&](MlirOperation it) {
+          deepest = std::max(deepest, countAncestors(it));
+        }});
+  if (countAncestors(parent) + 1 + deepest - countAncestors(op) >
+      PareMaxRegionDepth)
+    throw std::length_error("regions would nest more than " +
+                            std::to_string(PareMaxRegionDepth) + " deep");
 }
 
 intptr_t ir::countUses(MlirOperation tree) {

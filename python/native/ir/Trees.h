@@ -30,6 +30,10 @@ MlirOperation getRoot(MlirOperation op);
 /// An op is within itself.
 bool isWithin(MlirOperation op, MlirOperation ancestor);
 
+/// Raises if `op` would be nested too deeply for MLIR's recursions, were it to
+/// go into `parent`.
+void checkDepth(MlirOperation op, MlirOperation parent);
+
 /// How often the values and blocks of the tree are used, from anywhere.
 intptr_t countUses(MlirOperation tree);
 

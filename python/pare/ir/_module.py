@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import sys
+from pathlib import Path
 from typing import Self
 
 from .. import _ir
@@ -34,7 +35,8 @@ class Module:
     @classmethod
     def parseFile(cls, path: str | os.PathLike[str], context: Context | None = None) -> Self:  # noqa: N802
         context = resolve_context(context)
-        return cls(Operation(context, _ir.Operation.parse_file(context._handle, os.fspath(path))))
+        handle = _ir.Operation.parse_file(context._handle, Path(path).read_bytes(), os.fspath(path))
+        return cls(Operation(context, handle))
 
     @property
     def context(self) -> Context:

@@ -96,6 +96,10 @@ PareObject *pare_rc_new(unsigned tag, unsigned numReferences, size_t size,
 PareArray *pare_rc_new_array(intptr_t length, size_t elementSize,
                              unsigned numReferences, unsigned flags);
 
+/// The same, but it returns null if it cannot.
+PareArray *pare_rc_try_new_array(intptr_t length, size_t elementSize,
+                                 unsigned numReferences, unsigned flags);
+
 /// These take any reference.
 void pare_rc_retain(PareObject *object);
 void pare_rc_release(PareObject *object);

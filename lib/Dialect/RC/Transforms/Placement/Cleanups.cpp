@@ -42,12 +42,36 @@ static bool runsElsewhere(Operation *op) {
                             op->getName().getDialectNamespace());
 }
 
+/// Whether `address` gets anywhere but into a comparison or an access. One in a
+/// memref matters only if the module `makesPointers` of integers.
+static bool escapes(Value address, bool makesPointers) {
+  SetVector<Value> derived;
+  derived.insert(address);
+  for (size_t next = 0; next < derived.size(); ++next) {
+    for (OpOperand &use : derived[next].getUses()) {
+      Operation *user = use.getOwner();
+      auto store = dyn_cast<LLVM::StoreOp>(user);
+      if (isa<arith::CmpIOp, LLVM::ICmpOp, LLVM::LoadOp>(user) ||
+          (store && store.getValue() != use.get()) ||
+          (isa<memref::StoreOp>(user) && !makesPointers))
+        continue;
+      if (!user->getNextNode() || user->getNumRegions() != 0 ||
+          !isMemoryEffectFree(user))
+        return true;
+      derived.insert_range(user->getResults());
+    }
+  }
+  return false;
+}
+
 /// Whether a buffer may be kept where no frame knows of it.
-static bool mayKeepBuffer(Operation *op) {
+static bool mayKeepBuffer(Operation *op, bool makesPointers) {
   if (isa<memref::StoreOp, affine::AffineStoreOp>(op))
     return isView(op->getOperand(0));
-  return isa<LLVM::IntToPtrOp>(op) || (isa<UnrealizedConversionCastOp>(op) &&
-                                       llvm::any_of(op->getOperands(), isView));
+  if (isa<memref::ExtractAlignedPointerAsIndexOp>(op))
+    return escapes(op->getResult(0), makesPointers);
+  return isa<UnrealizedConversionCastOp>(op) &&
+         llvm::any_of(op->getOperands(), isView);
 }
 
 namespace {
@@ -56,7 +80,11 @@ using Paths = SmallVector<const Holding *>;
 class CleanupBuilder {
 public:
   explicit CleanupBuilder(ModuleOp module)
-      : module(module), builder(module.getContext()) {}
+      : module(module), builder(module.getContext()),
+        makesPointers(
+            module
+                .walk([](LLVM::IntToPtrOp) { return WalkResult::interrupt(); })
+                .wasInterrupted()) {}
 
   LogicalResult declareMarkers();
   void add(FunctionOpInterface function);
@@ -69,6 +97,7 @@ private:
 
   ModuleOp module;
   OpBuilder builder;
+  bool makesPointers;
   Usages usages;
   DominanceInfo dominance;
   /// Each op with its cleanup, which goes in once dominance is not needed.
@@ -271,7 +300,7 @@ void CleanupBuilder::add(FunctionOpInterface function) {
       op->replaceAllUsesWith(
           PlaceholderOp::create(builder, op->getLoc(), op->getResultTypes()));
       op->erase();
-    } else if (mayKeepBuffer(op)) {
+    } else if (mayKeepBuffer(op, makesPointers)) {
       emitWarning(op->getLoc(), "a check that fails after this op may leak the "
                                 "buffers that were allocated before it");
       mark(kKeepBuffers, op->getLoc());

@@ -71,13 +71,16 @@ public:
   /// Moves the body of `function` to its tail entry, and returns that.
   FailureOr<func::FuncOp> split(func::FuncOp function);
   void redirect(Operation *call);
+  void giveTailEntry(ClosureOp closure);
 
 private:
   func::FuncOp declare(const Twine &name, FunctionType type,
                        Operation *neighbour);
   func::FuncOp getJump(Operation *call, FunctionType type, Attribute target);
+  bool readsResource(Operation *function);
 
   SymbolTableCollection &symbols;
+  DenseMap<Operation *, bool> readers;
   DenseMap<std::tuple<Operation *, Type, Attribute>, func::FuncOp> jumps;
 };
 } // namespace
@@ -118,7 +121,8 @@ FailureOr<func::FuncOp> Preparer::split(func::FuncOp function) {
 
 func::FuncOp Preparer::getJump(Operation *call, FunctionType type,
                                Attribute target) {
-  auto caller = call->getParentOfType<func::FuncOp>();
+  Operation *caller =
+      isa<func::FuncOp>(call) ? call : call->getParentOfType<func::FuncOp>();
   func::FuncOp &jump = jumps[{caller->getParentOp(), type, target}];
   if (!jump) {
     auto name = dyn_cast<FlatSymbolRefAttr>(target);
@@ -127,6 +131,29 @@ func::FuncOp Preparer::getJump(Operation *call, FunctionType type,
     jump->setAttr(kJumpAttrName, target);
   }
   return jump;
+}
+
+/// The module that defines the function may have marked calls in it.
+void Preparer::giveTailEntry(ClosureOp closure) {
+  auto callee = symbols.lookupNearestSymbolFrom<func::FuncOp>(
+      closure, closure.getFunctionAttr());
+  if (callee.isExternal() && !callee->hasAttr(kTailEntryAttrName) &&
+      llvm::none_of(callee.getResultTypes(), llvm::IsaPred<UnrankedMemRefType>))
+    callee->setAttr(kTailEntryAttrName, FlatSymbolRefAttr::get(getJump(
+                                            callee, callee.getFunctionType(),
+                                            closure.getFunctionAttr())));
+}
+
+/// A call that is given a resource's field keeps its release waiting.
+bool Preparer::readsResource(Operation *function) {
+  auto [entry, isNew] = readers.try_emplace(function, false);
+  Layouts layouts(&symbols);
+  if (isNew)
+    function->walk([&](Operation *op) {
+      entry->second |= isa<FieldOp, MatchOp>(op) &&
+                       layouts.isResource(op->getOperand(0).getType(), op);
+    });
+  return entry->second;
 }
 
 void Preparer::redirect(Operation *call) {
@@ -141,7 +168,9 @@ void Preparer::redirect(Operation *call) {
     if (isMarked && callee.isExternal())
       target =
           FlatSymbolRefAttr::get(getJump(call, type, direct.getCalleeAttr()));
-    else if (isMarked || !findObstacle(call))
+    else if (isMarked ||
+             (!callee.isExternal() && !findObstacle(call) &&
+              !readsResource(call->getParentOfType<func::FuncOp>())))
       target = callee->getAttrOfType<FlatSymbolRefAttr>(kTailEntryAttrName);
   } else if (isMarked) {
     target = FlatSymbolRefAttr::get(getJump(call, type, builder.getUnitAttr()));
@@ -191,5 +220,9 @@ LogicalResult rc::prepareTailCalls(Operation *root,
   }
   for (Operation *call : calls)
     preparer.redirect(call);
+  SmallVector<ClosureOp> closures;
+  root->walk([&](ClosureOp closure) { closures.push_back(closure); });
+  for (ClosureOp closure : closures)
+    preparer.giveTailEntry(closure);
   return success();
 }
