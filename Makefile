@@ -22,7 +22,7 @@ CXX := clang++$(CLANG_SUFFIX)
 CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
 
 .PHONY: all demo install test bench bench-counts bench-gpu wheel test-wheel sanitize format
-.PHONY: clean packages
+.PHONY: docs clean packages
 
 # Given as variables of CMake, compilers whose path has changed would wipe its cache.
 all: packages $(VENV)/installed
@@ -71,6 +71,9 @@ test-wheel: wheel
 sanitize: packages $(VENV)/installed
 	$(MAKE) all BUILD=build-sanitize CMAKE_FLAGS="-DPARE_SANITIZE=ON -DPARE_PYTHON=OFF $(CMAKE_FLAGS)"
 	@$(CHECK) --build build-sanitize --only=lit
+
+docs: all
+	$(VENV)/bin/python utils/reference.py --llvm "$(MLIR_DIR)/../../.." --build "$(BUILD)"
 
 format: packages $(VENV)/installed
 	@$(CHECK) --reformat

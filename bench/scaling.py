@@ -105,20 +105,28 @@ class Measurement:
     checks_left: int
 
 
+def watch(*command: str | Path) -> tuple[float, float]:
+    """Runs `command`, and returns its CPU seconds and its peak megabytes."""
+    process = subprocess.Popen(
+        ["timeout", str(TIMEOUT_S), "prlimit", f"--as={MEMORY_CAP}", *command]
+    )
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode != 0:
+        sys.exit(f"{command[0]} ended with status {process.returncode}")
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
 def measure(tool: str, form: str, count: int) -> Measurement:
     with tempfile.TemporaryDirectory() as folder:
         before, after = Path(folder, "before.mlir"), Path(folder, "after.mlir")
         before.write_text("\n".join(FORMS[form](count)))
-        limits = ["timeout", str(TIMEOUT_S), "prlimit", f"--as={MEMORY_CAP}"]
-        flags = ["--mlir-disable-threading", "--eliminate-constraints"]
-        process = subprocess.Popen([*limits, tool, *flags, before, "-o", after])
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            sys.exit(f"{tool} failed on {count} diamonds in {form} form")
+        cost = watch(
+            tool, "--mlir-disable-threading", "--eliminate-constraints", before, "-o", after
+        )
         # Each check compares with the first argument.
         left = sum("cmp" in line and ", %arg0 :" in line for line in after.read_text().splitlines())
-    return Measurement(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, left)
+    return Measurement(*cost, left)
 
 
 def main() -> None:

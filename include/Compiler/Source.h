@@ -12,9 +12,13 @@ class AsmParserState;
 
 namespace mlir::pare {
 
-/// Parses text or bytecode, which becomes the main buffer of `sources`. Errors
-/// call it `name`. If there are `names`, they learn what the text calls its
-/// values.
+/// Reads a file, or standard input for `-`. It stops soon after the size that
+/// `parseSource` refuses, since a device or a pipe might never end.
+llvm::ErrorOr<std::unique_ptr<llvm::MemoryBuffer>> readSource(StringRef path);
+
+/// Parses text or bytecode, which becomes the main buffer of `sources`. It
+/// refuses what is too large or nested too deeply. Errors call it `name`. If
+/// there are `names`, they learn what the text calls its values.
 OwningOpRef<ModuleOp> parseSource(StringRef name,
                                   std::unique_ptr<llvm::MemoryBuffer> input,
                                   llvm::SourceMgr &sources,

@@ -21,6 +21,10 @@ inline constexpr llvm::StringLiteral kTryMarker = "pare.try";
 inline constexpr llvm::StringLiteral kCatchMarker = "pare.catch";
 inline constexpr llvm::StringLiteral kResumeMarker = "pare.resume";
 
+/// Holds the position among the exports of a library, on a function that
+/// lowering may rename.
+inline constexpr llvm::StringLiteral kExportAttrName = "pare.export";
+
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_UNWINDING_H

@@ -32,6 +32,14 @@ DEFINE_C_API_STRUCT(PareProgram, void);
 /// upstream's among them.
 MLIR_CAPI_EXPORTED void pareRegisterCompiler(MlirDialectRegistry registry);
 
+enum { PareMaxRegionDepth = 512 };
+
+/// These fail on what is too large or nested too deeply for MLIR's parser, or
+/// for its verifier and passes. The functions below ask them.
+MLIR_CAPI_EXPORTED MlirLogicalResult pareSourceCheckLimits(
+    MlirContext context, MlirStringRef name, MlirStringRef source);
+MLIR_CAPI_EXPORTED MlirLogicalResult pareOperationCheckLimits(MlirOperation op);
+
 /// Parses text or bytecode, whose locations get `name` as their file. Returns
 /// null after an error.
 MLIR_CAPI_EXPORTED MlirModule pareModuleCreateParse(MlirContext context,
@@ -140,6 +148,9 @@ static inline bool pareProgramIsNull(PareProgram program) {
 /// Whether a call may reach objects other than those that it is given. Without
 /// atomic counts, two calls that may reach one object must not run at once.
 MLIR_CAPI_EXPORTED bool pareProgramHasGlobalObjects(PareProgram program);
+
+/// If so, two such calls must not run at once even with atomic counts.
+MLIR_CAPI_EXPORTED bool pareProgramMayWriteCells(PareProgram program);
 
 /// Whether a call may leave text in the buffer of C's `stdout`.
 MLIR_CAPI_EXPORTED bool pareProgramMayPrint(PareProgram program);

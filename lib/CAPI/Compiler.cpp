@@ -2,6 +2,7 @@
 
 #include "pare-c/Compiler.h"
 
+#include "Compiler/Limits.h"
 #include "Compiler/LoadedProgram.h"
 #include "Listening.h"
 #include "mlir/AsmParser/AsmParserState.h"
@@ -42,6 +43,17 @@ static OwningOpRef<ModuleOp> parse(MlirContext context, MlirStringRef name,
       unwrap(name),
       llvm::MemoryBuffer::getMemBufferCopy(unwrap(source), unwrap(name)),
       sources, *unwrap(context), names);
+}
+
+static_assert(PareMaxRegionDepth == kMaxRegionDepth);
+
+MlirLogicalResult pareSourceCheckLimits(MlirContext context, MlirStringRef name,
+                                        MlirStringRef source) {
+  return wrap(checkLimits({unwrap(source), unwrap(name)}, *unwrap(context)));
+}
+
+MlirLogicalResult pareOperationCheckLimits(MlirOperation op) {
+  return wrap(checkLimits(unwrap(op)));
 }
 
 MlirModule pareModuleCreateParse(MlirContext context, MlirStringRef name,
@@ -136,13 +148,18 @@ static void handleFatalError(void *, const char *reason, bool) {
   std::longjmp(escape->target, 1);
 }
 
+static LogicalResult check(MlirModule module) {
+  return failure(failed(checkLimits(unwrap(module))) ||
+                 failed(verify(unwrap(module))));
+}
+
 /// Does `work` on a copy of `module`. LLVM ends the process at a type or an
 /// intrinsic that the processor lacks, so the work is then left unfinished.
 static void compileCopy(MlirModule module, function_ref<void(ModuleOp)> work) {
   static std::once_flag once;
   std::call_once(once,
                  [] { llvm::install_fatal_error_handler(handleFatalError); });
-  if (failed(verify(unwrap(module))))
+  if (failed(check(module)))
     return;
   OwningOpRef<ModuleOp> copy = unwrap(module).clone();
   Escape own = {{}, copy->getContext()};
@@ -155,7 +172,7 @@ MlirLogicalResult pareOptimize(MlirModule module, PareCompileOptions options,
                                PareListener listener) {
   return listen(*unwrap(module).getContext(), listener, [&] {
     return success(
-        succeeded(verify(unwrap(module))) &&
+        succeeded(check(module)) &&
         succeeded(optimize(unwrap(module), unwrap(options)->compile)));
   });
 }

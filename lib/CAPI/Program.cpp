@@ -22,6 +22,10 @@ bool pareProgramHasGlobalObjects(PareProgram program) {
   return unwrap(program)->hasGlobalObjects();
 }
 
+bool pareProgramMayWriteCells(PareProgram program) {
+  return unwrap(program)->mayWriteCells();
+}
+
 bool pareProgramMayPrint(PareProgram program) {
   return unwrap(program)->mayPrint();
 }

@@ -8,6 +8,7 @@ pare_library(PareCompiler
   Header.cpp
   JIT.cpp
   Library.cpp
+  Limits.cpp
   LineTables.cpp
   Link.cpp
   LoadedProgram.cpp

@@ -89,8 +89,10 @@ private:
 } // namespace
 
 std::string HeaderWriter::createName(const Twine &stem) {
-  static const llvm::Regex reserved("_(t|eq|cast|MIN|MAX|C)$|^(thread_local|"
-                                    "static_assert|co_(await|return|yield))$");
+  static const llvm::Regex reserved(
+      "_(t|eq|cast|MIN|MAX|C)$|^(thread_local|"
+      "static_assert|co_(await|return|yield)|fd_set|(sig)?jmp_buf|va_(list|"
+      "start|arg|copy|end))$");
   std::string name = (prefix + "_" + stem).str();
   std::ranges::replace_if(name, std::not_fn(llvm::isAlnum), '_');
   if (!llvm::isAlpha(name.front()) || StringRef(name).starts_with("pare_") ||

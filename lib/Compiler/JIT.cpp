@@ -25,9 +25,9 @@ using namespace llvm::orc;
 using mlir::pare::LinkOptions;
 using mlir::pare::Program;
 
-static Error addSharedLibrary(JITDylib &dylib, const Twine &path) {
-  // Loaded globally, mimalloc would lend its `new` to whatever came next.
-  void *handle = dlopen(path.str().c_str(), RTLD_LAZY | RTLD_LOCAL);
+static Error addSharedLibrary(JITDylib &dylib, const Twine &path,
+                              int scope = RTLD_GLOBAL) {
+  void *handle = dlopen(path.str().c_str(), RTLD_LAZY | scope);
   if (!handle)
     return createStringError(dlerror());
   dylib.addGenerator(std::make_unique<DynamicLibrarySearchGenerator>(
@@ -80,8 +80,14 @@ loadSystemLibraries(LLJIT &jit, const LinkOptions &options, bool usesOpenMP) {
                                     "libm.so.6", "libc.so.6", "libgcc_s.so.1"};
   if (usesOpenMP)
     paths.push_back(mlir::pare::findOpenMP(options));
+  // The user's libraries may call these. mimalloc must then come after
+  // libstdc++, or it would lend its `new` to whatever the process loads next.
+  bool isHidden = options.files.empty() && options.libraries.empty();
+  if (!isHidden)
+    dlopen("libstdc++.so.6", RTLD_LAZY | RTLD_GLOBAL | RTLD_NOLOAD);
   for (const std::string &path : paths)
-    if (Error error = addSharedLibrary(dylib, path))
+    if (Error error =
+            addSharedLibrary(dylib, path, isHidden ? RTLD_LOCAL : RTLD_GLOBAL))
       return error;
   return &dylib;
 }

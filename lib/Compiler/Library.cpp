@@ -5,17 +5,15 @@
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "pare/Support/TailCalls.h"
+#include "pare/Support/Unwinding.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 
-/// Holds the position among the exports, on a function that lowering may
-/// rename.
-static constexpr StringLiteral kExportAttrName = "pare.export";
-
 bool pare::isExportable(FunctionOpInterface function) {
   auto lowered = dyn_cast<LLVM::LLVMFuncOp>(*function);
-  return function.isPublic() && !function.isExternal() &&
+  return function.isPublic() && !function.getName().empty() &&
+         !function.isExternal() &&
          !function->hasAttr(kTailConventionAttrName) &&
          !function->hasAttr("llvm.bareptr") &&
          (lowered ? lowered.getLinkage() == LLVM::Linkage::External

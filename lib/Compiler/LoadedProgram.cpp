@@ -10,6 +10,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
+#include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
 
 #include <set>
@@ -53,10 +54,13 @@ static LogicalResult specialize(ModuleOp module,
       symbol.setPrivate();
   if (failed(runPass(module, createSymbolDCEPass())))
     return failure();
+  // A shared library is loaded only once.
+  bool copiesCode = llvm::any_of(link.files, [](StringRef path) {
+    return !llvm::sys::path::filename(path).contains(".so");
+  });
   for (Operation &op : module.getOps()) {
     auto callee = dyn_cast<FunctionOpInterface>(op);
-    if (isVariable(&op) ||
-        (callee && callee.isExternal() && !link.files.empty()))
+    if (isVariable(&op) || (callee && callee.isExternal() && copiesCode))
       return emitError(op.getLoc(), "a second version of the function would "
                                     "not share the state of this symbol");
   }
@@ -188,6 +192,9 @@ LoadedProgram::create(ModuleOp module, CompileOptions options,
   options.isWholeProgram = link.files.empty() && link.libraries.empty();
   loaded->reachesGlobals =
       !module.getOps<rc::GlobalOp>().empty() || !options.isWholeProgram;
+  loaded->writesCells =
+      module.walk([](rc::CellSetOp) { return WalkResult::interrupt(); })
+          .wasInterrupted();
   FailureOr<Program> program = Program::compile(module, options, [&] {
     checkStackDepth(module);
     return &(loaded->library = describe(module, parameters));

@@ -33,6 +33,7 @@ public:
   ArrayRef<Function> getFunctions() const { return functions; }
   /// Whether a call may reach objects other than those that it is given.
   bool hasGlobalObjects() const { return reachesGlobals; }
+  bool mayWriteCells() const { return writesCells; }
   /// Whether it may leave text in C's `stdout`.
   bool mayPrint() const { return prints; }
 
@@ -41,7 +42,7 @@ private:
 
   Library library;
   SmallVector<Function, 0> functions;
-  bool reachesGlobals = false, prints = false;
+  bool reachesGlobals = false, writesCells = false, prints = false;
   std::unique_ptr<llvm::TargetMachine> machine;
   std::unique_ptr<llvm::orc::LLJIT> jit;
 };

@@ -15,6 +15,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/Inliner.h"
+#include "pare/Support/Actions.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SCCIterator.h"
 
@@ -222,7 +223,8 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
         getOperation(), graph, *this, getAnalysisManager(),
         [](Pass &, OpPassManager &, Operation *) { return success(); }, config,
         [&](const Inliner::ResolvedCall &call) {
-          if (!mayInline(call.call, call.targetNode))
+          if (!mayInline(call.call, call.targetNode) ||
+              !pare::mayRewrite(call.call, "inline a call"))
             return false;
           dropTailMarks(*call.targetNode->getCallableRegion());
           return true;

@@ -1,3 +1,3 @@
-pare_library(PareSupport Addresses.cpp Checks.cpp Combiners.cpp Comparisons.cpp
+pare_library(PareSupport Actions.cpp Addresses.cpp Checks.cpp Combiners.cpp Comparisons.cpp
   Forks.cpp LLVMAttributes.cpp RemarkListener.cpp Remarks.cpp Speculation.cpp
   Statistic.cpp LINK PareInterfaces)

@@ -35,7 +35,7 @@ static std::string findRuntimeDirectory(const char *argv0) {
 static OwningOpRef<ModuleOp> parse(StringRef path, llvm::SourceMgr &sources,
                                    MLIRContext &context,
                                    AsmParserState *names) {
-  auto file = llvm::MemoryBuffer::getFileOrSTDIN(path);
+  auto file = readSource(path);
   if (file)
     return parseSource(path, std::move(*file), sources, context, names);
   std::ignore =

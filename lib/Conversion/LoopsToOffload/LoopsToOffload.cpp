@@ -12,6 +12,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "pare/Support/Actions.h"
 #include "llvm/ADT/ScopeExit.h"
 #include "llvm/Support/FormatVariadic.h"
 
@@ -106,6 +107,8 @@ std::string ConvertLoopsToOffload::describeGuard() const {
 
 bool ConvertLoopsToOffload::convert(Operation *root,
                                     SymbolTableCollection &symbols) {
+  if (!mayRewrite(root, "offload a nest"))
+    return false;
   DeviceCode code(getOperation(), symbols);
   auto isOpaque = [&](Operation *op) { return code.isOpaque(op); };
   ModelledNest nest(root, overBudget.getShare(root, budget), kRemarks,

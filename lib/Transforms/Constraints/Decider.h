@@ -4,6 +4,7 @@
 #define PARE_LIB_TRANSFORMS_CONSTRAINTS_DECIDER_H
 
 #include "pare/Analysis/Constraints/ConstraintAnalysis.h"
+#include "pare/Support/Actions.h"
 
 #include <functional>
 
@@ -28,6 +29,9 @@ public:
 
   Verdict judge(const Claim &claim, StringRef purpose) {
     Verdict verdict = analysis.prove(claim);
+    if (verdict == Verdict::Proved &&
+        !mayRewrite(claim.point, "rely on a proof"))
+      return Verdict::Unproved;
     if (verdict == Verdict::Proved && observer)
       observer({claim, purpose});
     return verdict;

@@ -16,6 +16,7 @@
 #include "Split.h"
 #include "Versions.h"
 
+#include "pare/Support/Actions.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -120,7 +121,8 @@ std::optional<Loop> HoistChecks::hoistChecks(const Loop &loop) {
                ? WalkResult::skip()
                : WalkResult::advance();
   });
-  if (checks.empty())
+  if (checks.empty() ||
+      !mayRewrite(checks.front(), "hoist the checks of a loop"))
     return std::nullopt;
   std::optional<StringRef> obstacle = numOps > maxOps
                                           ? "its loop is too large to copy"

@@ -6,6 +6,7 @@
 #include "PlanEmitter.h"
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Support/Actions.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -43,6 +44,8 @@ static bool holdsLaunch(Operation *loop) {
 }
 
 bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
+  if (!mayRewrite(loop, "optimize a nest"))
+    return false;
   ModelledNest nest(loop, overBudget.getShare(loop, budget), kRemarks);
   llvm::scope_exit record(
       [&] { overBudget.record(loop, nest.getModel().getContext()); });

@@ -1,5 +1,6 @@
 //===- EliminateTailRecursion.cpp - Recursion to loops --------------------===//
 
+#include "pare/Support/Actions.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "Eliminator.h"
@@ -58,7 +59,9 @@ LogicalResult EliminateTailRecursion::visit(const Component &cycle,
                                             Program &program,
                                             const Guarantee &guarantee) {
   bool isCovered = guarantee.covers(cycle.functions.front());
-  if (!isCovered && (onlyMarked || checkOnly))
+  if (!isCovered &&
+      (onlyMarked || checkOnly ||
+       !mayRewrite(cycle.functions.front(), "eliminate a recursion")))
     return success();
   Findings findings = analyzeCalls(cycle.functions, program);
   if (isCovered && !findings.keptCalls.empty()) {

@@ -122,7 +122,11 @@ LogicalResult ViewChecker::checkUse(OpOperand &use, Operation *view) {
     return reject("stores a view of an array, which may outlive the array");
   if (hasEffect<MemoryEffects::Free>(user, memref))
     return reject("frees a view of an array; release the array instead");
-  if (isa<ArrayViewOp>(view) && hasEffect<MemoryEffects::Write>(user, memref))
+  // A transfer claims to write, but only puts there what a launch has written.
+  bool isTransfer = user->getName().getDialectNamespace() == "offload" &&
+                    user->getNumRegions() == 0;
+  if (isa<ArrayViewOp>(view) && !isTransfer &&
+      hasEffect<MemoryEffects::Write>(user, memref))
     return reject("writes through a read-only view; take an "
                   "'rc.array.mutable_view' instead");
   return success();

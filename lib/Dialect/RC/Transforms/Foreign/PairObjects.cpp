@@ -15,6 +15,7 @@
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Transforms/Mem2Reg.h"
+#include "pare/Support/Actions.h"
 #include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
@@ -229,7 +230,7 @@ void Driver::run(Operation *root, ArrayRef<Cycle> cycles) {
 }
 
 void foreign::pairObjects(Operation *root, Tally &tally) {
-  if (!containsForeignOp(*root))
+  if (!containsForeignOp(*root) || !mayRewrite(root, "pair foreign counts"))
     return;
   SmallVector<Cycle> cycles;
   const CallGraph calls(root);

@@ -18,6 +18,7 @@
 #include "Pairing.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Support/Actions.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -87,6 +88,7 @@ void pare::rc::pairArrays(Operation *root, Tally &tally) {
   for (bool isLast : {false, true}) {
     CountEffectAnalysis effects(root);
     for (Region *region : regions)
-      pair(*region, effects, /*explains=*/isLast, tally);
+      if (mayRewrite(region->getParentOp(), "pair native counts"))
+        pair(*region, effects, /*explains=*/isLast, tally);
   }
 }

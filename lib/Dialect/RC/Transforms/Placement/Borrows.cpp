@@ -16,6 +16,7 @@
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "pare/Dialect/RC/IR/Resources.h"
+#include "pare/Support/Actions.h"
 #include "pare/Support/Remarks.h"
 #include "pare/Support/TailCalls.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -285,6 +286,8 @@ bool RCInferBorrows::decide(FunctionOpInterface function,
                          " may hold a resource, so it stays as it is declared");
       continue;
     }
+    if (!mayRewrite(function, "change who owns a parameter"))
+      continue;
     hasChanged = true;
     if (isOwned)
       function.setArgAttr(position, RCDialect::kOwnedAttrName,

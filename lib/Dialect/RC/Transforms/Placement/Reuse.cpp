@@ -10,6 +10,7 @@
 
 #include "Unpack.h"
 #include "pare/Dialect/RC/IR/Resources.h"
+#include "pare/Support/Actions.h"
 #include "pare/Support/Forks.h"
 #include "pare/Support/Remarks.h"
 
@@ -184,7 +185,8 @@ void RCReuse::runOnOperation() {
   getOperation()->walk([&](ReleaseOp release) { releases.push_back(release); });
   Unpacker unpacker(layouts);
   for (ReleaseOp release : releases)
-    unpacker.specialize(release);
+    if (mayRewrite(release, "specialize a release"))
+      unpacker.specialize(release);
   numUnpacked += unpacker.numUnpacked;
   numCancelled += unpacker.numCancelled;
 
@@ -204,7 +206,9 @@ void RCReuse::runOnOperation() {
   DenseSet<Operation *> served;
   for (auto &[rank, pairs] : ranked) {
     for (auto [offer, candidate] : pairs) {
-      if (!offer->mayChoose(*candidate) || !served.insert(candidate->op).second)
+      if (!offer->mayChoose(*candidate) ||
+          !served.insert(candidate->op).second ||
+          !mayRewrite(candidate->op, "reuse an object"))
         continue;
       candidate->isChosen = true;
       ++numReused;

@@ -3,6 +3,7 @@
 #include "pare/Dialect/RC/Transforms/Passes.h"
 
 #include "Unpack.h"
+#include "pare/Support/Actions.h"
 #include "pare/Support/Forks.h"
 #include "pare/Support/Remarks.h"
 #include "llvm/ADT/SetVector.h"
@@ -79,7 +80,8 @@ struct RCUseStack : pare::impl::RCUseStackPassBase<RCUseStack> {
           (variant &&
            (variant.getToken() || !isPlainObject(variant, usages.layouts))) ||
           op->hasAttr("on_stack") || isImplicit(op) || !runsInSequence(op) ||
-          !staysLocal(op->getResult(0), getOperation(), usages))
+          !staysLocal(op->getResult(0), getOperation(), usages) ||
+          !mayRewrite(op, "move an object to the stack"))
         return;
       unsigned &total = bytes[op->getParentOfType<FunctionOpInterface>()];
       unsigned size =
