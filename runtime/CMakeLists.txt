@@ -14,6 +14,7 @@ add_library(PareRuntimeObjects OBJECT
   Stack.c
   Stats.c
   Tracking.c
+  VerifyMemRef.c
 )
 target_include_directories(PareRuntimeObjects PRIVATE include)
 target_include_directories(PareRuntimeObjects SYSTEM PRIVATE ${PARE_MIMALLOC_INCLUDE_DIR})

@@ -98,3 +98,18 @@ DEFINE_RANKED_PRINTER(1, F64)
 DEFINE_RANKED_PRINTER(1, I8)
 DEFINE_RANKED_PRINTER(1, I32)
 DEFINE_RANKED_PRINTER(1, I64)
+DEFINE_RANKED_PRINTER(1, Ind)
+DEFINE_RANKED_PRINTER(1, C32)
+DEFINE_RANKED_PRINTER(1, C64)
+
+static void printTile(const void *data, int64_t index) {
+  const float *row = (const float *)data + (16 * index);
+  for (int i = 0; i < 4; ++i, row += 4)
+    printf("%s(%g, %g, %g, %g)", i == 0 ? "(" : ", ", row[0], row[1], row[2],
+           row[3]);
+  fputc(')', stdout);
+}
+
+void _mlir_ciface_printMemrefVector4x4xf32(const MemRef *memref) {
+  printMemRef("Memref", 2, memref, printTile);
+}

@@ -1,7 +1,9 @@
 pare_library(ParePipelines
   Device.cpp
+  DropScripts.cpp
   ExpandCopies.cpp
   ExpandKernels.cpp
+  ExpandRareOps.cpp
   HoistGuards.cpp
   HoistViews.cpp
   HostVersions.cpp

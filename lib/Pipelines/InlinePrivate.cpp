@@ -16,6 +16,7 @@
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/Inliner.h"
 #include "pare/Support/Actions.h"
+#include "pare/Support/Remarks.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SCCIterator.h"
 
@@ -176,6 +177,17 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
   }
 
   void runOnOperation() override {
+    // It might be a symbol table, and upstream's inliner does not survive that.
+    auto findUnknown = [](Operation *op) {
+      if (op->getDialect() || op->getNumRegions() != 1)
+        return WalkResult::advance();
+      pare::Remarks("pare-optimize")
+          .missed(op, "UnknownOp",
+                  "nothing is inlined, since this op may hide calls");
+      return WalkResult::interrupt();
+    };
+    if (getOperation().walk(findUnknown).wasInterrupted())
+      return;
     auto &graph = getAnalysis<CallGraph>();
     SymbolTableCollection symbols;
     DenseMap<CallGraphNode *, unsigned> numCalls;

@@ -21,7 +21,7 @@ static void addCleanUp(OpPassManager &pm) {
 
 void pare::buildOptimizePipeline(OpPassManager &pm,
                                  const OptimizeOptions &options) {
-  pm.addPass(createToLoopsPass());
+  pm.addPass(createTryToLoopsPass());
   addOptimizations(pm, options);
 }
 

@@ -37,6 +37,14 @@ std::unique_ptr<Pass> createSimplifyImplicitPass();
 /// loops.
 std::unique_ptr<Pass> createToLoopsPass();
 
+/// The same, but it leaves the tensors alone if it cannot bufferize them all.
+std::unique_ptr<Pass> createTryToLoopsPass();
+
+std::unique_ptr<Pass> createDropScriptsPass();
+
+/// Expands `vector.scan`, and conversions of `f4E2M1FN` and `f8E8M0FNU`.
+std::unique_ptr<Pass> createExpandRareOpsPass();
+
 /// Turns scalars on the stack into values, about which facts can be known.
 std::unique_ptr<Pass> createPromoteSlotsPass();
 

@@ -84,6 +84,8 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
   void runOnOperation() override {
     IRRewriter rewriter(&getContext());
     for (Operation &top : getOperation().getOps()) {
+      // An op that uses itself, as one may there, would be folded for ever.
+      (void)eraseUnreachableBlocks(rewriter, top.getRegions());
       // Erasing blocks that a folded branch has cut off allows more folding.
       for (int round = 0; round < kMaxRounds; ++round) {
         SmallVector<Operation *> ops;

@@ -34,6 +34,7 @@ using namespace mlir;
 static void addExpansions(OpPassManager &pm) {
   pm.addPass(pare::createGeneralizeAccessesPass());
   pm.addPass(createConvertLinalgToLoopsPass());
+  pm.addPass(pare::createExpandRareOpsPass());
   pm.addPass(memref::createExpandReallocPass());
   pm.addPass(memref::createExpandOpsPass());
   pm.addNestedPass<func::FuncOp>(vector::createLowerVectorMaskPass());
@@ -50,6 +51,7 @@ static void addExpansions(OpPassManager &pm) {
 
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
+  pm.addPass(createDropScriptsPass());
   pm.addPass(createRCInsertPass());
   pm.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
   pm.addPass(createExpandWideDivisionPass());

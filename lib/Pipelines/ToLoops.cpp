@@ -10,6 +10,8 @@
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Pass/PassManager.h"
+#include "pare/Support/Remarks.h"
+#include "llvm/Support/Threading.h"
 
 using namespace mlir;
 using bufferization::BufferizationDialect;
@@ -42,6 +44,9 @@ struct ToLoops : PassWrapper<ToLoops, OperationPass<ModuleOp>> {
   void getDependentDialects(DialectRegistry &registry) const override;
   void runOnOperation() override;
   LogicalResult bufferize();
+  void tryToBufferize();
+
+  bool mayGiveUp = false;
 };
 } // namespace
 
@@ -75,6 +80,13 @@ void ToLoops::getDependentDialects(DialectRegistry &registry) const {
 /// Spells out the ops that have no loops of their own, such as a softmax.
 static void decomposeAggregates(func::FuncOp function) {
   IRRewriter rewriter(function.getContext());
+  function.walk([&](Operation *op) {
+    rewriter.setInsertionPoint(op);
+    if (auto pack = dyn_cast<linalg::PackOp>(op))
+      std::ignore = linalg::lowerPack(rewriter, pack);
+    else if (auto unpack = dyn_cast<linalg::UnPackOp>(op))
+      std::ignore = linalg::lowerUnPack(rewriter, unpack);
+  });
   function.walk([&](linalg::AggregatedOpInterface op) {
     if (op->getNumResults() == 0)
       return;
@@ -110,16 +122,21 @@ LogicalResult ToLoops::bufferize() {
     if (!usesTensors(function))
       continue;
     decomposeAggregates(function);
+    // Its buffer is freed anyway.
+    function.walk([](bufferization::DeallocTensorOp op) { op.erase(); });
     annotate(function);
     functions.push_back(function);
     originalTypes[function] = function.getFunctionType();
   }
-  if (functions.empty())
-    return success();
-
   auto run = [&](OpPassManager passes, Operation *op) {
     return runPipeline(passes, op);
   };
+  if (functions.empty()) {
+    auto stop = [](bufferization::CloneOp) { return WalkResult::interrupt(); };
+    return getOperation().walk(stop).wasInterrupted()
+               ? run(buildLowering(), getOperation())
+               : success();
+  }
   if (failed(run(buildBufferization(), getOperation())))
     return failure();
   SymbolTableCollection symbols;
@@ -130,8 +147,34 @@ LogicalResult ToLoops::bufferize() {
   return run(buildLowering(), getOperation());
 }
 
+void ToLoops::tryToBufferize() {
+  ModuleOp module = getOperation();
+  OwningOpRef<ModuleOp> original = module.clone();
+  std::string reason;
+  {
+    // Another module's pass may report from another thread.
+    ScopedDiagnosticHandler handler(
+        &getContext(), [&, own = llvm::get_threadid()](Diagnostic &error) {
+          if (llvm::get_threadid() != own ||
+              error.getSeverity() != DiagnosticSeverity::Error)
+            return failure();
+          if (reason.empty())
+            reason = error.str();
+          return success();
+        });
+    if (succeeded(bufferize()))
+      return;
+  }
+  module.getBodyRegion().takeBody(original->getBodyRegion());
+  pare::Remarks("pare-to-loops")
+      .missed(module, "TensorsKept", "the tensors stay: " + reason);
+}
+
 void ToLoops::runOnOperation() {
-  if (failed(bufferize()))
+  if (mayGiveUp &&
+      llvm::any_of(getOperation().getOps<func::FuncOp>(), usesTensors))
+    tryToBufferize();
+  else if (failed(bufferize()))
     return signalPassFailure();
   // Upstream's pass would also fold, and so drop accesses that await a check.
   IRRewriter rewriter(&getContext());
@@ -145,4 +188,10 @@ void ToLoops::runOnOperation() {
 
 std::unique_ptr<Pass> pare::createToLoopsPass() {
   return std::make_unique<ToLoops>();
+}
+
+std::unique_ptr<Pass> pare::createTryToLoopsPass() {
+  auto pass = std::make_unique<ToLoops>();
+  pass->mayGiveUp = true;
+  return pass;
 }

@@ -27,7 +27,8 @@ static bool isReserved(StringRef name) {
   static const llvm::TargetLibraryInfoImpl libc(
       (llvm::Triple(llvm::sys::getProcessTriple())));
   static const llvm::Regex runtime(
-      "^(pare_|mi_|omp_|mgpu|llvm\\.|__|_mlir_memref_to_llvm_|printMemref)|"
+      "^(pare_|mi_|omp_|mgpu|llvm\\.|__|_mlir_memref_to_llvm_|printMemref|"
+      "verifyMemRef)|"
       "^(print(I64|U64|B?F16|F32|F64|String|Open|Close|Comma|Newline|Flops)|"
       "memrefCopy|rtclock|erfcf?|fmaf?|sincosf?)$");
   llvm::LibFunc function;

@@ -187,7 +187,20 @@ static void checkTransfer(CheckBuilder &b, VectorTransferOpInterface op) {
 
 template <typename Op>
 static void checkIndirect(CheckBuilder &b, Op op) {
-  Access access = elementAt(op.getBase(), op.getOffsets());
+  Value base = op.getBase();
+  SmallVector<Value> offsets(op.getOffsets());
+  // The lanes may run on into the next rows, if those follow in memory.
+  if (auto type = dyn_cast<MemRefType>(base.getType());
+      type && type.getRank() > 1 && type.getLayout().isIdentity()) {
+    Value position = b.index(0);
+    for (auto [size, offset] : llvm::zip_equal(b.sizes(base), offsets))
+      position =
+          b.fold<arith::AddIOp>(b.fold<arith::MulIOp>(position, size), offset);
+    offsets = {position};
+    base = b.create<memref::CollapseShapeOp>(
+        base, ArrayRef{llvm::to_vector<2>(llvm::seq(type.getRank()))});
+  }
+  Access access = elementAt(base, offsets);
   if (access.axes.empty() ||
       !op.getIndexVectorType().getElementType().isSignlessIntOrIndex())
     return b.leaveUnchecked(

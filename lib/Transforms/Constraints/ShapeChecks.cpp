@@ -73,6 +73,10 @@ static SmallVector<Value> getSizes(CheckBuilder &b, MemRefType type,
 static std::optional<uint64_t> getElementBytes(Operation *op, Type type) {
   if (auto memref = dyn_cast<MemRefType>(type))
     return (3 + (2 * memref.getRank())) * sizeof(int64_t);
+  if (isa<UnrankedMemRefType>(type))
+    return 2 * sizeof(int64_t);
+  if (auto point = dyn_cast<VectorType>(type); point && point.getRank() == 0)
+    type = VectorType::get(1, point.getElementType());
   if (rc::isNative(type))
     return rc::Layouts().getStorage(type, op).size;
   Type scalar = getElementTypeOrSelf(type);
@@ -297,7 +301,7 @@ static void checkExpand(CheckBuilder &b, memref::ExpandShapeOp op) {
 }
 
 static void checkReshape(CheckBuilder &b, memref::ReshapeOp op) {
-  auto type = dyn_cast<MemRefType>(op.getType());
+  auto type = dyn_cast<MemRefType>(op.getResult().getType());
   if (!type || !isa<MemRefType>(op.getSource().getType()))
     return b.leaveUnchecked("it is unranked");
   SmallVector<Value> sizes;

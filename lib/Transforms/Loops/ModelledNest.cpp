@@ -6,6 +6,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/AffineDivisions.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -55,6 +56,8 @@ bool ModelledNest::refuse(Operation *culprit, const Twine &reason) const {
 
 bool ModelledNest::start(uint64_t minWork, Destination destination) {
   bool isForDevice = destination == Destination::Device;
+  if (hasInvalidAffineDivision(loop))
+    return refuse(loop, "an affine map in it divides by a constant below 1");
   if (std::optional<poly::Obstacle> obstacle = model.build(isOpaque))
     return refuse(obstacle->op, obstacle->reason);
   if (!isForDevice && minWork > 0 && isBoundByChain(model))

@@ -3,6 +3,7 @@
 #include "Legality.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/AffineDivisions.h"
 #include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/TailCalls.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
@@ -31,6 +32,10 @@ std::optional<std::string> recursion::findObstacle(FunctionOpInterface function,
   if (function->hasAttr(kTailConventionAttrName))
     return llvm::formatv("the function has calls marked '{0}'",
                          kMustTailAttrName);
+  if (function->getName().getDialectNamespace() == "spirv")
+    return "the function admits only ops of its own dialect";
+  if (hasInvalidAffineDivision(function))
+    return "an affine map in the function divides by a constant below 1";
   if (hasLLVMAttribute(function, "disable-tail-calls"))
     return "the function disables tail calls";
   if (auto declared = dyn_cast<LLVM::LLVMFuncOp>(*function);

@@ -64,6 +64,9 @@ static bool mayBeInvalid(Operation *op) {
 }
 
 LogicalResult recursion::legalizeAffineOps(FunctionOpInterface function) {
+  // Only there may an op use itself.
+  IRRewriter rewriter(function.getContext());
+  (void)eraseUnreachableBlocks(rewriter, function->getRegions());
   WalkResult search = function.walk([](Operation *op) {
     return mayBeInvalid(op) ? WalkResult::interrupt() : WalkResult::advance();
   });

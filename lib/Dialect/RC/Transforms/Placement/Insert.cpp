@@ -251,7 +251,7 @@ Live Inserter::visitRegion(Region &region, const Live &after) {
   for (Block *block :
        llvm::to_vector(llvm::make_pointer_range(llvm::reverse(region)))) {
     auto ops =
-        llvm::to_vector(llvm::make_pointer_range(block->without_terminator()));
+        llvm::to_vector(llvm::make_pointer_range(llvm::drop_end(*block)));
     live = visitTerminator(&block->back(), after, liveIn);
     for (Operation *op : llvm::reverse(ops))
       visit(op, live);
