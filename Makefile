@@ -22,7 +22,7 @@ CXX := clang++$(CLANG_SUFFIX)
 CHECK := $(VENV)/bin/python utils/check.py --clang-suffix=$(CLANG_SUFFIX)
 
 .PHONY: all demo install test bench bench-counts bench-gpu wheel test-wheel sanitize format
-.PHONY: docs clean packages
+.PHONY: docs fuzz clean packages
 
 # Given as variables of CMake, compilers whose path has changed would wipe its cache.
 all: packages $(VENV)/installed
@@ -42,6 +42,13 @@ ifdef PACKAGES
 	@sh utils/install-packages.sh gdb ocl-icd-libopencl1 oclgrind pocl-opencl-icd
 endif
 	@$(CHECK) --build "$(BUILD)"
+
+fuzz: all
+ifdef PACKAGES
+	@sh utils/install-packages.sh ocl-icd-libopencl1 pocl-opencl-icd
+endif
+	$(VENV)/bin/python test/Fuzz/Inputs/fuzz.py --bin "$(BUILD)/bin" --output "$(BUILD)/fuzz" \
+	  $(FUZZ_FLAGS)
 
 bench: all
 ifdef PACKAGES

@@ -91,9 +91,11 @@ def may_be_global(kind):
 class Family:
     """A few types, so that the values of a program often fit together."""
 
-    def __init__(self, rng, prefix, has_resources):
+    def __init__(self, rng, prefix, has_resources, elements=()):
         self.rng, self.prefix, self.has_resources = rng, prefix, has_resources
         self.kinds, self.declarations = [], []
+        for element in elements:
+            self.add_holder(self.array_of(element))
         recursive = [self.add_list, self.add_list, self.add_tree, self.add_term, self.add_pair]
         others = [self.add_enum, self.add_record, self.add_value_of_variant]
         others += [self.add_array] * 5 + [self.add_value] * 4

@@ -23,9 +23,12 @@ ROUNDS = 4
 class Case:
     """Some types, functions over them, and an entry that prints what those make."""
 
-    def __init__(self, rng, name, has_resources, may_fail):
+    writer = ObjectCode
+
+    def __init__(self, rng, name, has_resources, may_fail, elements=()):
+        """The types include an array of each of `elements`."""
         self.rng, self.name, self.may_fail = rng, name, may_fail
-        self.family = Family(rng, name, has_resources)
+        self.family = Family(rng, name, has_resources, elements)
         self.mlir, self.python = list(self.family.declarations), []
         self.functions, self.digests, self.closures, self.globals = [], {}, {}, {}
         self.numbers, self.room = itertools.count(), rng.randint(1, MAX_FUNCTIONS)
@@ -47,7 +50,7 @@ class Case:
     def start(self, function, sort=Body, may_jump=True):
         may_jump &= self.rng.random() < 0.4
         arguments = function.name, function.parameters, may_jump, self.musttail_chance
-        return sort(self, ObjectCode(self.rng, *arguments))
+        return sort(self, self.writer(self.rng, *arguments))
 
     def finish(self, function, body, values, is_entry=False, may_own=True):
         code = body.code

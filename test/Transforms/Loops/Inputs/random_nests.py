@@ -138,6 +138,14 @@ class Nest(NestBuilder):
             yield self.lay_out(self.afford(sizes, favoured), None)
 
 
+def callee(element):
+    return f"""
+func.func private @blend_{element}(%x: {element}, %y: {element}) -> {element} {{
+  %least = arith.{"minimumf" if element[0] == "f" else "minsi"} %x, %y : {element}
+  return %least : {element}
+}}"""
+
+
 def support(element):
     """A callee for the nests, and functions that fill and hash a pool. Their loops are final."""
     is_float, bits = element[0] == "f", f"i{element[1:]}"
@@ -154,11 +162,7 @@ def support(element):
   %mark = arith.constant 12345.0 : {element}
   %number = arith.select %is_nan, %mark, %x : {element}
   %bits = arith.bitcast %number : {element} to {bits}"""
-    return f"""
-func.func private @blend_{element}(%x: {element}, %y: {element}) -> {element} {{
-  %least = arith.{"minimumf" if is_float else "minsi"} %x, %y : {element}
-  return %least : {element}
-}}
+    return f"""{callee(element)}
 func.func @fill_{element}(%length: index) -> memref<?xi8> {{
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

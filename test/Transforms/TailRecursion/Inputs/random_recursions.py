@@ -127,8 +127,8 @@ class Counter:
         parameters = f"%cell: {CELL}, %i: {kind}, %n: {kind}, %j: {other}, %digest: i64"
         return code.function(f"@{self.name}({parameters}) -> i64")
 
-    def exercise(self, code: Code) -> None:
-        for _ in range(12):
+    def exercise(self, code: Code, tries: int = 12) -> None:
+        for _ in range(tries):
             limit = self.extreme() if self.fixed_limit is None else self.fixed_limit
             near = limit - self.step * self.rng.randint(-2, 5) + self.rng.choice([0, 0, 1, -1])
             start = self.rng.choice([wrap(near, self.kind), self.extreme()])
