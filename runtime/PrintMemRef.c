@@ -103,10 +103,10 @@ DEFINE_RANKED_PRINTER(1, C32)
 DEFINE_RANKED_PRINTER(1, C64)
 
 static void printTile(const void *data, int64_t index) {
+  static const char *const ahead[] = {"(", ",   ", ",   ", ",  "};
   const float *row = (const float *)data + (16 * index);
   for (int i = 0; i < 4; ++i, row += 4)
-    printf("%s(%g, %g, %g, %g)", i == 0 ? "(" : ", ", row[0], row[1], row[2],
-           row[3]);
+    printf("%s(%g, %g, %g, %g)", ahead[i], row[0], row[1], row[2], row[3]);
   fputc(')', stdout);
 }
 

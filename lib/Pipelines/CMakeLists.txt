@@ -1,6 +1,6 @@
 pare_library(ParePipelines
+  Admit.cpp
   Device.cpp
-  DropScripts.cpp
   ExpandCopies.cpp
   ExpandKernels.cpp
   ExpandRareOps.cpp

@@ -40,7 +40,9 @@ std::unique_ptr<Pass> createToLoopsPass();
 /// The same, but it leaves the tensors alone if it cannot bufferize them all.
 std::unique_ptr<Pass> createTryToLoopsPass();
 
-std::unique_ptr<Pass> createDropScriptsPass();
+/// Drops `transform` scripts, and refuses what a graph region keeps from being
+/// lowered.
+std::unique_ptr<Pass> createAdmitPass();
 
 /// Expands `vector.scan`, and conversions of `f4E2M1FN` and `f8E8M0FNU`.
 std::unique_ptr<Pass> createExpandRareOpsPass();

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
 
@@ -90,7 +91,8 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
       for (int round = 0; round < kMaxRounds; ++round) {
         SmallVector<Operation *> ops;
         top.walk<WalkOrder::PreOrder>([&](Operation *op) {
-          if (op != &top && isSimplified(op->getName()))
+          if (op != &top && isSimplified(op->getName()) &&
+              !mayBeGraphRegion(*op->getParentRegion()))
             ops.push_back(op);
         });
         // The driver takes the last op first.

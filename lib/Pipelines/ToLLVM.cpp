@@ -51,7 +51,7 @@ static void addExpansions(OpPassManager &pm) {
 
 void pare::buildToLLVMPipeline(OpPassManager &pm,
                                const ToLLVMOptions &options) {
-  pm.addPass(createDropScriptsPass());
+  pm.addPass(createAdmitPass());
   pm.addPass(createRCInsertPass());
   pm.addPass(createEliminateTailRecursionPass({.onlyMarked = true}));
   pm.addPass(createExpandWideDivisionPass());

@@ -21,7 +21,6 @@
 }) : () -> ()
 
 // -----
-// NOT LOWERED
 // A graph whose loop is bounded by its own result.
 // INSIDE:
 "keep.graph"() ({

@@ -3,7 +3,6 @@
 module {}
 
 // -----
-// NOT LOWERED
 // Code outside any function, in the module's graph.
 %n = "keep.size"(%m) : (memref<?xindex>) -> index
 %m = memref.alloc(%n) : memref<?xindex>
@@ -230,7 +229,6 @@ omp.parallel {
 }
 
 // -----
-// NOT LOWERED
 // A cycle in the module's graph.
 %a = arith.maxsi %a, %a : index
 %r = scf.execute_region -> index {
@@ -251,4 +249,11 @@ func.func private @again(%c: i1) {
 func.func @apply(%f: (tensor<?xf32>) -> (), %g: () -> !rc.array<f32>) attributes {rc.implicit} {
   %a = func.call_indirect %g() : () -> !rc.array<f32>
   return
+}
+
+// -----
+// An op that uses itself in a graph.
+ml_program.subgraph @own_source(%a: i32) -> i32 {
+  %x = arith.maxsi %x, %x : i32
+  ml_program.output %x : i32
 }

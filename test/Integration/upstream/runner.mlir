@@ -179,3 +179,14 @@ llvm.func @main() {
   llvm.call @printI64(%x) : (i64) -> ()
   llvm.return
 }
+
+// -----
+// Tiles as elements.
+func.func private @printMemrefVector4x4xf32(memref<1x2xvector<4x4xf32>>) attributes {llvm.emit_c_interface}
+func.func @main() {
+  %tiles = memref.alloca() : memref<1x2xvector<4x4xf32>>
+  %tile = arith.constant dense<2.5> : vector<4x4xf32>
+  affine.for %i = 0 to 2 { affine.store %tile, %tiles[0, %i] : memref<1x2xvector<4x4xf32>> }
+  call @printMemrefVector4x4xf32(%tiles) : (memref<1x2xvector<4x4xf32>>) -> ()
+  return
+}

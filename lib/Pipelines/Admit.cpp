@@ -1,0 +1,59 @@
+//===- Admit.cpp - What the lowering takes in -----------------------------===//
+
+#include "PrivatePasses.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+
+using namespace mlir;
+
+static constexpr StringLiteral kHoldsScripts = "transform.with_named_sequence";
+
+static void dropScripts(ModuleOp module) {
+  module->removeAttr(kHoldsScripts);
+  // One op of a script may use another.
+  for (Operation &op :
+       llvm::make_early_inc_range(llvm::reverse(*module.getBody()))) {
+    auto inner = dyn_cast<ModuleOp>(op);
+    if (inner)
+      dropScripts(inner);
+    if (inner ? inner.getBody()->empty()
+              : op.getName().getDialectNamespace() == "transform" &&
+                    op.use_empty())
+      op.erase();
+  }
+}
+
+/// Upstream's passes would fold a cycle for ever, or split the only block.
+static WalkResult refuseGraph(Operation *op) {
+  auto isAhead = [&](Value operand) {
+    Operation *definer = operand.getDefiningOp();
+    return definer && definer->getBlock() == op->getBlock() &&
+           !definer->isBeforeInBlock(op);
+  };
+  if (op->getBlock() && mayBeGraphRegion(*op->getParentRegion()) &&
+      (isa<RegionBranchOpInterface>(op) ||
+       llvm::any_of(op->getOperands(), isAhead)))
+    return emitError(op->getLoc(), "cannot lower '")
+           << op->getName() << "' to LLVM in a graph region";
+  return WalkResult::advance();
+}
+
+namespace {
+struct Admit : PassWrapper<Admit, OperationPass<ModuleOp>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Admit)
+
+  StringRef getArgument() const override { return "pare-admit"; }
+
+  void runOnOperation() override {
+    dropScripts(getOperation());
+    if (getOperation().walk<WalkOrder::PreOrder>(refuseGraph).wasInterrupted())
+      signalPassFailure();
+  }
+};
+} // namespace
+
+std::unique_ptr<Pass> pare::createAdmitPass() {
+  return std::make_unique<Admit>();
+}
