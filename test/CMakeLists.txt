@@ -6,6 +6,7 @@ configure_file(lit.site.cfg.py.in lit.site.cfg.py @ONLY)
 configure_file(Docs/lit.site.cfg.py.in Docs/lit.site.cfg.py @ONLY)
 
 add_subdirectory(arithmetic)
+add_subdirectory(CAPI)
 add_subdirectory(Package)
 add_subdirectory(planter)
 add_subdirectory(printer)

@@ -68,10 +68,10 @@ Function::Function(std::shared_ptr<Compilation> owner, Signature given)
   };
   description = name + list(signature.parameters, Parameter::Unsupported);
   description += " -> " + list(signature.results, Parameter::UnrankedMemRef);
-  definition = {
-      name.c_str(),
-      reinterpret_cast<PyCFunction>(reinterpret_cast<void *>(callFromPython)),
-      METH_FASTCALL, description.c_str()};
+  definition = {name.c_str(),
+                reinterpret_cast<PyCFunction>(
+                    reinterpret_cast<void (*)()>(callFromPython)),
+                METH_FASTCALL, description.c_str()};
 }
 
 void Function::checkCallable(size_t numArguments) const {

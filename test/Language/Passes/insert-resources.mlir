@@ -145,8 +145,10 @@ func.func private @close(!rc.ref<@File>)
 func.func private @open() -> !rc.ref<@File>
 
 // CHECK-LABEL: func @chosen_by_field
-// CHECK: %[[CHOSEN:.*]] = arith.select
-// CHECK: rc.retain %[[CHOSEN]]
+// CHECK: %[[R:.*]] = scf.if
+// CHECK: arith.select
+// CHECK-NEXT: rc.release precise
+// CHECK: rc.retain %[[R]]
 func.func @chosen_by_field(%c: i1, %a: !rc.any, %b: !rc.any) -> !rc.any attributes {rc.implicit} {
   %r = scf.if %c -> !rc.any {
     %file = func.call @open() : () -> !rc.ref<@File>

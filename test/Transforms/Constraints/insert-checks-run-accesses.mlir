@@ -175,9 +175,8 @@ func.func @masked_store(%i: index, %j: index, %bits: index) {
   return
 }
 
-// PASSES: 3 2 7 | 0 4 7 | 0 -100 8 | 9 99 0
-// FAILS vector.gather: index out of bounds in dimension 0: 4 0 1
-// FAILS vector.gather: index out of bounds in dimension 1: 0 1 2 | 0 5 4 | 0 0 8
+// PASSES: 3 2 7 | 0 4 7 | 0 5 4 | 0 -100 8 | 9 99 0
+// FAILS vector.gather: index out of bounds in dimension 0: 4 0 1 | 0 1 2 | 3 5 4 | 0 0 8
 func.func @gather(%i: index, %j: index, %bits: index) {
   %a = call @grid() : () -> memref<?x?xi32>
   %ones = arith.constant dense<1> : vector<4xi32>
@@ -188,9 +187,8 @@ func.func @gather(%i: index, %j: index, %bits: index) {
   return
 }
 
-// PASSES: 3 2 7 | 0 4 7 | 0 -100 8 | 9 99 0
-// FAILS vector.scatter: index out of bounds in dimension 0: 4 0 1
-// FAILS vector.scatter: index out of bounds in dimension 1: 0 1 2 | 0 5 4 | 0 0 8
+// PASSES: 3 2 7 | 0 4 7 | 0 5 4 | 0 -100 8 | 9 99 0
+// FAILS vector.scatter: index out of bounds in dimension 0: 4 0 1 | 0 1 2 | 3 5 4 | 0 0 8
 func.func @scatter(%i: index, %j: index, %bits: index) {
   %a = call @grid() : () -> memref<?x?xi32>
   %ones = arith.constant dense<1> : vector<4xi32>
