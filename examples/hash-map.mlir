@@ -16,7 +16,7 @@ rc.type @Option { None, Some(!rc.any) }
 rc.type @Slot { Free, Entry(i32, !rc.any, !rc.any) }
 !Slot = !rc.value<@Slot>
 
-// The length of a table is a power of two, and at most half of it is in use. An
+// The length of a table is a power of two, and at most 7/8 of it is in use. An
 // entry lies where its hash points, or in the next slot that was free.
 !Table = !rc.array<!Slot>
 
@@ -159,13 +159,15 @@ func.func private @probe(%table: !Table, %equal: !Equal, %hash: i32, %key: !rc.a
   return %at : index
 }
 
-// Doubles a table that its %size entries fill by more than half.
+// Doubles a table that its %size entries fill by more than 7/8.
 func.func private @make_room(%table: !Table {rc.owned}, %size: index) -> !Table
     attributes {rc.implicit} {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index
   %length = rc.array.length %table : !Table
-  %needed = arith.addi %size, %size : index
+  %c3 = arith.constant 3 : index
+  %eighth = arith.shrui %length, %c3 : index
+  %needed = arith.addi %size, %eighth : index
   %is_crowded = arith.cmpi ugt, %needed, %length : index
   cf.cond_br %is_crowded, ^grow, ^keep
 

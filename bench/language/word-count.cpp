@@ -28,7 +28,7 @@ public:
     Slot *slot = &probe(hash, key);
     if (!slot->isUsed) {
       *slot = {key, Value(), hash, true};
-      if (2 * ++count > table.size()) {
+      if (++count + (table.size() / 8) > table.size()) {
         grow();
         slot = &probe(hash, key);
       }
