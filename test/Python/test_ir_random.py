@@ -174,8 +174,8 @@ class Abuser:
 
     def run(self):
         op = self._pick("op")
-        while op.parent is not None and self.random.random() < 0.9:
-            op = op.parent
+        while (parent := op.parent) is not None and self.random.random() < 0.9:
+            op = parent
         try:
             PassManager.parse(f"any({self._word(PIPELINES)})").run(op)
         finally:

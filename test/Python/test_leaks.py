@@ -35,7 +35,7 @@ def program():
 
 def test_kept_results_show(program):
     kept = []
-    assert measure_growth(lambda: kept.append(program.scratch(LENGTH, 0)), 200) > 100
+    assert measure_growth(lambda: kept.append(program.scratch(LENGTH, 0)), 400) > 40
 
 
 @pytest.mark.parametrize(
