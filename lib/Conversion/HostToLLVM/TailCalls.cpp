@@ -20,6 +20,33 @@ static bool fitsRegister(Type result) {
          (result.isIntOrFloat() && result.getIntOrFloatBitWidth() <= 64);
 }
 
+namespace {
+struct Room {
+  uint64_t size = 0, alignment = 1;
+};
+} // namespace
+
+/// At least what LLVM takes, which aligns an `i128` further than MLIR's default
+/// layout does.
+static Room findRoom(Type type, const DataLayout &layout) {
+  if (auto array = dyn_cast<LLVM::LLVMArrayType>(type)) {
+    Room element = findRoom(array.getElementType(), layout);
+    return {element.size * array.getNumElements(), element.alignment};
+  }
+  auto record = dyn_cast<LLVM::LLVMStructType>(type);
+  if (!record) {
+    uint64_t size = llvm::bit_ceil(layout.getTypeSize(type).getFixedValue());
+    return {size, size};
+  }
+  Room whole;
+  for (Type field : record.getBody()) {
+    Room part = findRoom(field, layout);
+    whole = {llvm::alignTo(whole.size, part.alignment) + part.size,
+             std::max(whole.alignment, part.alignment)};
+  }
+  return {llvm::alignTo(whole.size, whole.alignment), whole.alignment};
+}
+
 /// LLVM 22's callers and callees disagree on how much stack a parameter takes
 /// that is aligned to more than a word, so it is passed as words.
 static Type getPassedType(Type type, Operation *from) {
@@ -31,7 +58,7 @@ static Type getPassedType(Type type, Operation *from) {
     return type;
   return LLVM::LLVMArrayType::get(
       IntegerType::get(type.getContext(), 64),
-      llvm::divideCeil(DataLayout::closest(from).getTypeSize(type), 8));
+      llvm::divideCeil(findRoom(type, DataLayout::closest(from)).size, 8));
 }
 
 static LLVM::LLVMFunctionType convert(LLVM::LLVMFunctionType type,

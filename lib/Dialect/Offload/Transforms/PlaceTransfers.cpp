@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "pare/Support/TailCalls.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_PLACETRANSFERSPASS
@@ -135,7 +136,9 @@ TransferCounts offload::placeTransfers(ModuleOp module,
     inlineSteps(module);
   TransferCounts counts;
   module.walk<WalkOrder::PreOrder>([&](FunctionOpInterface function) {
-    place(function, budget, counts);
+    // Nothing may be left to do after a marked tail call.
+    bool jumps = function->hasAttr(kTailConventionAttrName);
+    place(function, jumps ? std::nullopt : budget, counts);
     return WalkResult::skip();
   });
   return counts;
