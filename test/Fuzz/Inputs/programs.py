@@ -6,6 +6,7 @@ A program is a case of the objects' generator, in whose functions the others are
 module's @main takes a seed, and then the numbers to call that program with.
 """
 
+import contextlib
 import random
 import sys
 from typing import NamedTuple
@@ -50,11 +51,17 @@ class Code(twin_objects.ObjectCode):
         return super().widen(value)
 
 
+class TooLongError(Exception):
+    """Most attempts are, so they are given up early."""
+
+
 class Body(NestSteps, ConstraintSteps, RecursionSteps):
     def steps(self, least, most):
         """Wherever the host may take a step, a guest may: in a case, a loop or a closure."""
+        self.case.require_room()
         while self.case.guests and self.chance(0.35):
             self.scope += getattr(self, self.case.guests.pop())()
+            self.case.require_room()
         super().steps(least, min(most, MAX_STEPS))
 
 
@@ -66,7 +73,7 @@ class Case(random_objects.Case):
     writer = Code
 
     def __init__(self, rng, name, guests):
-        self.guests, self.support = list(guests), {ZERO}
+        self.guests, self.support, self.started = list(guests), {ZERO}, []
         self.element = rng.choice([*nest_builder.NARROWER, object_types.NUMBER, "f64"])
         self.clumsiness = rng.choice([0.2, 0.5, 1])
         elements = [self.element, object_types.NUMBER]
@@ -77,7 +84,20 @@ class Case(random_objects.Case):
         super().entry()
 
     def start(self, function, sort=bodies.Body, may_jump=True):
-        return super().start(function, Body if sort is bodies.Body else RecursiveBody, may_jump)
+        body = super().start(function, Body if sort is bodies.Body else RecursiveBody, may_jump)
+        self.started.append(body)
+        return body
+
+    def finish(self, function, body, *arguments, **options):
+        self.started.remove(body)
+        super().finish(function, body, *arguments, **options)
+        self.require_room()
+        return function
+
+    def require_room(self):
+        texts = [*self.mlir, *(line for it in self.started for line in it.code.lines)]
+        if "\n".join(texts).count("\n") > MAX_LINES:
+            raise TooLongError
 
 
 class Program(NamedTuple):
@@ -92,10 +112,10 @@ def draw(seed):
     guests = rng.sample(["sweep", "sweep", "arithmetic", "flow", "trace", "counted_group"], 2)
     guests += ["nest"] * (rng.random() < 0.5)
     while True:
-        case = Case(rng, f"case{seed}", rng.sample(guests, len(guests)))
-        text = "\n".join(case.mlir)
-        if not case.guests and text.count("\n") <= MAX_LINES:
-            return Program(seed, text, case.support)
+        with contextlib.suppress(TooLongError):
+            case = Case(rng, f"case{seed}", rng.sample(guests, len(guests)))
+            if not case.guests:
+                return Program(seed, "\n".join(case.mlir), case.support)
 
 
 def stub(program):

@@ -10,7 +10,7 @@ from typing import NamedTuple
 CHECK_FAILED, TIMED_OUT = 3, 124
 SANITIZER = {
     "ASAN_OPTIONS": "hard_rss_limit_mb=4000:allocator_may_return_null=1:allow_user_poisoning=0"
-    ":detect_leaks=0",
+    ":detect_leaks=0:malloc_context_size=0:quarantine_size_mb=32",
     "UBSAN_OPTIONS": "halt_on_error=1:print_stacktrace=1",
 }
 
