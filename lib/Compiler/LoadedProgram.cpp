@@ -9,6 +9,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Transforms/Passes.h"
+#include "pare/Support/Walks.h"
 #include "llvm/ExecutionEngine/Orc/LLJIT.h"
 #include "llvm/Support/Path.h"
 #include "llvm/TargetParser/Host.h"
@@ -143,8 +144,7 @@ static void checkStackDepth(ModuleOp module) {
     return;
   module.getContext()->loadDialect<cf::ControlFlowDialect, LLVM::LLVMDialect>();
   for (auto function : module.getOps<func::FuncOp>()) {
-    if (!function.walk([](CallOpInterface) { return WalkResult::interrupt(); })
-             .wasInterrupted())
+    if (!holds<CallOpInterface>(function))
       continue;
     auto builder = ImplicitLocOpBuilder::atBlockBegin(function.getLoc(),
                                                       &function.front());
@@ -192,9 +192,7 @@ LoadedProgram::create(ModuleOp module, CompileOptions options,
   options.isWholeProgram = link.files.empty() && link.libraries.empty();
   loaded->reachesGlobals =
       !module.getOps<rc::GlobalOp>().empty() || !options.isWholeProgram;
-  loaded->writesCells =
-      module.walk([](rc::CellSetOp) { return WalkResult::interrupt(); })
-          .wasInterrupted();
+  loaded->writesCells = holds<rc::CellSetOp>(module);
   FailureOr<Program> program = Program::compile(module, options, [&] {
     checkStackDepth(module);
     return &(loaded->library = describe(module, parameters));

@@ -9,6 +9,7 @@
 
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Support/Walks.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -42,14 +43,10 @@ static bool isGuarded(Operation *op) {
 }
 
 static bool needsDevice(func::FuncOp function) {
-  return function
-      .walk([](Operation *op) {
-        return WalkResult(failure(
-            isa_and_present<offload::OffloadDialect>(op->getDialect()) &&
-            !isa<offload::AvailableOp, offload::TallyOp>(op) &&
-            !isGuarded(op)));
-      })
-      .wasInterrupted();
+  return anyOp(function, [](Operation *op) {
+    return isa_and_present<offload::OffloadDialect>(op->getDialect()) &&
+           !isa<offload::AvailableOp, offload::TallyOp>(op) && !isGuarded(op);
+  });
 }
 
 static func::FuncOp addVersion(func::FuncOp function, StringRef suffix,

@@ -13,6 +13,9 @@
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/IR/RegionGraphTraits.h"
+#include "pare/Support/Walks.h"
+#include "llvm/ADT/SCCIterator.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -24,6 +27,16 @@ static bool isOwn(const OriginalTypes &originalTypes, Operation *callee,
   auto found = originalTypes.find(callee);
   return found == originalTypes.end() ||
          !isa<TensorType>(found->second.getResult(number));
+}
+
+/// Whether the op that defines `buffer` makes it for a tensor.
+static bool isMadeForTensor(Value buffer, const OriginalTypes &originalTypes,
+                            SymbolTableCollection &symbols) {
+  if (auto call = buffer.getDefiningOp<CallOpInterface>())
+    return !isOwn(originalTypes, call.resolveCallableInTable(&symbols),
+                  cast<OpResult>(buffer).getResultNumber());
+  auto alloc = buffer.getDefiningOp<memref::AllocOp>();
+  return alloc && !alloc->hasAttr(BufferizationDialect::kManualDeallocation);
 }
 
 /// The buffers in `function` that may be views of an origin that `isWanted`.
@@ -59,11 +72,7 @@ static LogicalResult findHandedOver(func::FuncOp function,
     if (auto argument = dyn_cast<BlockArgument>(origin))
       return isa<TensorType>(
           originalTypes.lookup(function).getInput(argument.getArgNumber()));
-    if (auto call = origin.getDefiningOp<CallOpInterface>())
-      return !isOwn(originalTypes, call.resolveCallableInTable(&symbols),
-                    cast<OpResult>(origin).getResultNumber());
-    auto alloc = origin.getDefiningOp<memref::AllocOp>();
-    return alloc && !alloc->hasAttr(BufferizationDialect::kManualDeallocation);
+    return isMadeForTensor(origin, originalTypes, symbols);
   };
   SetVector<Value> ofTensors = findViews(function, isOfTensor);
   SetVector<Value> others = findViews(function, std::not_fn(isOfTensor));
@@ -91,6 +100,12 @@ static LogicalResult findHandedOver(func::FuncOp function,
   return failure(function.walk(visit).wasInterrupted());
 }
 
+static void passCopy(OpOperand *use) {
+  OpBuilder builder(use->getOwner());
+  use->set(bufferization::CloneOp::create(builder, use->getOwner()->getLoc(),
+                                          use->get()));
+}
+
 /// Copies results that may share a buffer, for a caller that frees each one.
 static void separateResults(func::FuncOp function,
                             const OriginalTypes &originalTypes,
@@ -112,11 +127,7 @@ static void separateResults(func::FuncOp function,
         }))
       shared.push_back(use);
   }
-  for (OpOperand *use : shared) {
-    OpBuilder builder(use->getOwner());
-    use->set(bufferization::CloneOp::create(builder, use->getOwner()->getLoc(),
-                                            use->get()));
-  }
+  llvm::for_each(shared, passCopy);
 }
 
 /// Settles buffer `number` of `op` without comparing it with others at run
@@ -168,12 +179,56 @@ static void simplifyDeallocations(func::FuncOp function) {
   }
 }
 
-LogicalResult pare::freeTensorBuffers(func::FuncOp function,
-                                      const OriginalTypes &originalTypes,
-                                      SymbolTableCollection &symbols) {
-  SetVector<OpOperand *> handedOver;
-  if (failed(findHandedOver(function, originalTypes, symbols, handedOver)))
-    return failure();
+static bool hasBranchLoop(Operation *op) {
+  for (Region &region : op->getRegions())
+    if (!region.empty())
+      for (auto part = llvm::scc_begin(&region); !part.isAtEnd(); ++part)
+        if (part.hasCycle())
+          return true;
+  return false;
+}
+
+/// Stands in for upstream's deallocation, which refuses loops of branches. The
+/// caller gets copies, and a buffer is freed if it stays in its block.
+static void freeWithinBlocks(func::FuncOp function,
+                             const OriginalTypes &originalTypes,
+                             SymbolTableCollection &symbols,
+                             ArrayRef<OpOperand *> handedOver) {
+  SmallVector<Value> made;
+  function.walk([&](Operation *op) {
+    for (Value result : op->getResults())
+      if (isa<BaseMemRefType>(result.getType()) &&
+          isMadeForTensor(result, originalTypes, symbols))
+        made.push_back(result);
+  });
+  llvm::for_each(handedOver, passCopy);
+  BufferViewFlowAnalysis flow(function);
+  for (Value buffer : made) {
+    Block *home = buffer.getParentBlock();
+    auto leaves = [&](Operation *user) {
+      Operation *top = home->findAncestorOpInBlock(*user);
+      return !top || top == home->getTerminator();
+    };
+    // A private function may return one buffer as two results.
+    Operation *origin = buffer.getDefiningOp();
+    if (llvm::count_if(origin->getResultTypes(),
+                       llvm::IsaPred<BaseMemRefType>) > 1 ||
+        llvm::any_of(flow.resolve(buffer), [&](Value view) {
+          return llvm::any_of(view.getUsers(), leaves);
+        })) {
+      emitWarning(buffer.getLoc(), "the buffer of this tensor is never freed, "
+                                   "since its function loops through branches");
+      continue;
+    }
+    OpBuilder builder(home->getTerminator());
+    memref::DeallocOp::create(builder, buffer.getLoc(), buffer);
+  }
+}
+
+static LogicalResult freeByOwnership(func::FuncOp function,
+                                     const OriginalTypes &originalTypes,
+                                     SymbolTableCollection &symbols,
+                                     const SetVector<OpOperand *> &handedOver) {
   separateResults(function, originalTypes, handedOver.getArrayRef());
 
   OpBuilder builder(function.getContext());
@@ -215,9 +270,24 @@ LogicalResult pare::freeTensorBuffers(func::FuncOp function,
     cast->replaceAllUsesWith(cast.getOperands());
     cast.erase();
   }
+  simplifyDeallocations(function);
+  return result;
+}
+
+LogicalResult pare::freeTensorBuffers(func::FuncOp function,
+                                      const OriginalTypes &originalTypes,
+                                      SymbolTableCollection &symbols) {
+  SetVector<OpOperand *> handedOver;
+  if (failed(findHandedOver(function, originalTypes, symbols, handedOver)))
+    return failure();
+  if (anyOp(function, hasBranchLoop))
+    freeWithinBlocks(function, originalTypes, symbols,
+                     handedOver.getArrayRef());
+  else if (failed(
+               freeByOwnership(function, originalTypes, symbols, handedOver)))
+    return failure();
   function.walk([](Operation *op) {
     op->removeAttr(BufferizationDialect::kManualDeallocation);
   });
-  simplifyDeallocations(function);
-  return result;
+  return success();
 }

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Pass/PassManager.h"
 #include "pare/Support/Remarks.h"
+#include "pare/Support/Walks.h"
 #include "llvm/Support/Threading.h"
 
 using namespace mlir;
@@ -23,12 +24,9 @@ static bool hasTensor(TypeRange types) {
 static bool usesTensors(func::FuncOp function) {
   return hasTensor(function.getArgumentTypes()) ||
          hasTensor(function.getResultTypes()) ||
-         function
-             .walk([](Operation *op) {
-               return hasTensor(op->getResultTypes()) ? WalkResult::interrupt()
-                                                      : WalkResult::advance();
-             })
-             .wasInterrupted();
+         pare::anyOp(function, [](Operation *op) {
+           return hasTensor(op->getResultTypes());
+         });
 }
 
 namespace {
@@ -132,8 +130,7 @@ LogicalResult ToLoops::bufferize() {
     return runPipeline(passes, op);
   };
   if (functions.empty()) {
-    auto stop = [](bufferization::CloneOp) { return WalkResult::interrupt(); };
-    return getOperation().walk(stop).wasInterrupted()
+    return pare::holds<bufferization::CloneOp>(getOperation())
                ? run(buildLowering(), getOperation())
                : success();
   }

@@ -7,17 +7,22 @@
 
 using namespace mlir;
 
-bool pare::hasInvalidAffineDivision(Operation *root) {
-  auto visit = [](AffineExpr expr) {
-    auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-    auto divisor = binary && expr.getKind() != AffineExprKind::Add &&
-                           expr.getKind() != AffineExprKind::Mul
-                       ? dyn_cast<AffineConstantExpr>(binary.getRHS())
-                       : nullptr;
-    return WalkResult(failure(divisor && divisor.getValue() < 1));
+bool pare::anyDivisor(AffineExpr expr, function_ref<bool(AffineExpr)> test) {
+  auto visit = [&](AffineExpr part) {
+    auto binary = dyn_cast<AffineBinaryOpExpr>(part);
+    return WalkResult(failure(binary && part.getKind() != AffineExprKind::Add &&
+                              part.getKind() != AffineExprKind::Mul &&
+                              test(binary.getRHS())));
   };
-  auto isInvalid = [&](AffineExpr expr) {
-    return expr.walk(visit).wasInterrupted();
+  return expr.walk(visit).wasInterrupted();
+}
+
+bool pare::hasInvalidAffineDivision(Operation *root) {
+  auto isInvalid = [](AffineExpr expr) {
+    return anyDivisor(expr, [](AffineExpr divisor) {
+      auto constant = dyn_cast<AffineConstantExpr>(divisor);
+      return constant && constant.getValue() < 1;
+    });
   };
   return root
       ->walk([&](Operation *op) {

@@ -9,23 +9,19 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/AffineDivisions.h"
 
 using namespace mlir;
 
 /// Whether an affine map of `op` divides by anything but a positive constant.
 static bool hasRiskyAffineDivision(Operation *op) {
-  auto visit = [](AffineExpr expr) {
-    auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
-    if (!binary || expr.getKind() == AffineExprKind::Add ||
-        expr.getKind() == AffineExprKind::Mul)
-      return WalkResult::advance();
-    auto divisor = dyn_cast<AffineConstantExpr>(binary.getRHS());
-    return divisor && divisor.getValue() > 0 ? WalkResult::advance()
-                                             : WalkResult::interrupt();
+  auto isRisky = [](AffineExpr divisor) {
+    auto constant = dyn_cast<AffineConstantExpr>(divisor);
+    return !constant || constant.getValue() < 1;
   };
   return llvm::any_of(
       op->getAttrOfType<AffineMapAttr>("map").getValue().getResults(),
-      [&](AffineExpr expr) { return expr.walk(visit).wasInterrupted(); });
+      [&](AffineExpr expr) { return pare::anyDivisor(expr, isRisky); });
 }
 
 static bool mayTrap(Operation *op) {

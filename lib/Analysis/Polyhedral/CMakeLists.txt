@@ -27,6 +27,7 @@ pare_library(ParePolyhedral
   Scopes.cpp
   SerialPlans.cpp
   Tiles.cpp
+  Watchdog.cpp
 
   # Ahead of LLVM, which exports an incomplete isl.
   LINK

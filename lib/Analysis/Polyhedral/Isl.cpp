@@ -2,6 +2,8 @@
 
 #include "Analysis/Polyhedral/Isl.h"
 
+#include "Analysis/Polyhedral/Watchdog.h"
+
 #include "llvm/ADT/Sequence.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/Twine.h"
@@ -12,12 +14,23 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
+/// Several times what operations take on small numbers, so that the count
+/// decides, and not the speed of the machine.
+static std::chrono::nanoseconds getTimeLimit(unsigned long maxOperations) {
+  return std::chrono::seconds(2) +
+         std::chrono::microseconds(std::min(maxOperations, 1UL << 40));
+}
+
 IslContext::IslContext(unsigned long maxOperations)
-    : context(isl_ctx_alloc(), isl_ctx_free) {
+    : context(isl_ctx_alloc(), isl_ctx_free),
+      watchdog(std::make_unique<Watchdog>(context.get(),
+                                          getTimeLimit(maxOperations))) {
   isl_options_set_on_error(context.get(), ISL_ON_ERROR_CONTINUE);
   // To isl, zero would mean no limit.
   isl_ctx_set_max_operations(context.get(), std::max(maxOperations, 1UL));
 }
+
+IslContext::~IslContext() = default;
 
 bool IslContext::failed() const {
   return isl_ctx_last_error(context.get()) != isl_error_none;

@@ -20,10 +20,13 @@
 
 namespace mlir::pare::poly {
 
+class Watchdog;
+
 /// Owns an isl context. It must outlive every object made in it.
 class IslContext {
 public:
   explicit IslContext(unsigned long maxOperations);
+  ~IslContext();
 
   isl::ctx get() const { return context.get(); }
   bool failed() const;
@@ -44,6 +47,7 @@ public:
 
 private:
   std::unique_ptr<isl_ctx, decltype(&isl_ctx_free)> context;
+  std::unique_ptr<Watchdog> watchdog;
   unsigned numIds = 0;
 };
 

@@ -108,6 +108,7 @@ struct GeneralizeAccesses
   }
 
   void runOnOperation() override {
+    pare::dropUnstridedLayouts(getOperation());
     RewritePatternSet patterns(&getContext());
     patterns.add(eraseMismatchedCopy).add(eraseMismatchedCast);
     (void)applyPatternsGreedily(getOperation(), std::move(patterns));

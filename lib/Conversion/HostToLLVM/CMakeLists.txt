@@ -2,6 +2,7 @@ pare_library(PareHostToLLVM
   Accesses.cpp
   Checks.cpp
   ConvertToLLVM.cpp
+  Layouts.cpp
   Math.cpp
   Stack.cpp
   Switches.cpp

@@ -30,6 +30,10 @@ std::unique_ptr<Pass> createCallLibmPass();
 /// Rewrites the memory accesses that upstream cannot lower to ones that it can.
 std::unique_ptr<Pass> createGeneralizeAccessesPass();
 
+/// Gives the identity layout to buffers whose own has no strides, where nothing
+/// can tell.
+void dropUnstridedLayouts(ModuleOp module);
+
 /// Lowers `scf.index_switch`, which upstream would truncate to 32 bits.
 std::unique_ptr<Pass> createLowerSwitchesPass();
 

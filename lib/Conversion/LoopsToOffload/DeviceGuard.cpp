@@ -3,6 +3,7 @@
 #include "DeviceGuard.h"
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Support/Walks.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -139,9 +140,7 @@ void DeviceGuard::tallyHost(unsigned numNests) const {
 
 Block *pare::findCheckedFallback(Operation *op) {
   auto isCheckedCopy = [](Operation &nest) {
-    return nest.hasAttr(kFinalAttrName) &&
-           nest.walk([](cf::AssertOp) { return WalkResult::interrupt(); })
-               .wasInterrupted();
+    return nest.hasAttr(kFinalAttrName) && holds<cf::AssertOp>(&nest);
   };
   for (; op->getParentOp(); op = op->getParentOp()) {
     auto choice = dyn_cast<scf::IfOp>(op->getParentOp());

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -75,9 +76,7 @@ Value GuardBuilder::estimateRepeats(Operation *nest) {
     auto loop = dyn_cast<LoopLikeOpInterface>(op);
     if (!loop)
       continue;
-    if (op->walk([](CallOpInterface) {
-            return WalkResult::interrupt();
-          }).wasInterrupted())
+    if (holds<CallOpInterface>(op))
       break;
     std::optional<OpFoldResult> lower = loop.getSingleLowerBound();
     std::optional<OpFoldResult> upper = loop.getSingleUpperBound();

@@ -17,6 +17,7 @@
 #include "Versions.h"
 
 #include "pare/Support/Actions.h"
+#include "pare/Support/Walks.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -176,12 +177,8 @@ std::optional<Loop> HoistChecks::hoistChecks(const Loop &loop) {
 void HoistChecks::runOnOperation() {
   // A parallel loop with a check runs in order anyway.
   serializeLoops(getOperation(), [](Operation *loop) {
-    return loop
-        ->walk([](Operation *op) {
-          return Check::match(op) ? WalkResult::interrupt()
-                                  : WalkResult::advance();
-        })
-        .wasInterrupted();
+    return anyOp(loop,
+                 [](Operation *op) { return Check::match(op).has_value(); });
   });
   auto hoistInBlocks = [&](Operation *root) {
     forEachNaturalLoop(root, kRemarks, [&](const Loop &loop) {

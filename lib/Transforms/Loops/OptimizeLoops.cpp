@@ -7,6 +7,7 @@
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 #include "pare/Support/Actions.h"
+#include "pare/Support/Walks.h"
 #include "pare/Transforms/Loops/Passes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -37,11 +38,6 @@ struct OptimizeLoops : pare::impl::OptimizeLoopsPassBase<OptimizeLoops> {
   OverBudget overBudget;
 };
 } // namespace
-
-static bool holdsLaunch(Operation *loop) {
-  return loop->walk([](offload::LaunchOp) { return WalkResult::interrupt(); })
-      .wasInterrupted();
-}
 
 bool OptimizeLoops::optimize(Operation *loop, const Processor &processor) {
   if (!mayRewrite(loop, "optimize a nest"))
@@ -108,6 +104,8 @@ void OptimizeLoops::runOnOperation() {
   forEachGroup(getOperation(),
                [&](Operation *group) { optimize(group, *processor); });
   forEachNest(getOperation(), kRemarks, [&](Operation *loop) {
-    return !holdsLaunch(loop) && optimize(loop, *processor) ? nullptr : loop;
+    return !holds<offload::LaunchOp>(loop) && optimize(loop, *processor)
+               ? nullptr
+               : loop;
   });
 }

@@ -229,10 +229,7 @@ static bool isUnique(Operation *op) {
 }
 
 std::optional<StringRef> pare::findObstacleToCopying(const Loop &loop) {
-  if (loop.walk([](Operation *op) {
-            return isUnique(op) ? WalkResult::interrupt()
-                                : WalkResult::advance();
-          })
+  if (loop.walk([](Operation *op) { return WalkResult(failure(isUnique(op))); })
           .wasInterrupted())
     return "an op in its loop must not be copied";
   if (loop.getOp())

@@ -6,6 +6,7 @@
 #include "pare/Support/AffineDivisions.h"
 #include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/TailCalls.h"
+#include "pare/Support/Walks.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -89,8 +90,7 @@ recursion::findObstacleToMerging(FunctionOpInterface function) {
        {"allocsize", "allockind", "naked", "presplitcoroutine"})
     if (hasLLVMAttribute(function, name))
       return llvm::formatv("@{0} is marked '{1}'", function.getName(), name);
-  if (function.walk([](LLVM::BlockTagOp) { return WalkResult::interrupt(); })
-          .wasInterrupted())
+  if (holds<LLVM::BlockTagOp>(function))
     return llvm::formatv("the address of a block of @{0} is taken",
                          function.getName());
   return std::nullopt;

@@ -12,6 +12,7 @@
 #include "mlir/IR/IRMapping.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -67,10 +68,7 @@ LogicalResult recursion::legalizeAffineOps(FunctionOpInterface function) {
   // Only there may an op use itself.
   IRRewriter rewriter(function.getContext());
   (void)eraseUnreachableBlocks(rewriter, function->getRegions());
-  WalkResult search = function.walk([](Operation *op) {
-    return mayBeInvalid(op) ? WalkResult::interrupt() : WalkResult::advance();
-  });
-  if (!search.wasInterrupted())
+  if (!anyOp(function, mayBeInvalid))
     return success();
 
   MLIRContext *context = function.getContext();

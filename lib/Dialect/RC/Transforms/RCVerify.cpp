@@ -4,6 +4,7 @@
 
 #include "Placement/Proof.h"
 #include "mlir/IR/IRMapping.h"
+#include "pare/Support/Walks.h"
 
 namespace mlir::pare {
 #define GEN_PASS_DEF_RCVERIFYPASS
@@ -15,8 +16,7 @@ using namespace mlir::pare::rc;
 
 /// Matches are expanded in the body, and a copy then takes its place.
 static LogicalResult verify(FunctionOpInterface function, Usages &usages) {
-  if (!function.walk([](MatchOp) { return WalkResult::interrupt(); })
-           .wasInterrupted())
+  if (!pare::holds<MatchOp>(function))
     return proveBalanced(function, usages, /*explains=*/true);
   Region original;
   IRMapping copies;

@@ -9,6 +9,7 @@
 #include "Steps.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -81,8 +82,7 @@ bool Handshakes::makeTailCall(Operation *call) {
                                   LLVM::LLVMDialect::getByValAttrName()) !=
                               nullptr;
                      }) ||
-        function.walk([](LLVM::AllocaOp) { return WalkResult::interrupt(); })
-            .wasInterrupted();
+        pare::holds<LLVM::AllocaOp>(function);
   }
   if (!*hasStackMemory)
     plain.setTailCallKind(LLVM::TailCallKind::Tail);

@@ -20,7 +20,9 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "pare/Support/Unwinding.h"
+#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -42,8 +44,9 @@ static bool runsElsewhere(Operation *op) {
                             op->getName().getDialectNamespace());
 }
 
-/// Whether `address` gets anywhere but into a comparison or an access. One in a
-/// memref matters only if the module `makesPointers` of integers.
+/// Whether `address` gets anywhere but into a comparison or an access. The
+/// freeing of tensors compares addresses in buffers of its own, so one in a new
+/// buffer matters only if the module `makesPointers` of integers.
 static bool escapes(Value address, bool makesPointers) {
   SetVector<Value> derived;
   derived.insert(address);
@@ -51,9 +54,11 @@ static bool escapes(Value address, bool makesPointers) {
     for (OpOperand &use : derived[next].getUses()) {
       Operation *user = use.getOwner();
       auto store = dyn_cast<LLVM::StoreOp>(user);
+      auto noted = dyn_cast<memref::StoreOp>(user);
       if (isa<arith::CmpIOp, LLVM::ICmpOp, LLVM::LoadOp>(user) ||
           (store && store.getValue() != use.get()) ||
-          (isa<memref::StoreOp>(user) && !makesPointers))
+          (noted && !makesPointers &&
+           noted.getMemref().getDefiningOp<memref::AllocOp>()))
         continue;
       if (!user->getNextNode() || user->getNumRegions() != 0 ||
           !isMemoryEffectFree(user))
@@ -62,6 +67,18 @@ static bool escapes(Value address, bool makesPointers) {
     }
   }
   return false;
+}
+
+/// Whether `op` may take an integer for an address, as foreign code may.
+static bool mayMakePointer(Operation *op) {
+  auto function = dyn_cast<FunctionOpInterface>(op);
+  return isa<LLVM::IntToPtrOp>(op) ||
+         (function && function.isExternal() &&
+          llvm::any_of(function.getArgumentTypes(), [](Type type) {
+            Type element = getElementTypeOrSelf(type);
+            return isa<BaseMemRefType>(type) &&
+                   (element.isIndex() || element.isInteger(64));
+          }));
 }
 
 /// Whether a buffer may be kept where no frame knows of it.
@@ -81,10 +98,7 @@ class CleanupBuilder {
 public:
   explicit CleanupBuilder(ModuleOp module)
       : module(module), builder(module.getContext()),
-        makesPointers(
-            module
-                .walk([](LLVM::IntToPtrOp) { return WalkResult::interrupt(); })
-                .wasInterrupted()) {}
+        makesPointers(anyOp(module, mayMakePointer)) {}
 
   LogicalResult declareMarkers();
   void add(FunctionOpInterface function);

@@ -8,6 +8,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "pare/Support/Forks.h"
 #include "pare/Support/TailCalls.h"
+#include "pare/Support/Walks.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -57,8 +58,7 @@ static const char *findObstacle(Operation *call) {
 static const char *findObstacleIn(func::FuncOp function) {
   if (!isImplicit(function) && touchesReferences(function))
     return "its function has references, and is not marked 'rc.implicit'";
-  if (function.walk([](LLVM::AllocaOp) { return WalkResult::interrupt(); })
-          .wasInterrupted())
+  if (holds<LLVM::AllocaOp>(function))
     return "its function has an 'llvm.alloca'";
   return nullptr;
 }
