@@ -2,23 +2,19 @@
 
 import sys
 from dataclasses import dataclass
-from math import inf, prod
+from math import inf
 from pathlib import Path
 
 from check_sites import Site, instrument_sites
+from checked_report import CheckedTimings, Counts, format_checked_table, format_counts
 from harness import HERE, TINY, Array, Harness, execute, generate_caller
 from programs import Program
-from report import CheckedTimings, Counts, format_checked_table, format_counts
+from suite import evaluate
 
 LLVM_FLAGS = ["-O3", "-march=native", "-fPIC"]
 # Where a loop falls in a cache line can cost more than its checks. Each variant
 # is linked at all of these offsets from a line's start, and keeps its best time.
 OFFSETS = (0, 16, 32, 48)
-
-
-def evaluate(formula: str, sizes: dict[str, int]) -> int:
-    terms = (term.split() for term in formula.split("+"))
-    return sum(prod(sizes.get(factor) or int(factor) for factor in term) for term in terms)
 
 
 @dataclass(frozen=True)

@@ -5,11 +5,9 @@ import subprocess
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from harness import BenchmarkError
+
 LIMITS = ("timeout", "600", "prlimit", "--data=4000000000")
-
-
-class BenchmarkError(Exception):
-    """A tool failed, or a program misbehaved."""
 
 
 def run(*command: str | Path, stdin: str = "") -> str:

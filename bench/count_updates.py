@@ -11,7 +11,8 @@ from collections import defaultdict
 from collections.abc import Iterator
 from pathlib import Path
 
-from count_tools import BenchmarkError, add_pare_option, comparison_table
+from count_tools import add_pare_option, comparison_table
+from harness import BenchmarkError
 from objc_build import LIBRARY, SOURCES, Compiler, Outcome, Toolchain
 
 PROGRAMS = {path.stem: path for path in sorted(SOURCES.glob("programs/*.m"))}

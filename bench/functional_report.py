@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from statistics import geometric_mean
 
 from processes import Cost
-from report import format_header, format_row
+from report import format_header, format_ratio, format_row, format_target
 
 PARE, RUST, LEAN, CPP = "Pare", "Rust `Rc`", "Lean 4", "`std::map`"
 SPEED_TARGETS = [
@@ -33,18 +33,6 @@ def find_memory_ratios(results: Results) -> dict[str, float]:
         if peaks := [cost.mebibytes for language, cost in costs.items() if language != PARE]:
             ratios[name] = costs[PARE].mebibytes / min(peaks)
     return ratios
-
-
-def format_ratio(ratio: float | None, *, higher_wins: bool = True) -> str:
-    if ratio is None:
-        return ""
-    lost = round(ratio, 2) < 1 if higher_wins else round(ratio, 2) > 1
-    return f"{ratio:.2f}" + (" (loss)" if lost else "")
-
-
-def format_target(label: str, target: str, figure: str, met: bool) -> str:
-    verdict = "not measured" if not figure else "met" if met else "not met"
-    return format_row(label, [target, figure, verdict], [])
 
 
 def format_targets(results: Results) -> Iterator[str]:

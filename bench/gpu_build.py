@@ -21,7 +21,7 @@ from suite import evaluate
 from variants import Builder
 
 # What run.py imports.
-MODULES = ("check_sites.py", "count_checks.py", "gpu_report.py", "harness.py", "report.py")
+MODULES = ("gpu_report.py", "harness.py", "report.py")
 MANIFEST = "suite.json"
 
 

@@ -5,11 +5,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
-from functional_report import PARE, format_ratio, format_target
+from functional_report import PARE
 from harness import FULL, HERE, QUICK, TINY, Harness
 from language_inputs import generate_json, generate_text, generate_wide_text
 from processes import Cost, Stopwatch, build_cpp, describe_clang
-from report import cpu_model, format_header, format_row, update_page
+from report import cpu_model, format_header, format_ratio, format_row, format_target, update_page
 
 EXAMPLES_DIRECTORY = HERE.parent / "examples"
 PAGE = HERE.parent / "docs/language-benchmark.md"

@@ -11,7 +11,8 @@ from collections import defaultdict
 from pathlib import Path
 from typing import Any
 
-from count_tools import BenchmarkError, add_pare_option, comparison_table, run
+from count_tools import add_pare_option, comparison_table, run
+from harness import BenchmarkError
 
 WORKER = Path(__file__).resolve().with_name("numba_worker.py")
 VARIANTS = ("neither", "pruner", "pruner+raise", "shipped", "Pare")

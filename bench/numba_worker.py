@@ -15,7 +15,8 @@ from typing import Any
 
 import numba_hooks
 import numpy as np
-from count_tools import BenchmarkError, add_pare_option, through_pare
+from count_tools import add_pare_option, through_pare
+from harness import BenchmarkError
 from numba.core.runtime import rtsys
 from numba_programs import PROGRAMS, Arguments
 

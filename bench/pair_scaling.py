@@ -5,17 +5,15 @@ of them again, and uses and releases it in both arms.
 """
 
 import argparse
-import os
 import re
-import subprocess
-import sys
 import tempfile
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
 from statistics import median
 
-from count_tools import LIMITS, add_pare_option, markdown_table
+from count_tools import add_pare_option, markdown_table
+from scaling import watch
 
 RETAIN = re.compile(r"rc\.retain\b|call(_intrinsic)? \S*retain\b")
 
@@ -101,13 +99,9 @@ def measure(tool: Path, form: Form, text: str) -> Measurement:
         before, after = Path(folder, "before.mlir"), Path(folder, "after.mlir")
         before.write_text(text)
         flags = ["--mlir-disable-threading", *form.flags, "--rc-pair"]
-        process = subprocess.Popen([*LIMITS, tool, *flags, before, "-o", after])
-        _, status, usage = os.wait4(process.pid, 0)
-        process.returncode = os.waitstatus_to_exitcode(status)
-        if process.returncode != 0:
-            sys.exit(f"error: {tool} exits with {process.returncode}")
+        cost = watch(tool, *flags, before, "-o", after)
         left = len(RETAIN.findall(after.read_text()))
-    return Measurement(usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024, left)
+    return Measurement(*cost, left)
 
 
 def rows(options: argparse.Namespace, name: str, with_calls: bool) -> Iterator[list[str]]:

@@ -9,7 +9,7 @@ from harness import Element
 class Input:
     """An array of random numbers. The program's sizes give its length and its limit."""
 
-    # A sum of products, as in "height width + 1".
+    # A sum of products, as in "height*width + 1".
     length: str
     element: Element = "I32"
     # Integers are from 1 to this.
@@ -96,7 +96,7 @@ PROGRAMS = [
     Program(
         "flat-blur",
         {"height": 270, "width": 370},
-        {"image": Input("height width", limit="255"), "out": Input("height width")},
+        {"image": Input("height*width", limit="255"), "out": Input("height*width")},
         arguments=("height", "width"),
         calls=4_000,
     ),

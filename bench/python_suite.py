@@ -6,9 +6,8 @@ from collections.abc import Iterator
 from importlib.metadata import version
 from statistics import geometric_mean, median
 
-from functional_report import format_target
 from harness import HERE, Harness, execute
-from report import cpu_model, format_header, format_row, update_page
+from report import cpu_model, format_header, format_row, format_target, update_page
 
 PAGE = HERE.parent / "docs/python-benchmark.md"
 KERNEL_NAMES = [

@@ -9,7 +9,7 @@ from harness import HERE, Array, Element
 
 def evaluate(formula: str, sizes: dict[str, int]) -> int:
     """The value of a sum of products of sizes and numbers."""
-    terms = (term.split("*") for term in formula.split("+"))
+    terms = (map(str.strip, term.split("*")) for term in formula.split("+"))
     return sum(prod(sizes.get(factor) or int(factor) for factor in term) for term in terms)
 
 

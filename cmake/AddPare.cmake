@@ -7,7 +7,8 @@ file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/include/pare-c
   ${PROJECT_BINARY_DIR}/headers/pare-c SYMBOLIC)
 set(PARE_GENERATED_DIR ${PROJECT_BINARY_DIR}/generated)
-include_directories(${PROJECT_BINARY_DIR}/headers)
+# A private header of another directory is spelled from lib/ on.
+include_directories(${PROJECT_BINARY_DIR}/headers ${PROJECT_SOURCE_DIR}/lib)
 include_directories(SYSTEM
   ${PARE_GENERATED_DIR} ${LLVM_INCLUDE_DIRS} ${MLIR_INCLUDE_DIRS})
 

@@ -18,6 +18,9 @@ Value getIfCondition(Operation *op);
 /// Whether the terminator `op` ends a region of a fork.
 bool isYield(Operation *op);
 
+/// Moves the regions of `op` to a copy ahead of it, whose results have `types`.
+Operation *retype(Operation *op, TypeRange types);
+
 /// Replaces `op` by one with results of `types`. Its own results are unused, or
 /// the first of those.
 Operation *replaceResults(Operation *op, TypeRange types);

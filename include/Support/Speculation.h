@@ -29,6 +29,12 @@ bool allocatesOnStack(Operation *op);
 /// the stack each time it runs.
 bool makesStackDescriptor(Operation *op);
 
+/// Whether `op` takes many cycles, as a division or a square root does.
+bool isCostly(Operation *op);
+
+/// Whether `op` may have an effect, apart from those of the ops inside it.
+bool hasOwnEffects(Operation *op);
+
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_SPECULATION_H

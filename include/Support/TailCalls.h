@@ -7,7 +7,10 @@
 
 namespace mlir::pare {
 
-/// Marks such a call.
+/// Marks a function that must run in constant stack, or fail to compile.
+inline constexpr llvm::StringLiteral kTailRecAttrName = "pare.tailrec";
+
+/// Marks a call that takes its caller's place.
 inline constexpr llvm::StringLiteral kMustTailAttrName = "pare.musttail";
 
 // `--rc-insert` leaves the rest for the lowering.

@@ -20,6 +20,13 @@ bool holds(Operation *root) {
   return anyOp(root, llvm::IsaPred<Ops...>);
 }
 
+/// Counts `root` too.
+inline unsigned countOps(Operation *root) {
+  unsigned count = 0;
+  root->walk([&](Operation *) { ++count; });
+  return count;
+}
+
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_WALKS_H

@@ -1,5 +1,5 @@
 # MLIR ships its own C API only as archives, so this library also holds the core of that.
-add_library(PareCAPI SHARED Compiler.cpp Dialects.cpp Passes.cpp Program.cpp)
+add_library(PareCAPI SHARED Compiler.cpp Dialects.cpp Listening.cpp Passes.cpp Program.cpp)
 _pare_configure(PareCAPI)
 # It would otherwise differ from the precompiled header by this macro.
 set_target_properties(PareCAPI PROPERTIES DEFINE_SYMBOL "")

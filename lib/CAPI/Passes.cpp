@@ -2,9 +2,8 @@
 
 #include "pare-c/Passes.h"
 
+#include "Conversion/TensorsToLoops/ToLoops.h"
 #include "Listening.h"
-#include "Pipelines/PrivatePasses.h"
-#include "Support/RemarkListener.h"
 #include "mlir/CAPI/IR.h"
 #include "mlir/CAPI/Pass.h"
 #include "mlir/CAPI/Support.h"
@@ -14,8 +13,8 @@
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/Offload/Transforms/Passes.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
+#include "pare/Pipelines/Pipelines.h"
 #include "pare/Pipelines/Registration.h"
-#include "pare/Support/Statistic.h"
 #include "pare/Transforms/Constraints/Passes.h"
 #include "pare/Transforms/Loops/Passes.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
@@ -60,32 +59,6 @@ void pareBuildToLLVMPipeline(MlirOpPassManager passes, PareTargetKind target) {
   ToLLVMOptions options;
   options.target = static_cast<Target>(target);
   buildToLLVMPipeline(*unwrap(passes), options);
-}
-
-MlirLogicalResult pare::listen(MLIRContext &context, PareListener listener,
-                               function_ref<LogicalResult()> work) {
-  auto tell = [&](const Remark &heard) {
-    PareRemark remark = {wrap(heard.loc),      heard.isMissed,
-                         wrap(heard.pass),     wrap(heard.name),
-                         wrap(heard.function), wrap(StringRef(heard.message))};
-    listener.remark(&remark, listener.userData);
-  };
-  std::optional<RemarkListener> remarks;
-  if (listener.remark)
-    remarks.emplace(context, tell);
-  bool isThreaded = context.isMultithreadingEnabled();
-  context.disableMultithreading();
-  LogicalResult result = failure();
-  Statistic::Counts counts = Statistic::collect([&] { result = work(); });
-  context.enableMultithreading(isThreaded);
-
-  for (const auto &[label, value] : counts) {
-    PareStatistic statistic = {wrap(label.pass), wrap(label.name),
-                               wrap(label.description), value};
-    if (listener.statistic)
-      listener.statistic(&statistic, listener.userData);
-  }
-  return wrap(result);
 }
 
 MlirLogicalResult parePassManagerRunOnOp(MlirPassManager passes,

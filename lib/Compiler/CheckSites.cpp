@@ -3,7 +3,7 @@
 #include "CheckSites.h"
 
 #include "pare/Support/Checks.h"
-#include "pare/Transforms/Loops/Passes.h"
+#include "pare/Support/Loops.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"

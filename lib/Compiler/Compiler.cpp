@@ -3,7 +3,8 @@
 #include "pare/Compiler/Compiler.h"
 
 #include "Backend.h"
-#include "Dialect/RC/Transforms/Cleanups.h"
+#include "Conversion/TensorsToLoops/ToLoops.h"
+#include "Dialect/RC/Transforms/Placement/Cleanups.h"
 #include "Entry.h"
 #include "Library.h"
 #include "LineTables.h"

@@ -1,36 +1,27 @@
 pare_library(ParePipelines
-  Admit.cpp
   Device.cpp
-  ExpandCopies.cpp
   ExpandKernels.cpp
-  ExpandRareOps.cpp
-  HoistGuards.cpp
-  HoistViews.cpp
   HostVersions.cpp
   Implicit.cpp
-  InlinePrivate.cpp
   Optimize.cpp
-  PromoteSlots.cpp
   Registration.cpp
-  Simplify.cpp
-  TensorBuffers.cpp
   ToLLVM.cpp
-  ToLoops.cpp
   ToPTX.cpp
-  WideDivision.cpp
 
   LINK
   PareCallsToRC
   PareConstraintTransforms
   PareGPUToOpenCL
   PareHostToLLVM
-  PareLoopsToOffload
   PareLoopTransforms
+  PareLoopsToOffload
   PareOffloadDialect
   PareOffloadToGPU
   PareOffloadTransforms
   PareRCDialect
   PareRCToLLVM
   PareRCTransforms
+  PareSimplify
   PareTailRecursionTransforms
+  PareTensorsToLoops
 )

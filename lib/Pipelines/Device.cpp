@@ -2,7 +2,7 @@
 
 #include "pare/Pipelines/Device.h"
 
-#include "GPUToOpenCL.h"
+#include "Conversion/GPUToOpenCL/GPUToOpenCL.h"
 #include "PrivatePasses.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Support/Remarks.h"

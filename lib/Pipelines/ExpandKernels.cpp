@@ -7,7 +7,7 @@
 
 #include "PrivatePasses.h"
 
-#include "HostToLLVM.h"
+#include "Conversion/HostToLLVM/HostToLLVM.h"
 
 #include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/MathToFuncs/MathToFuncs.h"

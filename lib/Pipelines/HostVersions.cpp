@@ -9,6 +9,7 @@
 
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
+#include "pare/Support/TailCalls.h"
 #include "pare/Support/Walks.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -74,10 +75,11 @@ static func::FuncOp split(func::FuncOp function, SymbolTable &symbols) {
                                                   function.addEntryBlock());
   auto call = [&](func::FuncOp callee) {
     return [&function, callee](OpBuilder &arm, Location loc) {
-      scf::YieldOp::create(
-          arm, loc,
-          func::CallOp::create(arm, loc, callee, function.getArguments())
-              .getResults());
+      auto jump =
+          func::CallOp::create(arm, loc, callee, function.getArguments());
+      if (function->hasAttr(kTailConventionAttrName))
+        jump->setAttr(kMustTailAttrName, arm.getUnitAttr());
+      scf::YieldOp::create(arm, loc, jump.getResults());
     };
   };
   auto choice = scf::IfOp::create(

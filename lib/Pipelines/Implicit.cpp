@@ -1,6 +1,14 @@
 //===- Implicit.cpp - The steps ahead of --rc-insert ----------------------===//
+//
+// Counts hide constructors and closures from folding, so functions that have
+// none yet are inlined and simplified first. That could make a `pare.tailrec`
+// hold only when optimizing, so the marks are checked beforehand, on a copy.
+//
+//===----------------------------------------------------------------------===//
 
 #include "PrivatePasses.h"
+#include "Transforms/Loops/Preparation.h"
+#include "Transforms/Simplify/Simplify.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"

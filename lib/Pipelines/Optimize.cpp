@@ -1,6 +1,10 @@
 //===- Optimize.cpp - The --pare-optimize pipeline ------------------------===//
 
+#include "Conversion/TensorsToLoops/ToLoops.h"
+#include "Dialect/Offload/Transforms/ExpandCopies.h"
 #include "PrivatePasses.h"
+#include "Transforms/Loops/Preparation.h"
+#include "Transforms/Simplify/Simplify.h"
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"

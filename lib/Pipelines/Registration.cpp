@@ -2,7 +2,7 @@
 
 #include "pare/Pipelines/Registration.h"
 
-#include "PrivatePasses.h"
+#include "Conversion/TensorsToLoops/ToLoops.h"
 #include "pare/Conversion/CallsToRC/Passes.h"
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"

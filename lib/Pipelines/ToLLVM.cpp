@@ -7,8 +7,8 @@
 
 #include "pare/Pipelines/Pipelines.h"
 
-#include "HostToLLVM.h"
-#include "PrivatePasses.h"
+#include "Conversion/HostToLLVM/HostToLLVM.h"
+#include "Conversion/TensorsToLoops/ToLoops.h"
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 #include "pare/Conversion/RCToLLVM/Passes.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"

@@ -4,6 +4,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -64,8 +65,5 @@ bool pare::takesAddress(Operation *op) {
 }
 
 bool pare::takesAnyAddress(Operation *root) {
-  return root
-      ->walk(
-          [](Operation *op) { return WalkResult(failure(takesAddress(op))); })
-      .wasInterrupted();
+  return anyOp(root, takesAddress);
 }

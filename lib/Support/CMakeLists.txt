@@ -1,4 +1,20 @@
-pare_library(PareSupport Actions.cpp Addresses.cpp AffineDivisions.cpp
-  Checks.cpp Combiners.cpp Comparisons.cpp
-  Forks.cpp LLVMAttributes.cpp RemarkListener.cpp Remarks.cpp Speculation.cpp
-  Statistic.cpp LINK PareInterfaces)
+pare_library(PareSupport
+  Actions.cpp
+  Addresses.cpp
+  AffineDivisions.cpp
+  Checks.cpp
+  Combiners.cpp
+  Comparisons.cpp
+  Forks.cpp
+  IntegerOps.cpp
+  LLVMAttributes.cpp
+  Loops.cpp
+  RemarkListener.cpp
+  Remarks.cpp
+  Speculation.cpp
+  Statistic.cpp
+  Values.cpp
+
+  LINK
+  PareInterfaces
+)

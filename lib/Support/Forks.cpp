@@ -64,13 +64,18 @@ bool pare::isYield(Operation *op) {
          op->getOperandTypes() == op->getParentOp()->getResultTypes();
 }
 
-Operation *pare::replaceResults(Operation *op, TypeRange types) {
+Operation *pare::retype(Operation *op, TypeRange types) {
   Operation *fresh = OpBuilder(op).insert(
       Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
                         op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
                         op->getSuccessors(), op->getNumRegions()));
   for (auto [to, from] : llvm::zip_equal(fresh->getRegions(), op->getRegions()))
     to.takeBody(from);
+  return fresh;
+}
+
+Operation *pare::replaceResults(Operation *op, TypeRange types) {
+  Operation *fresh = retype(op, types);
   for (auto [from, to] : llvm::zip(op->getResults(), fresh->getResults()))
     from.replaceAllUsesWith(to);
   op->erase();

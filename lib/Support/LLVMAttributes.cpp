@@ -7,12 +7,10 @@
 
 using namespace mlir;
 
-static constexpr StringLiteral kMetadata = "pare.md";
-
 bool pare::hasLLVMAttribute(Operation *op, StringRef name) {
   if (!op)
     return false;
-  auto carried = op->getAttrOfType<DictionaryAttr>("pare.attrs");
+  auto carried = op->getAttrOfType<DictionaryAttr>(pare::carried::attrs);
   if (carried && carried.contains(name))
     return true;
   // An entry is a name, or a name and a value.
@@ -30,28 +28,30 @@ bool pare::hasLLVMAttribute(Operation *op, StringRef name) {
 }
 
 bool pare::hasLLVMMetadata(Operation *op, StringRef kind) {
-  auto metadata = op->getAttrOfType<DictionaryAttr>(kMetadata);
+  auto metadata = op->getAttrOfType<DictionaryAttr>(pare::carried::metadata);
   return metadata && metadata.contains(kind);
 }
 
 void pare::setLLVMMetadata(Operation *op, StringRef kind, bool isPresent) {
   if (hasLLVMMetadata(op, kind) == isPresent)
     return;
-  NamedAttrList metadata(op->getAttrOfType<DictionaryAttr>(kMetadata));
+  NamedAttrList metadata(
+      op->getAttrOfType<DictionaryAttr>(pare::carried::metadata));
   if (isPresent)
     metadata.set(kind, Builder(op).getArrayAttr({}));
   else
     metadata.erase(kind);
   if (metadata.empty())
-    op->removeAttr(kMetadata);
+    op->removeAttr(pare::carried::metadata);
   else
-    op->setAttr(kMetadata, metadata.getDictionary(op->getContext()));
+    op->setAttr(pare::carried::metadata,
+                metadata.getDictionary(op->getContext()));
 }
 
 bool pare::isDebugRecord(Operation *op) {
   // Import puts debug records into `llvm.fake.use`.
   return isa<LLVM::DbgDeclareOp, LLVM::DbgLabelOp, LLVM::DbgValueOp>(op) ||
-         hasLLVMMetadata(op, "pare.record");
+         hasLLVMMetadata(op, pare::carried::record);
 }
 
 /// The element of the list `attribute` at `position`, if it is a `T`.
@@ -68,10 +68,10 @@ static Attribute getEntry(Attribute attribute, StringRef name) {
 
 bool pare::isNeverCaptured(Operation *op, unsigned position) {
   Attribute native = getElement<Attribute>(op->getAttr("arg_attrs"), position);
-  Attribute carried =
-      isa<CallOpInterface>(op)
-          ? getElement<Attribute>(op->getAttr("pare.arg_attrs"), position)
-          : getEntry(native, "pare.attrs");
+  Attribute carried = isa<CallOpInterface>(op)
+                          ? getElement<Attribute>(
+                                op->getAttr(pare::carried::argAttrs), position)
+                          : getEntry(native, pare::carried::attrs);
   auto captures =
       dyn_cast_if_present<IntegerAttr>(getEntry(carried, "captures"));
   return getEntry(native, LLVM::LLVMDialect::getNoCaptureAttrName()) ||
@@ -84,20 +84,19 @@ SmallVector<double> pare::getBranchWeights(Operation *terminator) {
   if (auto branch = dyn_cast<WeightedBranchOpInterface>(terminator))
     llvm::append_range(weights, branch.getWeights());
   if (auto carried = dyn_cast_if_present<ArrayAttr>(
-          getEntry(terminator->getAttr(kMetadata), "prof")))
+          getEntry(terminator->getAttr(pare::carried::metadata), "prof")))
     for (Attribute entry : carried)
       if (auto weight = dyn_cast<IntegerAttr>(entry))
         weights.push_back(weight.getValue().roundToDouble());
   return weights.size() == count ? weights : SmallVector<double>(count, 1);
 }
 
-static constexpr StringLiteral kAttachments = "pare.attachments";
 static constexpr StringLiteral kEntryCount = "function_entry_count";
 
 /// The node that holds an imported count of entries, or null.
 static ArrayAttr getEntryCountNode(Operation *function) {
   auto node = getElement<ArrayAttr>(
-      getEntry(function->getAttr(kAttachments), "prof"), 0);
+      getEntry(function->getAttr(pare::carried::attachments), "prof"), 0);
   auto kind = getElement<StringAttr>(node, 0);
   return kind && kind == kEntryCount ? node : nullptr;
 }
@@ -120,8 +119,25 @@ void pare::setEntryCount(Operation *function, uint64_t count) {
   SmallVector<Attribute> node(getEntryCountNode(function).getValue());
   node[1] = number;
   NamedAttrList attachments(
-      function->getAttrOfType<DictionaryAttr>(kAttachments));
+      function->getAttrOfType<DictionaryAttr>(pare::carried::attachments));
   attachments.set("prof", builder.getArrayAttr(builder.getArrayAttr(node)));
-  function->setAttr(kAttachments,
+  function->setAttr(pare::carried::attachments,
                     attachments.getDictionary(builder.getContext()));
+}
+
+LLVM::Linkage pare::getLinkage(Operation *function) {
+  auto linkage = function->getAttrOfType<LLVM::LinkageAttr>(
+      isa<LLVM::LLVMFuncOp>(function) ? "linkage" : "llvm.linkage");
+  return linkage ? linkage.getLinkage() : LLVM::Linkage::External;
+}
+
+bool pare::mayBeReplaced(Operation *function) {
+  using enum LLVM::Linkage;
+  return llvm::is_contained({AvailableExternally, Linkonce, Weak},
+                            getLinkage(function));
+}
+
+bool pare::hasOperandBundles(Operation *call) {
+  auto tags = call->getAttrOfType<ArrayAttr>("op_bundle_tags");
+  return tags && !tags.empty();
 }

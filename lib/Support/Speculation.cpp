@@ -68,3 +68,16 @@ bool pare::makesStackDescriptor(Operation *op) {
          !op->hasTrait<OpTrait::ConstantLike>() &&
          llvm::any_of(op->getResultTypes(), llvm::IsaPred<UnrankedMemRefType>);
 }
+
+bool pare::isCostly(Operation *op) {
+  if (isa_and_present<math::MathDialect>(op->getDialect()))
+    return !isa<math::AbsFOp, math::AbsIOp, math::FmaOp>(op);
+  return isa<arith::DivFOp, arith::RemFOp>(op) ||
+         (isFunctionOfOperands(op) && !isSafeToHoist(op));
+}
+
+bool pare::hasOwnEffects(Operation *op) {
+  if (auto effects = dyn_cast<MemoryEffectOpInterface>(op))
+    return !effects.hasNoEffect();
+  return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+}

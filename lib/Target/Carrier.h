@@ -4,6 +4,7 @@
 #define PARE_LIB_TARGET_CARRIER_H
 
 #include "mlir/IR/Dialect.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 
 namespace llvm {
@@ -17,30 +18,6 @@ class ModuleTranslation;
 } // namespace mlir::LLVM
 
 namespace mlir::pare {
-
-/// Names of the attributes that hold what the llvm dialect has no place for.
-namespace carried {
-/// On a call, function, parameter, result or global: LLVM attributes.
-constexpr StringLiteral attrs = "pare.attrs";
-/// On a call: the attributes of each argument, and of the result.
-constexpr StringLiteral argAttrs = "pare.arg_attrs";
-constexpr StringLiteral resAttrs = "pare.res_attrs";
-/// On an instruction: one metadata node for each kind.
-constexpr StringLiteral metadata = "pare.md";
-/// On a function or global: a list of metadata nodes for each kind.
-constexpr StringLiteral attachments = "pare.attachments";
-/// On a function, global, alias or ifunc: what only the linker reads.
-constexpr StringLiteral symbol = "pare.symbol";
-/// On the module: its metadata, as LLVM assembly.
-constexpr StringLiteral table = "pare.metadata";
-/// Flags of single instructions.
-constexpr StringLiteral sameSign = "pare.samesign";
-constexpr StringLiteral swiftError = "pare.swifterror";
-constexpr StringLiteral unwinds = "pare.unwind";
-/// On an intrinsic: one of `tailKinds`, which are in LLVM's order.
-constexpr StringLiteral tail = "pare.tail";
-constexpr StringLiteral tailKinds[] = {"none", "tail", "musttail", "notail"};
-} // namespace carried
 
 /// Upstream's translations say which op stands for which instruction only to
 /// dialects. This one has no ops, and hands those pairs to the translation

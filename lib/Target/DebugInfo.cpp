@@ -3,6 +3,7 @@
 #include "DebugInfo.h"
 
 #include "mlir/IR/Diagnostics.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "llvm/IR/DebugInfo.h"
 #include "llvm/IR/Dominators.h"
 #include "llvm/IR/InstIterator.h"
@@ -13,7 +14,6 @@
 using namespace mlir;
 using llvm::DbgVariableRecord;
 
-constexpr StringLiteral recordKind = "pare.record";
 constexpr StringLiteral padKind = "pare.pad";
 
 static llvm::CallInst *createMarker(llvm::Function &function,
@@ -112,9 +112,10 @@ void pare::convertRecordsToCalls(llvm::Function &function) {
           value = llvm::PoisonValue::get(value->getType());
       llvm::CallInst *call = createMarker(function, values);
       call->setDebugLoc(record.getDebugLoc());
-      call->setMetadata(
-          recordKind, variable ? describe(*variable)
-                               : cast<llvm::DbgLabelRecord>(record).getLabel());
+      call->setMetadata(pare::carried::record,
+                        variable
+                            ? describe(*variable)
+                            : cast<llvm::DbgLabelRecord>(record).getLabel());
       calls.push_back(call);
     }
     next.dropDbgRecords();
@@ -148,7 +149,7 @@ void pare::removeMarkerCalls(llvm::Module &module) {
     auto *call = dyn_cast<llvm::CallInst>(user);
     if (!call)
       continue;
-    if (llvm::MDNode *node = call->getMetadata(recordKind)) {
+    if (llvm::MDNode *node = call->getMetadata(pare::carried::record)) {
       if (llvm::DbgRecord *record = rebuild(*call, *node))
         call->getParent()->insertDbgRecordBefore(record, call->getIterator());
       call->eraseFromParent();

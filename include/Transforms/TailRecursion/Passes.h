@@ -4,13 +4,11 @@
 #define PARE_TRANSFORMS_TAILRECURSION_PASSES_H
 
 #include "pare/Support/Statistic.h"
+#include "pare/Support/TailCalls.h"
 
 #include "mlir/Pass/Pass.h"
 
 namespace mlir::pare {
-
-/// Marks a function that must run in constant stack, or fail to compile.
-inline constexpr StringLiteral kTailRecAttrName = "pare.tailrec";
 
 #define GEN_PASS_DECL
 #define GEN_PASS_REGISTRATION

@@ -3,6 +3,7 @@
 #include "BitVectors.h"
 
 using namespace mlir;
+using namespace mlir::pare;
 using namespace mlir::pare::constraints;
 
 static constexpr unsigned kMaxSummands = 12;

@@ -6,6 +6,7 @@
 #include "Theory.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "pare/Support/IntegerOps.h"
 
 namespace mlir::pare::constraints {
 
@@ -29,30 +30,6 @@ struct Term {
   static Term exact(unsigned width, const LinearExpr &value, bool isSigned);
   /// The same bits, with readings that lie in the type even for poison.
   Term wrapped() const { return {width, residue}; }
-};
-
-/// The integer operations of all dialects.
-enum class Opcode : uint8_t {
-  Add,
-  Sub,
-  Mul,
-  Shl,
-  Shr,
-  Div,
-  FloorDiv,
-  CeilDiv,
-  Rem,
-  Min,
-  Max,
-  And,
-  Or,
-  Xor,
-};
-
-struct BinaryOp {
-  Opcode opcode;
-  /// How the operands are read, where that matters.
-  bool isSigned = false;
 };
 
 struct NoWrap {

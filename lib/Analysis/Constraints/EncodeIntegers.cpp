@@ -7,13 +7,11 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/Math/IR/Math.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/LLVMAttributes.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::constraints;
-
-/// The llvm dialect has no `samesign`, so `pare-translate` writes this.
-static constexpr StringLiteral kSameSign = "pare.samesign";
 
 Formula Encoder::readingsFit(const Term &term, NoWrap noWrap) {
   Formula result = Formula::constant(true);
@@ -136,7 +134,7 @@ std::optional<Term> Encoder::encodeComparison(Operation *op, Formula &defined) {
     return Term{getWidth(op->getResult(0).getType()),
                 theory.select(bits.compare(less, lhs, rhs), -1, otherwise)};
   }
-  if (isa<LLVM::ICmpOp>(op) && op->hasAttr(kSameSign)) {
+  if (isa<LLVM::ICmpOp>(op) && op->hasAttr(carried::sameSign)) {
     Term zero{lhs.width, 0};
     Formula left = bits.compare(slt, lhs, zero);
     Formula right = bits.compare(slt, rhs, zero);

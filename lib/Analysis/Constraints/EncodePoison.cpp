@@ -17,6 +17,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "pare/Support/Checks.h"
 #include "pare/Support/Forks.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "llvm/IR/ConstantRange.h"
 
 using namespace mlir;
@@ -26,8 +27,6 @@ using namespace mlir::pare::constraints;
 /// The most inequalities that a value inherits from its operands.
 static constexpr unsigned kMaxDefinednessSize = 12;
 static constexpr unsigned kMaxUsersScanned = 16;
-/// Where `pare-translate` puts the metadata of an instruction.
-static constexpr StringLiteral kMetadata = "pare.md";
 
 //===----------------------------------------------------------------------===//
 // Attributes
@@ -57,7 +56,7 @@ static Attribute getPromise(Value value, StringRef name) {
   if (auto call = dyn_cast<CallOpInterface>(op))
     if (Attribute found = lookUp(call.getResAttrsAttr(), 0, attribute))
       return found;
-  auto metadata = op->getAttrOfType<DictionaryAttr>(kMetadata);
+  auto metadata = op->getAttrOfType<DictionaryAttr>(carried::metadata);
   return metadata ? metadata.get(name) : Attribute();
 }
 

@@ -4,12 +4,10 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/LLVMAttributes.h"
 
 using namespace mlir;
 using namespace mlir::pare::constraints;
-
-/// Where `pare-translate` puts the attributes that the llvm dialect lacks.
-static constexpr StringLiteral kAttributes = "pare.attrs";
 
 static Integer toInteger(uint64_t value) { return Integer(APInt(65, value)); }
 
@@ -139,7 +137,7 @@ static std::optional<Integer> getCount(Value value) {
 std::optional<Integer> Layout::getAllocatedSize(LLVM::CallOp call) {
   auto getPositions = [](Operation *op) -> IntegerAttr {
     auto carried =
-        op ? op->getAttrOfType<DictionaryAttr>(kAttributes) : nullptr;
+        op ? op->getAttrOfType<DictionaryAttr>(pare::carried::attrs) : nullptr;
     return carried ? carried.getAs<IntegerAttr>("allocsize") : nullptr;
   };
   IntegerAttr packed = getPositions(call);

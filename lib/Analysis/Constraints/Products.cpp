@@ -2,12 +2,10 @@
 //
 // Two rules give all the lemmas:
 //
-//   sign    `(a - k) * (b - l)` is linear in a, b and `a * b` for constant k
-//   and
-//           l, and has the sign that its factors give it;
+//   sign    `(a - k) * (b - l)` is linear in a, b and `a * b` for constant
+//           k and l, and has the sign that its factors give it;
 //   order   if `0 <= a`, `a + g <= c` and `0 <= b <= d`, where g is 0 or 1,
-//   then
-//           `a * b + g * d <= c * d`.
+//           then `a * b + g * d <= c * d`.
 //
 // Two products with a common factor have a difference that is a product too.
 // The rule of signs for `(m - i) * n` is what proves `i * n + j < m * n`.

@@ -8,6 +8,8 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/LLVMAttributes.h"
+#include "pare/Support/Values.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 using namespace mlir;
@@ -356,7 +358,7 @@ bool AffineNest::ruleOutPoison(Value value, Provisos &provisos) {
       auto nonNegative = dyn_cast<LLVM::NonNegFlagInterface>(op);
       if (!(flags && (flags.hasNoSignedWrap() || flags.hasNoUnsignedWrap())) &&
           !(nonNegative && nonNegative.getNonNeg()) &&
-          !op->hasAttr("pare.samesign"))
+          !op->hasAttr(carried::sameSign))
         continue;
       numbers.assign(op->operand_begin(), op->operand_end());
       if (!getPredicate(op))

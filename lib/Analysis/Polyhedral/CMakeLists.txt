@@ -13,6 +13,7 @@ pare_library(ParePolyhedral
   Interior.cpp
   Invariants.cpp
   Isl.cpp
+  KernelFusion.cpp
   Kernels.cpp
   Loop.cpp
   LoopModel.cpp
@@ -36,4 +37,3 @@ pare_library(ParePolyhedral
 )
 list(TRANSFORM LLVM_INCLUDE_DIRS APPEND /polly OUTPUT_VARIABLE isl_headers)
 target_include_directories(ParePolyhedral SYSTEM BEFORE PUBLIC "$<BUILD_INTERFACE:${isl_headers}>")
-target_include_directories(ParePolyhedral PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/lib>)

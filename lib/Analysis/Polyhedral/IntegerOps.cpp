@@ -7,11 +7,47 @@
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/IntegerOps.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
+
+static IntegerOp getKind(BinaryOp binary) {
+  using enum IntegerOp;
+  switch (binary.opcode) {
+  case Opcode::Add:
+    return Add;
+  case Opcode::Sub:
+    return Sub;
+  case Opcode::Mul:
+    return Mul;
+  case Opcode::Shl:
+    return ShiftLeft;
+  case Opcode::Shr:
+    return ShiftRight;
+  case Opcode::Div:
+    return binary.isSigned ? Div : FloorDiv;
+  case Opcode::FloorDiv:
+    return FloorDiv;
+  case Opcode::CeilDiv:
+    return CeilDiv;
+  case Opcode::Rem:
+    return Rem;
+  case Opcode::Min:
+    return Min;
+  case Opcode::Max:
+    return Max;
+  case Opcode::And:
+    return And;
+  case Opcode::Or:
+    return Or;
+  case Opcode::Xor:
+    return Xor;
+  }
+  llvm_unreachable("unknown opcode");
+}
 
 IntegerOpInfo poly::classify(Operation *op) {
   using enum IntegerOp;
@@ -19,40 +55,19 @@ IntegerOpInfo poly::classify(Operation *op) {
     return {};
   if (auto either = dyn_cast<LLVM::OrOp>(op); either && either.getIsDisjoint())
     return {either.getType().isInteger(1) ? Or : Add};
+  for (auto match : {getBinaryOp, getOverflowingOp})
+    if (std::optional<BinaryOp> binary = match(op))
+      return {getKind(*binary), binary->isSigned};
   auto is = [](IntegerOp kind, bool isSigned = false) {
     return [=](auto) { return IntegerOpInfo{kind, isSigned}; };
   };
   return TypeSwitch<Operation *, IntegerOpInfo>(op)
-      .Case<arith::AddIOp, arith::AddUIExtendedOp, index::AddOp, LLVM::AddOp,
-            LLVM::UAddWithOverflowOp>(is(Add))
-      .Case<LLVM::SAddWithOverflowOp>(is(Add, true))
-      .Case<arith::SubIOp, index::SubOp, LLVM::SubOp, LLVM::USubWithOverflowOp>(
-          is(Sub))
-      .Case<LLVM::SSubWithOverflowOp>(is(Sub, true))
-      .Case<arith::MulIOp, arith::MulSIExtendedOp, arith::MulUIExtendedOp,
-            index::MulOp, LLVM::MulOp, LLVM::UMulWithOverflowOp>(is(Mul))
-      .Case<LLVM::SMulWithOverflowOp>(is(Mul, true))
-      .Case<arith::ShLIOp, index::ShlOp, LLVM::ShlOp>(is(ShiftLeft))
+      .Case<arith::AddUIExtendedOp>(is(Add))
+      .Case<arith::MulSIExtendedOp, arith::MulUIExtendedOp>(is(Mul))
       .Case<arith::TruncIOp, arith::ExtUIOp, arith::IndexCastUIOp,
             index::CastUOp, LLVM::TruncOp, LLVM::ZExtOp>(is(Cast))
       .Case<arith::ExtSIOp, arith::IndexCastOp, index::CastSOp, LLVM::SExtOp>(
           is(Cast, true))
-      .Case<arith::MinUIOp, index::MinUOp, LLVM::UMinOp>(is(Min))
-      .Case<arith::MinSIOp, index::MinSOp, LLVM::SMinOp>(is(Min, true))
-      .Case<arith::MaxUIOp, index::MaxUOp, LLVM::UMaxOp>(is(Max))
-      .Case<arith::MaxSIOp, index::MaxSOp, LLVM::SMaxOp>(is(Max, true))
-      .Case<arith::DivUIOp, index::DivUOp, LLVM::UDivOp>(is(FloorDiv))
-      .Case<arith::FloorDivSIOp, index::FloorDivSOp>(is(FloorDiv, true))
-      .Case<arith::CeilDivUIOp, index::CeilDivUOp>(is(CeilDiv))
-      .Case<arith::CeilDivSIOp, index::CeilDivSOp>(is(CeilDiv, true))
-      .Case<arith::DivSIOp, index::DivSOp, LLVM::SDivOp>(is(Div, true))
-      .Case<arith::RemUIOp, index::RemUOp, LLVM::URemOp>(is(Rem))
-      .Case<arith::RemSIOp, index::RemSOp, LLVM::SRemOp>(is(Rem, true))
-      .Case<arith::ShRUIOp, index::ShrUOp, LLVM::LShrOp>(is(ShiftRight))
-      .Case<arith::ShRSIOp, index::ShrSOp, LLVM::AShrOp>(is(ShiftRight, true))
-      .Case<arith::AndIOp, index::AndOp, LLVM::AndOp>(is(And))
-      .Case<arith::OrIOp, LLVM::OrOp>(is(Or))
-      .Case<arith::XOrIOp, LLVM::XOrOp>(is(Xor))
       .Case<arith::SelectOp, LLVM::SelectOp>(is(Select))
       .Case<LLVM::FreezeOp>(is(Freeze))
       .Default(is(Unknown));

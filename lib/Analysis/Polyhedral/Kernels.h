@@ -18,6 +18,9 @@ struct Stage {
 };
 using Stages = std::vector<Stage>;
 
+/// The instances of `slice` at one point of `grid`.
+Slice enterGrid(IslContext &context, Slice slice, const Indices &grid);
+
 /// A kernel for `slice`, whose loops `parallel` carry no dependence. The last
 /// of its grid is contiguous, and the one before shares the most loads.
 Stage makeKernel(IslContext &context, const Slice &slice,

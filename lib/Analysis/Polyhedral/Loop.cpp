@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Matchers.h"
+#include "pare/Support/Values.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -59,13 +60,6 @@ bool poly::hasCountedLoop(Operation *op) {
 
 bool poly::isLoop(Operation *op) {
   return isCountedLoop(op) || isa<scf::WhileOp>(op);
-}
-
-Value poly::getPassed(BlockOperand &edge, BlockArgument argument) {
-  auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-  return branch ? branch.getSuccessorOperands(
-                      edge.getOperandNumber())[argument.getArgNumber()]
-                : nullptr;
 }
 
 Value poly::getOnlySource(BlockArgument argument) {

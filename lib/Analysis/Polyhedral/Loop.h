@@ -60,9 +60,6 @@ bool isLoop(Operation *op);
 /// The one value that `argument` receives, if control has one way to it.
 Value getOnlySource(BlockArgument argument);
 
-/// What `edge` passes to `argument`, if that is known.
-Value getPassed(BlockOperand &edge, BlockArgument argument);
-
 /// An argument of a loop's header that enters it with one value.
 struct Carried {
   BlockArgument argument;

@@ -10,6 +10,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "pare/Interfaces/Interfaces.h"
+#include "pare/Support/LLVMAttributes.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -223,7 +224,7 @@ std::optional<Scalar> Semantics::evaluateBinary(Operation *op, Scalar lhs,
   if (auto test = dyn_cast<LLVM::ICmpOp>(op))
     return Scalar{
         terms.toBit(compare(stringifyEnum(test.getPredicate()), a, b)),
-        when(hasFlag(op, "pare.samesign"),
+        when(hasFlag(op, carried::sameSign),
              terms.differ(terms.isNegative(a), terms.isNegative(b)))};
   if (bool isSigned = isa<LLVM::SCmpOp>(op);
       isSigned || isa<LLVM::UCmpOp>(op)) {

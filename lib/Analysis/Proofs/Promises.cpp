@@ -6,6 +6,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
+#include "pare/Support/LLVMAttributes.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -73,7 +74,7 @@ Term Semantics::receive(BlockArgument argument) {
 Term Semantics::keepsPromises(Operation *op) {
   SmallVector<Term> conditions;
   SmallVector<DictionaryAttr> ofResult = {
-      op->getAttrOfType<DictionaryAttr>("pare.md")};
+      op->getAttrOfType<DictionaryAttr>(carried::metadata)};
   if (auto call = dyn_cast<CallOpInterface>(op)) {
     ofResult.push_back(getEntry(call.getResAttrsAttr(), 0));
     for (auto [position, argument] : llvm::enumerate(call.getArgOperands()))
@@ -94,8 +95,8 @@ static std::optional<uint64_t> getAllocSize(LLVM::CallOp call) {
           ? SymbolTable::lookupNearestSymbolFrom(call, call.getCalleeAttr())
           : nullptr;
   for (Operation *holder : {call.getOperation(), callee}) {
-    auto attrs =
-        holder ? holder->getAttrOfType<DictionaryAttr>("pare.attrs") : nullptr;
+    auto attrs = holder ? holder->getAttrOfType<DictionaryAttr>(carried::attrs)
+                        : nullptr;
     auto packed = attrs ? attrs.getAs<IntegerAttr>("allocsize") : nullptr;
     if (!packed)
       continue;

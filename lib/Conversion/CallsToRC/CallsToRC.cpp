@@ -82,12 +82,11 @@ static StringRef findObstacle(Operation *call,
                               const RuntimeFunction &function) {
   if (!isa<func::CallOp, LLVM::CallOp, LLVM::CallIntrinsicOp>(call))
     return "only plain calls are raised";
-  if (auto tags = call->getAttrOfType<ArrayAttr>("op_bundle_tags");
-      tags && !tags.empty())
+  if (hasOperandBundles(call))
     return "it has operand bundles";
   auto plain = dyn_cast<LLVM::CallOp>(call);
   if ((plain && plain.getTailCallKind() == LLVM::TailCallKind::MustTail) ||
-      call->getAttr("pare.tail") ==
+      call->getAttr(carried::tail) ==
           StringAttr::get(call->getContext(), "musttail"))
     return "it must stay a tail call";
   if (call->getNumOperands() != function.numOperands)

@@ -4,4 +4,3 @@ pare_library(PareGPUToOpenCL
   GPUToOpenCL.cpp
   Scalars.cpp
 )
-target_include_directories(PareGPUToOpenCL PUBLIC $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

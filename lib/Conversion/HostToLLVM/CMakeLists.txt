@@ -1,7 +1,9 @@
 pare_library(PareHostToLLVM
   Accesses.cpp
+  Admit.cpp
   Checks.cpp
   ConvertToLLVM.cpp
+  ExpandRareOps.cpp
   Layouts.cpp
   Math.cpp
   Stack.cpp
@@ -9,8 +11,8 @@ pare_library(PareHostToLLVM
   Symbols.cpp
   TailCalls.cpp
   Threads.cpp
+  WideDivision.cpp
 
   LINK
   PareRCDialect
 )
-target_include_directories(PareHostToLLVM INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

@@ -9,6 +9,16 @@
 
 namespace mlir::pare {
 
+/// Drops `transform` scripts, and refuses what a graph region keeps from being
+/// lowered.
+std::unique_ptr<Pass> createAdmitPass();
+
+/// Expands `vector.scan`, and conversions of `f4E2M1FN` and `f8E8M0FNU`.
+std::unique_ptr<Pass> createExpandRareOpsPass();
+
+/// Replaces the rounded divisions that upstream lowers wrongly.
+std::unique_ptr<Pass> createExpandWideDivisionPass();
+
 /// Renames the definitions whose names belong to the runtime or the C library,
 /// so that they cannot capture the calls that lowering adds.
 std::unique_ptr<Pass> createReserveSymbolsPass();

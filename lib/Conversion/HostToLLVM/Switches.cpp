@@ -1,4 +1,9 @@
 //===- Switches.cpp - Switches on all 64 bits of an index -----------------===//
+//
+// `scf.index_switch` becomes a `cf.switch` on an `i64`, in an
+// `scf.execute_region`. Upstream's lowering would truncate to 32 bits.
+//
+//===----------------------------------------------------------------------===//
 
 #include "HostToLLVM.h"
 

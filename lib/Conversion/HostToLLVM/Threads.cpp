@@ -17,7 +17,7 @@
 
 #include "HostToLLVM.h"
 
-#include "pare/Transforms/Loops/Passes.h"
+#include "pare/Support/Loops.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"

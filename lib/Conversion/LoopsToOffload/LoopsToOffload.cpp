@@ -1,4 +1,11 @@
 //===- LoopsToOffload.cpp - Loop nests to launches ------------------------===//
+//
+//   nest  ->  scf.if %guard { host loops around offload.launch } else { nest }
+//
+// The steps are those of OptimizeLoops.cpp, with a plan of kernels, and a guard
+// that also asks whether the work pays for the transfers.
+//
+//===----------------------------------------------------------------------===//
 
 #include "pare/Conversion/LoopsToOffload/Passes.h"
 

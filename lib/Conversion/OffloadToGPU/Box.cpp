@@ -6,7 +6,6 @@
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "llvm/ADT/TypeSwitch.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -118,40 +117,4 @@ Value BoxBuilder::isAtMost(Value volume, double factor, Value other) {
   return createOrFold<arith::CmpFOp>(
       arith::CmpFPredicate::OLE, volume,
       createOrFold<arith::MulFOp>(other, real(factor)));
-}
-
-static Value buildTest(BoxBuilder &b, offload::OverlapOp test) {
-  auto getBytes = [&](Value buffer) {
-    return createByteRange(b,
-                           memref::ExtractStridedMetadataOp::create(b, buffer));
-  };
-  ByteRange lhs = getBytes(test.getLhs());
-  return b.negate(
-      createAreDisjoint(b, b.getLoc(), lhs, getBytes(test.getRhs())));
-}
-
-static Value buildTest(BoxBuilder &b, offload::SameOp test) {
-  auto describe = [&](Value buffer) {
-    SmallVector<Value> fields =
-        memref::ExtractStridedMetadataOp::create(b, buffer).getResults();
-    fields.front() = memref::ExtractAlignedPointerAsIndexOp::create(b, buffer);
-    return fields;
-  };
-  SmallVector<Value> lhs = describe(test.getLhs());
-  Value all = b.flag(true);
-  for (auto [left, right] : llvm::zip_equal(lhs, describe(test.getRhs())))
-    all = b.both(b.equal(left, right), all);
-  return all;
-}
-
-void pare::lowerAddressTests(Operation *root) {
-  root->walk([](Operation *op) {
-    llvm::TypeSwitch<Operation *>(op).Case<offload::OverlapOp, offload::SameOp>(
-        [](auto test) {
-          BoxBuilder b(test.getLoc(), test);
-          if (!test->use_empty())
-            test.replaceAllUsesWith(buildTest(b, test));
-          test.erase();
-        });
-  });
 }

@@ -3,7 +3,7 @@
 #ifndef PARE_LIB_CONVERSION_OFFLOADTOGPU_BOX_H
 #define PARE_LIB_CONVERSION_OFFLOADTOGPU_BOX_H
 
-#include "IndexBuilder.h"
+#include "Kernels/IndexBuilder.h"
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
@@ -47,9 +47,6 @@ public:
   /// Whether `volume <= factor * other`.
   Value isAtMost(Value volume, double factor, Value other);
 };
-
-/// Replaces `offload.overlap` and `offload.same` by arithmetic on addresses.
-void lowerAddressTests(Operation *root);
 
 } // namespace mlir::pare
 

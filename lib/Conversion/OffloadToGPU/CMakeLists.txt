@@ -1,20 +1,21 @@
 pare_library(PareOffloadToGPU
+  AddressTests.cpp
   Box.cpp
   Copies.cpp
   HostModule.cpp
-  IndexBuilder.cpp
-  Kernel.cpp
-  Mirror.cpp
   Kernels/Block.cpp
   Kernels/Callees.cpp
   Kernels/Combine.cpp
+  Kernels/IndexBuilder.cpp
   Kernels/Indices.cpp
+  Kernels/Kernel.cpp
   Kernels/KernelBuilder.cpp
   Kernels/Lockstep.cpp
   Kernels/Mapping.cpp
   Kernels/Narrow.cpp
   Kernels/SharedTile.cpp
   Kernels/Tuning.cpp
+  Mirror.cpp
   OffloadToGPU.cpp
   OffloadToSCF.cpp
 

@@ -5,7 +5,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "Kernel.h"
+#include "Kernels/Kernel.h"
 #include "Mirror.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

@@ -2,9 +2,10 @@
 
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 
-#include "Kernel.h"
+#include "AddressTests.h"
+#include "Dialect/Offload/Transforms/Transfers.h"
+#include "Kernels/Kernel.h"
 #include "Mirror.h"
-#include "Transfers.h"
 #include "pare/Dialect/Offload/Transforms/Passes.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

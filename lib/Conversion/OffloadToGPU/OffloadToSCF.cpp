@@ -2,6 +2,7 @@
 
 #include "pare/Conversion/OffloadToGPU/Passes.h"
 
+#include "AddressTests.h"
 #include "HostModule.h"
 #include "pare/Dialect/Offload/IR/Mirrors.h"
 #include "pare/Support/Remarks.h"

@@ -6,44 +6,36 @@
 #include "pare/Analysis/Constraints/ConstraintAnalysis.h"
 #include "pare/Support/Actions.h"
 
-#include <functional>
+#include <vector>
 
 namespace mlir::pare {
-
-/// A proved claim that a rewrite will rely on.
-struct Decision {
-  Claim claim;
-  /// What it is for, such as "check" or "flag".
-  StringRef purpose;
-};
 
 /// Every rewrite of `--eliminate-constraints` gets its licence here, while the
 /// IR is still unchanged.
 class Decider {
 public:
   using Verdict = ConstraintAnalysis::Verdict;
-  using Observer = std::function<void(const Decision &)>;
 
-  explicit Decider(ConstraintAnalysis &analysis, Observer observer = nullptr)
-      : analysis(analysis), observer(std::move(observer)) {}
+  explicit Decider(ConstraintAnalysis &analysis) : analysis(analysis) {}
 
-  Verdict judge(const Claim &claim, StringRef purpose) {
+  Verdict judge(const Claim &claim) {
     Verdict verdict = analysis.prove(claim);
     if (verdict == Verdict::Proved &&
         !mayRewrite(claim.point, "rely on a proof"))
       return Verdict::Unproved;
-    if (verdict == Verdict::Proved && observer)
-      observer({claim, purpose});
+    if (verdict == Verdict::Proved)
+      claims.push_back(claim);
     return verdict;
   }
 
-  bool decide(const Claim &claim, StringRef purpose) {
-    return judge(claim, purpose) == Verdict::Proved;
-  }
+  bool decide(const Claim &claim) { return judge(claim) == Verdict::Proved; }
+
+  /// Those that were proved.
+  ArrayRef<Claim> getClaims() const { return claims; }
 
 private:
   ConstraintAnalysis &analysis;
-  Observer observer;
+  std::vector<Claim> claims;
 };
 
 } // namespace mlir::pare

@@ -1,4 +1,13 @@
 //===- EliminateConstraints.cpp - Folding what known facts decide ---------===//
+//
+//   scf.for %i = 0 to %n { cf.assert %i <u %n; ... }  ->  scf.for %i ... { ...
+//   }
+//
+// The analysis collects facts, the Decider proves one claim for each rewrite,
+// and the Plan applies them all at the end. So no proof sees IR that an earlier
+// one has changed.
+//
+//===----------------------------------------------------------------------===//
 
 #include "Plan.h"
 
@@ -65,8 +74,8 @@ Verdict EliminateConstraintsPass::planAssertion(Decider &decider,
   SmallVector<Value> conjuncts = getConjuncts(asserted.get()), needed;
   Verdict worst = Verdict::Proved;
   for (Value conjunct : conjuncts) {
-    Verdict verdict = decider.judge(
-        {asserted.getOwner(), Claim::Condition{conjunct, true}}, "check");
+    Verdict verdict =
+        decider.judge({asserted.getOwner(), Claim::Condition{conjunct, true}});
     worst = std::max(worst, verdict);
     if (verdict != Verdict::Proved)
       needed.push_back(conjunct);
@@ -89,8 +98,7 @@ void EliminateConstraintsPass::planCheck(ConstraintAnalysis &analysis,
   Verdict verdict =
       assertion
           ? planAssertion(decider, *assertion, plan)
-          : decider.judge({op, Claim::Condition{condition, check.passesIf}},
-                          "check");
+          : decider.judge({op, Claim::Condition{condition, check.passesIf}});
   if (verdict == Verdict::Proved) {
     if (!assertion)
       plan.foldedUses.emplace_back(check.condition, check.passesIf);
@@ -103,7 +111,7 @@ void EliminateConstraintsPass::planCheck(ConstraintAnalysis &analysis,
   StringRef reason = "the known facts do not imply it";
   Claim fails{op, Claim::Condition{condition, !check.passesIf}};
   if (assertion ? analysis.prove(fails) == Verdict::Proved
-                : decider.decide(fails, "use")) {
+                : decider.decide(fails)) {
     reason = "it fails whenever it is reached";
     if (!assertion)
       plan.foldedUses.emplace_back(check.condition, !check.passesIf);
@@ -153,12 +161,9 @@ LogicalResult EliminateConstraintsPass::record(ConstraintAnalysis &analysis,
 
 void EliminateConstraintsPass::runOnOperation() {
   ConstraintAnalysis analysis(getOperation());
-  std::vector<Claim> claims;
-  Decider decider(analysis, [&](const Decision &decision) {
-    claims.push_back(decision.claim);
-  });
+  Decider decider(analysis);
   Plan plan = makePlan(analysis, decider);
-  if (!proofs.empty() && failed(record(analysis, claims)))
+  if (!proofs.empty() && failed(record(analysis, decider.getClaims())))
     return signalPassFailure();
   numFolded += plan.foldedUses.size();
   numSimplified += plan.replacedOps.size();

@@ -88,8 +88,7 @@ void Plan::foldUses(Decider &decider, Operation *op, OpOperand *except) {
   llvm::SmallPtrSet<Value, 2> folded;
   auto fold = [&](OpOperand &use, std::optional<Claim::Condition> guard) {
     for (bool value : {true, false}) {
-      if (decider.decide({point, Claim::Condition{use.get(), value}, guard},
-                         "use")) {
+      if (decider.decide({point, Claim::Condition{use.get(), value}, guard})) {
         foldedUses.emplace_back(&use, value);
         folded.insert(use.get());
         return true;
@@ -112,8 +111,7 @@ void Plan::foldUses(Decider &decider, Operation *op, OpOperand *except) {
 Value pare::createConstant(OpBuilder &builder, Operation *neighbor, Type type,
                            int64_t value) {
   Type element = getElementTypeOrSelf(type);
-  unsigned width = element.isIndex() ? IndexType::kInternalStorageBitWidth
-                                     : element.getIntOrFloatBitWidth();
+  unsigned width = ConstantIntRanges::getStorageBitwidth(element);
   TypedAttr attribute =
       builder.getIntegerAttr(element, APInt(width, value, value < 0));
   if (auto shaped = dyn_cast<ShapedType>(type))

@@ -18,8 +18,7 @@ struct Simplifier {
 
   bool holds(arith::CmpIPredicate predicate) const {
     return decider.decide({op, Claim::Comparison{predicate, op->getOperand(0),
-                                                 op->getOperand(1)}},
-                          "simplification");
+                                                 op->getOperand(1)}});
   }
 
   Replacement constant(int64_t value) const {
@@ -67,8 +66,7 @@ template <typename Plain>
 Plan::Replacement Simplifier::unchecked(Claim::NoWrap::Kind kind,
                                         bool isSigned) const {
   if (!decider.decide({op, Claim::NoWrap{kind, isSigned, op->getOperand(0),
-                                         op->getOperand(1)}},
-                      "simplification"))
+                                         op->getOperand(1)}}))
     return nullptr;
   return [op = op, isSigned](OpBuilder &builder) {
     auto plain = Plain::create(builder, op->getLoc(), op->getOperand(0),
@@ -152,8 +150,7 @@ void Plan::addFlags(Decider &decider, FlaggedChains &chains, Operation *op) {
         if (!(isSigned ? flagged.hasNoSignedWrap()
                        : flagged.hasNoUnsignedWrap()) &&
             decider.decide({op, Claim::NoWrap{kind, isSigned, flagged.getLhs(),
-                                              flagged.getRhs()}},
-                           "flag"))
+                                              flagged.getRhs()}}))
           flags.push_back({op, isSigned});
     };
   };

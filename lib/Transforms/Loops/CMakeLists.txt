@@ -6,6 +6,8 @@ pare_library(PareLoopTransforms
   Draft.cpp
   Guard.cpp
   HoistChecks.cpp
+  HoistGuards.cpp
+  HoistViews.cpp
   IslEmitter.cpp
   Jam.cpp
   ModelledNest.cpp
@@ -15,12 +17,14 @@ pare_library(PareLoopTransforms
   Peel.cpp
   PlanEmitter.cpp
   ProductBounds.cpp
+  PromoteSlots.cpp
   Reload.cpp
   Selection.cpp
   Serialize.cpp
   Slots.cpp
   SmallArrays.cpp
   Split.cpp
+  Staging.cpp
   Thread.cpp
   VectorAccess.cpp
   Vectorize.cpp
@@ -31,4 +35,5 @@ pare_library(PareLoopTransforms
   LINK
   PareOffloadDialect
   ParePolyhedral
+  PareRCDialect
 )

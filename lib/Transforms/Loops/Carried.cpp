@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
+#include "pare/Support/Forks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -19,32 +20,16 @@ static MutableOperandRange getInitials(Operation *loop) {
                : cast<affine::AffineForOp>(loop).getInitsMutable();
 }
 
-/// Moves the regions of `op` to a copy whose results have `types`.
-static Operation *retype(Operation *op, TypeRange types) {
-  Operation *copy =
-      Operation::create(op->getLoc(), op->getName(), types, op->getOperands(),
-                        op->getRawDictionaryAttrs(), op->getPropertiesStorage(),
-                        BlockRange(), op->getNumRegions());
-  for (auto [to, from] : llvm::zip_equal(copy->getRegions(), op->getRegions()))
-    to.takeBody(from);
-  return OpBuilder(op).insert(copy);
-}
-
 Operation *pare::addCarried(Operation *op, Value initial) {
   if (isCountedLoop(op)) {
     getInitials(op).append(initial);
     op->getRegion(0).addArgument(initial.getType(), initial.getLoc());
-  } else if (op->getRegion(1).empty()) {
-    OpBuilder builder(op);
-    builder.createBlock(&op->getRegion(1));
-    builder.clone(*op->getRegion(0).front().getTerminator());
+  } else {
+    fillEmptyArms(op);
   }
   auto types = llvm::to_vector_of<Type>(op->getResultTypes());
   types.push_back(initial.getType());
-  Operation *wider = retype(op, types);
-  op->replaceAllUsesWith(wider->getResults().drop_back());
-  op->erase();
-  return wider;
+  return replaceResults(op, types);
 }
 
 /// The results of `op`, a loop or a branch, in place of the arguments of its

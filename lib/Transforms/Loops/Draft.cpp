@@ -9,6 +9,8 @@
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/PatternMatch.h"
+#include "pare/Support/Forks.h"
+#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -16,12 +18,6 @@ using namespace mlir::pare::poly;
 
 /// Splitting statements compares accesses in pairs.
 static constexpr unsigned kMaxOpsToSplit = 2000;
-
-static unsigned countOps(Operation *root) {
-  unsigned count = 0;
-  root->walk([&](Operation *) { ++count; });
-  return count;
-}
 
 static Value applyMap(OpBuilder &builder, Location loc, AffineMap map,
                       ValueRange operands) {
@@ -134,6 +130,8 @@ Draft::Draft(Operation *loop, IslContext &context, OpaqueTest isOpaque) {
 
   if (auto group = dyn_cast<scf::ExecuteRegionOp>(block.front()))
     unpack(group);
+  // Each step shows the next more accesses: those through a view become ones
+  // of its source, which may then turn out to be a small array.
   serializeLoops(body, [](Operation *) { return true; });
   convertAffine(body);
   hoistInvariants(body.getOperation());
@@ -148,6 +146,8 @@ Draft::Draft(Operation *loop, IslContext &context, OpaqueTest isOpaque) {
   if (!isCountedLoop(root) || findUnmodelledOp(body, isOpaque))
     return;
 
+  // The model knows only memory, so subscripts become affine, and then values
+  // that cross iterations or statements get a place in a buffer.
   body.walk(solveRecurrences);
   delinearize(body, context, notes);
   keepResultsInScratch(context);
@@ -166,16 +166,10 @@ Draft::Draft(Operation *loop, IslContext &context, OpaqueTest isOpaque) {
     root = body;
 }
 
-static void replaceByBlock(Operation *op, Block &block) {
-  IRRewriter rewriter(op->getContext());
-  block.getTerminator()->erase();
-  rewriter.inlineBlockBefore(&block, op);
-  op->erase();
-}
-
 /// Puts the nests of `group` side by side, without their fallbacks.
 void Draft::unpack(scf::ExecuteRegionOp group) {
   hoistInvariants(body.getOperation());
+  IRRewriter rewriter(group.getContext());
   Block &nests = group.getRegion().front();
   for (auto choice : llvm::make_early_inc_range(nests.getOps<scf::IfOp>())) {
     Block *arm = getGuardedNest(choice)->getBlock();
@@ -187,9 +181,9 @@ void Draft::unpack(scf::ExecuteRegionOp group) {
           arith::ConstantIntOp::create(setup, 1, /*width=*/1));
     }
     conditions.push_back(condition);
-    replaceByBlock(choice, *arm);
+    replaceByBlock(rewriter, choice, *arm);
   }
-  replaceByBlock(group, nests);
+  replaceByBlock(rewriter, group, nests);
 }
 
 void Draft::keepResultsInScratch(IslContext &context) {

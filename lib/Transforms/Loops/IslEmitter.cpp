@@ -169,9 +169,8 @@ Value IslEmitter::emitInteger(const isl::ast_expr &expr, Type type) {
     std::string digits = getDigits(expr);
     if (digits.empty())
       return fail(type);
-    APInt value(type.isIndex() ? IndexType::kInternalStorageBitWidth
-                               : type.getIntOrFloatBitWidth(),
-                digits, /*radix=*/10);
+    APInt value(ConstantIntRanges::getStorageBitwidth(type), digits,
+                /*radix=*/10);
     return arith::ConstantOp::create(builder, loc,
                                      builder.getIntegerAttr(type, value));
   }

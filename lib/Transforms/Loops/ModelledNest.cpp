@@ -7,6 +7,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/Matchers.h"
 #include "pare/Support/AffineDivisions.h"
+#include "pare/Support/Speculation.h"
 
 using namespace mlir;
 using namespace mlir::pare;

@@ -156,13 +156,6 @@ void pare::hoistInvariants(const poly::Loop &loop) {
   });
 }
 
-bool pare::isCostly(Operation *op) {
-  if (isa_and_present<math::MathDialect>(op->getDialect()))
-    return !isa<math::AbsFOp, math::AbsIOp, math::FmaOp>(op);
-  return isa<arith::DivFOp, arith::RemFOp>(op) ||
-         (isFunctionOfOperands(op) && !isSafeToHoist(op));
-}
-
 void pare::eraseDeadOps(Operation *root) {
   root->walk<WalkOrder::PostOrder, ReverseIterator>([&](Operation *op) {
     if (op != root && op->getNumRegions() == 0 && isOpTriviallyDead(op))

@@ -34,9 +34,6 @@ void forEachNaturalLoop(Operation *root, const Remarks &remarks,
 /// among that.
 void hoistInvariants(const poly::Loop &loop);
 
-/// Whether `op` takes many cycles, as a division or a square root does.
-bool isCostly(Operation *op);
-
 /// Erases the ops in `root` that have no effect and whose results are unused.
 void eraseDeadOps(Operation *root);
 

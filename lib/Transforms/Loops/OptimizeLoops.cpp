@@ -1,4 +1,12 @@
 //===- OptimizeLoops.cpp - Loop nests for a CPU ---------------------------===//
+//
+//   nest  ->  scf.if %guard { tiles, vectors, threads } else { nest }
+//
+// For each nest: a draft, which is a copy in normal form; its model; the guard,
+// which tests what the model assumes; a plan; and the plan's code. The input
+// changes only in the last step, so any earlier one may give up.
+//
+//===----------------------------------------------------------------------===//
 
 #include "ModelledNest.h"
 #include "Nests.h"

@@ -13,7 +13,7 @@
 #include "Guard.h"
 #include "Nests.h"
 #include "ProductBounds.h"
-#include "Versions.h"
+#include "Staging.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"

@@ -216,8 +216,7 @@ void Vectorizer::emitDivergentLoop(OpBuilder &builder, scf::ForOp inner) {
     // Under any mask, at least one lane is on.
     if (mask) {
       Type type = inner.getLowerBound().getType();
-      unsigned bits = type.isIndex() ? IndexType::kInternalStorageBitWidth
-                                     : type.getIntOrFloatBitWidth();
+      unsigned bits = ConstantIntRanges::getStorageBitwidth(type);
       APInt neutral = kind == CombiningKind::MINSI
                           ? APInt::getSignedMaxValue(bits)
                           : APInt::getSignedMinValue(bits);

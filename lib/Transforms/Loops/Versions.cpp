@@ -3,49 +3,17 @@
 #include "Versions.h"
 
 #include "Nests.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "pare/Transforms/Loops/Passes.h"
 
-#include "mlir/Conversion/ArithToLLVM/ArithToLLVM.h"
-#include "mlir/Conversion/LLVMCommon/ConversionTarget.h"
-#include "mlir/Conversion/LLVMCommon/TypeConverter.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/Transforms/DialectConversion.h"
 
 using namespace mlir;
 using namespace mlir::pare;
 using poly::Loop;
-
-Staging::Staging(Location loc)
-    : builder(loc.getContext()),
-      holder(scf::ExecuteRegionOp::create(builder, loc, TypeRange())) {
-  builder.createBlock(&holder->getRegion());
-}
-
-LogicalResult Staging::convertToLLVM(MutableArrayRef<Value> results) {
-  auto use =
-      scf::YieldOp::create(builder, holder->getLoc(), ValueRange(results));
-  MLIRContext *context = builder.getContext();
-  LLVMTypeConverter types(context);
-  RewritePatternSet patterns(context);
-  arith::populateCeilFloorDivExpandOpsPatterns(patterns);
-  arith::populateArithToLLVMConversionPatterns(types, patterns);
-  LLVMConversionTarget target(*context);
-  target.addIllegalDialect<arith::ArithDialect>();
-  if (failed(applyPartialConversion(*holder, target, std::move(patterns))))
-    return failure();
-  llvm::copy(use.getOperands(), results.begin());
-  use.erase();
-  return success();
-}
-
-void Staging::moveBefore(Operation *op) {
-  op->getBlock()->getOperations().splice(
-      op->getIterator(), holder->getRegion().front().getOperations());
-}
 
 scf::IfOp pare::createChoice(OpBuilder &builder, Operation *loop, Value guard) {
   auto choice =
@@ -210,19 +178,9 @@ static bool isUnique(Operation *op) {
   if (!call || !isa<LLVM::LLVMDialect>(op->getDialect()))
     return false;
   auto isPinned = [](Operation *holder) {
-    // Attributes of LLVM IR that the dialect lacks travel in lists.
     return holder->hasAttr("convergent") ||
-           llvm::any_of(
-               ArrayRef{"passthrough", "pare.attrs"}, [&](StringRef name) {
-                 Attribute list = holder->getAttr(name);
-                 return list && list.walk([](StringAttr word) {
-                                      return word == "noduplicate" ||
-                                                     word == "convergent"
-                                                 ? WalkResult::interrupt()
-                                                 : WalkResult::advance();
-                                    })
-                                    .wasInterrupted();
-               });
+           hasLLVMAttribute(holder, "convergent") ||
+           hasLLVMAttribute(holder, "noduplicate");
   };
   Operation *callee = call.resolveCallable();
   return isPinned(op) || (callee && isPinned(callee));

@@ -3,28 +3,13 @@
 #ifndef PARE_LIB_TRANSFORMS_LOOPS_VERSIONS_H
 #define PARE_LIB_TRANSFORMS_LOOPS_VERSIONS_H
 
+#include "Staging.h"
+
 #include "Analysis/Polyhedral/Loop.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/IR/OwningOpRef.h"
 
 namespace mlir::pare {
-
-/// Holds new ops off to the side, so that they can be dropped without a trace.
-class Staging {
-public:
-  explicit Staging(Location loc);
-
-  OpBuilder &getBuilder() { return builder; }
-  /// Rewrites the staged `arith` ops to `llvm` ones, and `results` to what
-  /// stands for them among those.
-  LogicalResult convertToLLVM(MutableArrayRef<Value> results);
-  void moveBefore(Operation *op);
-
-private:
-  OpBuilder builder;
-  OwningOpRef<scf::ExecuteRegionOp> holder;
-};
 
 /// An `scf.if` with the results of `loop` and two arms that yield nothing yet.
 scf::IfOp createChoice(OpBuilder &builder, Operation *loop, Value guard);

@@ -79,8 +79,7 @@ Behaviour Behaviours::describeCall(Operation *call) {
                             : Behaviour::unknown();
   applyAttributes(callee, behaviour);
   // A bundle may stand for anything, such as a retain of the result.
-  auto tags = call->getAttrOfType<ArrayAttr>("op_bundle_tags");
-  return tags && !tags.empty() ? Behaviour::unknown() : behaviour;
+  return hasOperandBundles(call) ? Behaviour::unknown() : behaviour;
 }
 
 void Behaviours::addWrite(Behaviour &behaviour, Value address) {

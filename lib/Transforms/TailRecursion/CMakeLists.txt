@@ -1,6 +1,7 @@
 pare_library(PareTailRecursionTransforms
   Absorb.cpp
   Accumulator.cpp
+  AffineOps.cpp
   Behaviour.cpp
   BranchLoop.cpp
   ByValue.cpp

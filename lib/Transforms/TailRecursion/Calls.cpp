@@ -2,6 +2,7 @@
 
 #include "Calls.h"
 
+#include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/TailCalls.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -79,14 +80,6 @@ recursion::findCalls(FunctionOpInterface function) {
       calls.push_back(call);
   });
   return calls;
-}
-
-bool recursion::mayBeReplaced(FunctionOpInterface function) {
-  using enum LLVM::Linkage;
-  auto linkage = function->getAttrOfType<LLVM::LinkageAttr>(
-      isa<LLVM::LLVMFuncOp>(*function) ? "linkage" : "llvm.linkage");
-  return linkage && llvm::is_contained({AvailableExternally, Linkonce, Weak},
-                                       linkage.getLinkage());
 }
 
 Calls::Calls(Operation *root) : root(root) {

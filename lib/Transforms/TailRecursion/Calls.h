@@ -39,9 +39,6 @@ SmallVector<CallOpInterface> findCalls(FunctionOpInterface function);
 /// Whether `call` is sure to take the place of its caller on the stack.
 bool isJump(Operation *call);
 
-/// Whether the linker may put another body in the place of this one.
-bool mayBeReplaced(FunctionOpInterface function);
-
 /// The functions below the op that the pass runs on.
 class Calls {
 public:

@@ -15,6 +15,7 @@
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Interfaces/Interfaces.h"
+#include "pare/Support/Comparisons.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -57,11 +58,7 @@ static std::optional<Comparison> matchComparison(Value condition) {
   }
 
   Operation *op = condition.getDefiningOp();
-  std::optional<Predicate> predicate = getDeclaredComparison(op);
-  if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op))
-    predicate = compare.getPredicate();
-  else if (auto compare = dyn_cast_if_present<index::CmpOp>(op))
-    predicate = arith::symbolizeCmpIPredicate(stringifyEnum(compare.getPred()));
+  std::optional<Predicate> predicate = getPredicate(op);
   if (!predicate || !getIntegerWidth(op->getOperand(0).getType()))
     return std::nullopt;
   return Comparison{isNegated ? arith::invertPredicate(*predicate) : *predicate,

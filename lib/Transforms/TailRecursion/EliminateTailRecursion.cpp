@@ -76,8 +76,7 @@ LogicalResult EliminateTailRecursion::visit(const Component &cycle,
   report(findings);
   Eliminator eliminator(program);
   for (Recursion &recursion : findings.recursions)
-    if (failed(eliminator.eliminate(std::move(recursion))))
-      return failure();
+    eliminator.eliminate(std::move(recursion));
   numAccumulators += eliminator.numAccumulators;
   numCounted += eliminator.numCounted;
   numGuarded += eliminator.numGuarded;

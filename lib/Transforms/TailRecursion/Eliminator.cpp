@@ -13,6 +13,7 @@
 #include "Rewrites.h"
 
 #include "pare/Support/Speculation.h"
+#include "pare/Support/Walks.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
@@ -61,7 +62,7 @@ std::optional<Recursion> Eliminator::normalize(FunctionOpInterface function) {
   return recursion;
 }
 
-LogicalResult Eliminator::createLoop(Recursion recursion) {
+void Eliminator::createLoop(Recursion recursion) {
   Member &member = recursion.members.front();
   FunctionOpInterface function = member.function;
   numAccumulators += llvm::count_if(recursion.accumulators,
@@ -75,7 +76,7 @@ LogicalResult Eliminator::createLoop(Recursion recursion) {
   else
     createBranchLoop(recursion);
   eraseLeftovers(function);
-  return legalizeAffineOps(function);
+  legalizeAffineOps(function);
 }
 
 void Eliminator::tryToCount(scf::WhileOp loop) {
@@ -116,7 +117,7 @@ DenseSet<Operation *> Eliminator::findEntries(const Recursion &recursion) {
 static bool isWorthReducing(ArrayRef<FunctionOpInterface> functions) {
   size_t numOps = 0;
   for (FunctionOpInterface function : functions)
-    function.walk([&](Operation *) { ++numOps; });
+    numOps += countOps(function);
   return isa<func::FuncOp>(functions.front()) &&
          functions.size() <= maxReducedFunctions && numOps <= maxReducedOps;
 }
@@ -133,8 +134,8 @@ static const TailCall *findOnlyCall(const Recursion &recursion,
 }
 
 /// Takes one step towards fewer functions, and says whether there was any.
-FailureOr<bool> Eliminator::absorbOne(Functions &functions,
-                                      const DenseSet<Operation *> &entries) {
+bool Eliminator::absorbOne(Functions &functions,
+                           const DenseSet<Operation *> &entries) {
   // Inner loops go first. What is entered from outside had best be what is
   // left.
   SetVector<FunctionOpInterface> order;
@@ -153,15 +154,13 @@ FailureOr<bool> Eliminator::absorbOne(Functions &functions,
       // Any other loop would hold the calls that lead on.
       if (!own->exitTest)
         continue;
-      if (failed(createLoop(std::move(*own))))
-        return failure();
+      createLoop(std::move(*own));
     }
     all = findRecursion(functions, program);
     if (const TailCall *tail = all ? findOnlyCall(*all, callee) : nullptr) {
       absorbCallee(*tail);
       llvm::erase(functions, callee);
-      if (failed(legalizeAffineOps(callee)))
-        return failure();
+      legalizeAffineOps(callee);
       return true;
     }
   }
@@ -185,7 +184,7 @@ void Eliminator::merge(const Functions &functions,
   program.captures.forget();
 }
 
-LogicalResult Eliminator::eliminate(Recursion recursion) {
+void Eliminator::eliminate(Recursion recursion) {
   Functions functions =
       llvm::map_to_vector<1>(recursion.members, std::mem_fn(&Member::function));
   DenseSet<Operation *> entries;
@@ -195,12 +194,8 @@ LogicalResult Eliminator::eliminate(Recursion recursion) {
   bool mayReduce = isWorthReducing(functions) &&
                    llvm::none_of(recursion.accumulators,
                                  std::mem_fn(&Accumulator::constructs));
-  while (mayReduce && functions.size() > 1) {
-    FailureOr<bool> hasShrunk = absorbOne(functions, entries);
-    if (failed(hasShrunk))
-      return failure();
-    mayReduce = *hasShrunk;
-  }
+  while (mayReduce && functions.size() > 1)
+    mayReduce = absorbOne(functions, entries);
 
   if (functions.size() == 1) {
     std::optional<Recursion> own = normalize(functions.front());
@@ -211,5 +206,4 @@ LogicalResult Eliminator::eliminate(Recursion recursion) {
   if (functions.size() != recursion.members.size())
     entries.insert_range(functions);
   merge(functions, entries);
-  return success();
 }

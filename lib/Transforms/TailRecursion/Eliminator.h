@@ -17,20 +17,18 @@ class Eliminator {
 public:
   explicit Eliminator(Program &program) : program(program) {}
 
-  /// Fails only after an error.
-  LogicalResult eliminate(Recursion recursion);
+  void eliminate(Recursion recursion);
 
   unsigned numAccumulators = 0, numCounted = 0, numGuarded = 0, numMerged = 0;
 
 private:
   /// Brings out the exit test of one function, if it has any.
   std::optional<Recursion> normalize(FunctionOpInterface function);
-  LogicalResult createLoop(Recursion recursion);
+  void createLoop(Recursion recursion);
   void tryToCount(scf::WhileOp loop);
 
   DenseSet<Operation *> findEntries(const Recursion &recursion);
-  FailureOr<bool> absorbOne(Functions &functions,
-                            const DenseSet<Operation *> &entries);
+  bool absorbOne(Functions &functions, const DenseSet<Operation *> &entries);
   void merge(const Functions &functions, const DenseSet<Operation *> &entries);
 
   Program &program;

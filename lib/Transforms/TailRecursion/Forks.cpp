@@ -1,4 +1,4 @@
-//===- Forks.cpp - The forks around recursive calls  ----------------------===//
+//===- Forks.cpp - The forks around recursive calls -----------------------===//
 
 #include "Forks.h"
 

@@ -1,4 +1,4 @@
-//===- Forks.h - The forks around recursive calls  --------------*- C++ -*-===//
+//===- Forks.h - The forks around recursive calls ---------------*- C++ -*-===//
 
 #ifndef PARE_LIB_TRANSFORMS_TAILRECURSION_FORKS_H
 #define PARE_LIB_TRANSFORMS_TAILRECURSION_FORKS_H

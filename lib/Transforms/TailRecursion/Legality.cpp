@@ -56,23 +56,39 @@ std::optional<std::string> recursion::findObstacle(FunctionOpInterface function,
 static bool allowsNewValue(NamedAttribute attribute) {
   StringRef name = attribute.getName();
   if (auto carried = dyn_cast<DictionaryAttr>(attribute.getValue());
-      carried && name == "pare.attrs")
+      carried && name == carried::attrs)
     return !carried.contains("swifterror") && !carried.contains("swiftasync");
   return name == rc::RCDialect::kOwnedAttrName || name.starts_with("llvm.");
 }
 
 DictionaryAttr recursion::getAttributesOfBody(FunctionOpInterface function) {
   // These speak of the symbol, of the way to call it, or of a whole call.
-  static constexpr StringRef ofCalls[] = {
-      "CConv",         "alignment",        "always_inline",
-      "arg_attrs",     "comdat",           "dso_local",
-      "function_type", "inline_hint",      "function_entry_count",
-      "linkage",       "llvm.linkage",     "llvm.emit_c_interface",
-      "no_inline",     "memory_effects",   "no_unwind",
-      "pare.symbol",   "pare.attachments", "pare.source_name",
-      "rc.role",       "res_attrs",        "sym_name",
-      "unnamed_addr",  "sym_visibility",   "visibility_",
-      "will_return",   kTailRecAttrName};
+  static constexpr StringRef ofCalls[] = {"CConv",
+                                          "alignment",
+                                          "always_inline",
+                                          "arg_attrs",
+                                          "comdat",
+                                          "dso_local",
+                                          "function_type",
+                                          "inline_hint",
+                                          "function_entry_count",
+                                          "linkage",
+                                          "llvm.linkage",
+                                          "llvm.emit_c_interface",
+                                          "no_inline",
+                                          "memory_effects",
+                                          "no_unwind",
+                                          carried::symbol,
+                                          carried::attachments,
+                                          "pare.source_name",
+                                          "rc.role",
+                                          "res_attrs",
+                                          "sym_name",
+                                          "unnamed_addr",
+                                          "sym_visibility",
+                                          "visibility_",
+                                          "will_return",
+                                          kTailRecAttrName};
   NamedAttrList attributes(function->getAttrDictionary());
   for (StringRef name : ofCalls)
     attributes.erase(name);

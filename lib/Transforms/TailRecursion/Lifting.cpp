@@ -1,18 +1,14 @@
-//===- Lifting.cpp - Between branches, scf and affine ---------------------===//
+//===- Lifting.cpp - From branches to scf ---------------------------------===//
 
 #include "Forks.h"
 #include "Rewrites.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Conversion/ControlFlowToSCF/ControlFlowToSCF.h"
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/Transforms/DialectConversion.h"
 #include "mlir/Transforms/RegionUtils.h"
-#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -52,34 +48,4 @@ bool recursion::liftBranches(const Recursion &recursion, Program &program) {
       lifted->getCalls().size() != member.tailCalls.size())
     body.takeBody(original);
   return true;
-}
-
-static bool mayBeInvalid(Operation *op) {
-  return isa_and_present<affine::AffineDialect>(op->getDialect()) &&
-         llvm::any_of(op->getOperands(), [](Value operand) {
-           return operand.getType().isIndex() &&
-                  !affine::isValidSymbol(operand) &&
-                  !affine::isAffineInductionVar(operand) &&
-                  !operand.getDefiningOp<affine::AffineApplyOp>();
-         });
-}
-
-LogicalResult recursion::legalizeAffineOps(FunctionOpInterface function) {
-  // Only there may an op use itself.
-  IRRewriter rewriter(function.getContext());
-  (void)eraseUnreachableBlocks(rewriter, function->getRegions());
-  if (!anyOp(function, mayBeInvalid))
-    return success();
-
-  MLIRContext *context = function.getContext();
-  RewritePatternSet patterns(context);
-  populateAffineToStdConversionPatterns(patterns);
-  populateAffineToVectorConversionPatterns(patterns);
-  ConversionTarget target(*context);
-  target.markUnknownOpDynamicallyLegal([](Operation *op) {
-    return isa_and_present<affine::AffineDialect>(op->getDialect())
-               ? std::nullopt
-               : std::optional(true);
-  });
-  return applyPartialConversion(function, target, std::move(patterns));
 }

@@ -13,6 +13,7 @@
 #include "Sources.h"
 
 #include "pare/Support/Speculation.h"
+#include "pare/Support/Values.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"

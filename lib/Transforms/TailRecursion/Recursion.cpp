@@ -9,6 +9,7 @@
 
 #include "pare/Dialect/RC/IR/Runtime.h"
 #include "pare/Support/Addresses.h"
+#include "pare/Support/Values.h"
 
 #include "mlir/IR/Matchers.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -12,6 +12,7 @@
 
 #include "pare/Dialect/RC/IR/Layout.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Support/Values.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 

@@ -46,7 +46,7 @@ unsigned markTailCalls(FunctionOpInterface function, Program &program);
 
 /// Lowers the `affine` ops of `function` if one may have lost a symbol, as it
 /// does when a parameter becomes a value that a loop carries.
-LogicalResult legalizeAffineOps(FunctionOpInterface function);
+void legalizeAffineOps(FunctionOpInterface function);
 
 } // namespace mlir::pare::recursion
 

@@ -8,6 +8,7 @@
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
+#include "pare/Support/Values.h"
 #include "llvm/ADT/SetVector.h"
 
 using namespace mlir;
@@ -21,11 +22,7 @@ static SmallVector<Value> findChoices(Value value) {
   SmallVector<Value> choices;
   if (auto argument = dyn_cast<BlockArgument>(value)) {
     for (BlockOperand &edge : argument.getOwner()->getUses()) {
-      auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-      Value passed = branch
-                         ? branch.getSuccessorOperands(
-                               edge.getOperandNumber())[argument.getArgNumber()]
-                         : nullptr;
+      Value passed = pare::getPassed(edge, argument);
       if (!passed || choices.size() == maxValues)
         return {};
       choices.push_back(passed);
@@ -74,10 +71,4 @@ SmallVector<Value> recursion::findSources(Value value) {
 
 SmallVector<Value> recursion::findBases(Value address) {
   return search(address, findViewed);
-}
-
-bool recursion::isParameter(Value value) {
-  auto argument = dyn_cast<BlockArgument>(value);
-  return argument && argument.getOwner()->isEntryBlock() &&
-         isa<FunctionOpInterface>(argument.getOwner()->getParentOp());
 }

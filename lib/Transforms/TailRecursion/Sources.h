@@ -14,9 +14,6 @@ SmallVector<Value> findSources(Value value);
 /// Also looks through views and offsets, to the memory that `address` lies in.
 SmallVector<Value> findBases(Value address);
 
-/// Whether `value` is a parameter of a function.
-bool isParameter(Value value);
-
 } // namespace mlir::pare::recursion
 
 #endif // PARE_LIB_TRANSFORMS_TAILRECURSION_SOURCES_H

@@ -1,6 +1,6 @@
 """Prints the benchmark's table for made-up timings."""
 
-from report import CheckedTimings, format_checked_table
+from checked_report import CheckedTimings, format_checked_table
 
 checked = {"merge": CheckedTimings(8, 2, 1), "sieve": CheckedTimings(1, 1, 2)}
 print(*format_checked_table(checked), sep="\n")

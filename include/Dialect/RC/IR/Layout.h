@@ -104,9 +104,6 @@ private:
   unsigned depth = 0;
 };
 
-/// Replaces `match` by `rc.tag`, `rc.field` and an `scf` branch.
-void expandMatch(MatchOp match, TypeOp declaration, RewriterBase &rewriter);
-
 /// Does so for each match below `root`.
 void expandMatches(Operation *root, Layouts &layouts);
 

@@ -30,6 +30,13 @@ bool isOwnedParameter(FunctionOpInterface function, unsigned index);
 /// Whether `op` is, or lies in, a function that has no counts yet.
 bool isImplicit(Operation *op);
 
+/// Whether an operand or a result of `op` is native.
+bool passesReferences(Operation *op);
+
+/// Whether `call` and its callee both have counts, or both lack them, or that
+/// makes no difference.
+bool countAlike(Operation *call, Region &callee);
+
 /// Whether `type` is an array, a variant, a box, a closure or a cell.
 bool isNative(Type type);
 

@@ -304,7 +304,7 @@ void BlockEmitter::runOuterLoop(scf::ForOp outer) {
           repeatForAll(builder, outer, outer.getLowerBound(),
                        outer.getUpperBound(), outer.getStep(),
                        gather(points, outer.getInitArgs()), points,
-                       [&](Value) { runBlock(*outer.getBody()); }));
+                       [&] { runBlock(*outer.getBody()); }));
 }
 
 void BlockEmitter::runGuard(scf::IfOp guard) {

@@ -101,7 +101,7 @@ void kernel::runInLanes(KernelBuilder &builder, scf::ForOp loop, Point &point,
   SmallVector<Value> shares = repeatForAll(
       builder, loop,
       builder.add(lower, builder.remainder(builder.getThread(), lanes)), upper,
-      builder.index(lanes), identities, helper, [&](Value) {
+      builder.index(lanes), identities, helper, [&] {
         for (Operation &op : loop.getBody()->without_terminator())
           runForAll(builder, op, helper);
       });

@@ -3,7 +3,7 @@
 #ifndef PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNELBUILDER_H
 #define PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNELBUILDER_H
 
-#include "../IndexBuilder.h"
+#include "IndexBuilder.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 

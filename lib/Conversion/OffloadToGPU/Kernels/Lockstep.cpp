@@ -32,13 +32,13 @@ static bool agreeOn(const Point &lhs, const Point &rhs, ValueRange values) {
 SmallVector<Value> kernel::repeatForAll(IndexBuilder &builder, scf::ForOp loop,
                                         Value lower, Value upper, Value step,
                                         ValueRange initials, Points points,
-                                        function_ref<void(Value)> buildBody) {
+                                        function_ref<void()> buildBody) {
   return builder.repeat(lower, upper, step, initials,
                         [&](Value counter, ValueRange carried) {
                           scatter(points, loop.getRegionIterArgs(), carried);
                           for (Point &point : points)
                             point.values.map(loop.getInductionVar(), counter);
-                          buildBody(counter);
+                          buildBody();
                           return gather(points, loop.getYieldedValues());
                         });
 }
@@ -54,8 +54,7 @@ void kernel::runForAll(IndexBuilder &builder, Operation &op, Points points) {
       })) {
     SmallVector<Value> results = repeatForAll(
         builder, loop, first[loop.getLowerBound()], first[loop.getUpperBound()],
-        first[loop.getStep()], gather(points, loop.getInitArgs()), points,
-        [&](Value) {
+        first[loop.getStep()], gather(points, loop.getInitArgs()), points, [&] {
           for (Operation &inner : loop.getBody()->without_terminator())
             runForAll(builder, inner, points);
         });

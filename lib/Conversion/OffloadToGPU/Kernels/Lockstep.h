@@ -48,7 +48,7 @@ void runForActive(IndexBuilder &builder, ArrayRef<Operation *> ops,
 SmallVector<Value> repeatForAll(IndexBuilder &builder, scf::ForOp loop,
                                 Value lower, Value upper, Value step,
                                 ValueRange initials, Points points,
-                                function_ref<void(Value counter)> buildBody);
+                                function_ref<void()> buildBody);
 
 } // namespace mlir::pare::kernel
 

@@ -49,10 +49,7 @@ static int64_t weigh(Operation *root) {
         llvm::any_of(op->getResultTypes(), llvm::IsaPred<VectorType>) ||
         (op->getNumRegions() > 0 && !isa<LaunchOp, scf::ForOp, scf::IfOp>(op)))
       weight += kMaxCopiedOps;
-    else if (isa<arith::DivFOp, arith::RemFOp>(op) ||
-             (isa_and_present<math::MathDialect>(op->getDialect()) &&
-              !isa<math::AbsFOp, math::AbsIOp, math::FmaOp>(op)) ||
-             (isFunctionOfOperands(op) && !isSafeToHoist(op)))
+    else if (isCostly(op))
       weight += kCostlyOp;
     else if (!op->hasTrait<OpTrait::IsTerminator>() &&
              !llvm::is_contained(op->getResultTypes(),

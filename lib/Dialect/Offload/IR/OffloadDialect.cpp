@@ -2,7 +2,7 @@
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
-#include "../../FormatVersion.h"
+#include "Dialect/FormatVersion.h"
 
 #include "mlir/Transforms/InliningUtils.h"
 

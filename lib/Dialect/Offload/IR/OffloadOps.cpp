@@ -9,6 +9,7 @@
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
+#include "pare/Support/Speculation.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -269,13 +270,6 @@ static bool isPlainData(Type type) {
   return type.isIntOrIndexOrFloat() || isa<VectorType>(type);
 }
 
-/// Looks at `op` alone, not at the ops inside it.
-static bool hasOwnEffects(Operation *op) {
-  if (auto effects = dyn_cast<MemoryEffectOpInterface>(op))
-    return !effects.hasNoEffect();
-  return !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
-}
-
 /// This rules out views, through which an access would escape its list.
 static bool hasPlainTypes(Operation *op) {
   return llvm::all_of(op->getOperandTypes(), isPlainData) &&
@@ -283,7 +277,7 @@ static bool hasPlainTypes(Operation *op) {
 }
 
 bool offload::isPlainComputation(Operation *op) {
-  return !hasOwnEffects(op) && hasPlainTypes(op);
+  return !pare::hasOwnEffects(op) && hasPlainTypes(op);
 }
 
 static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
@@ -311,7 +305,7 @@ static LogicalResult verifyOpInBody(LaunchOp launch, Operation *op) {
   if (isa<LaunchOp>(op))
     return refuse(launch, op, "cannot be nested");
   // What a callee does may change, so the lowering is the one to look at it.
-  if (!isa<func::CallOp>(op) && hasOwnEffects(op))
+  if (!isa<func::CallOp>(op) && pare::hasOwnEffects(op))
     return refuse(launch, op, "may have an effect that a launch cannot have");
   if (!hasPlainTypes(op))
     return refuse(launch, op, "may only take and give scalars and vectors");

@@ -4,6 +4,7 @@
 
 #include "Buffers.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Support/LLVMAttributes.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -45,8 +46,8 @@ SmallVector<Access> AccessFinder::summarize(FunctionOpInterface callee) {
   SmallVector<Access> anything = {{callee, nullptr, /*writes=*/true}};
   unsigned opsLeft = kMaxCalleeOps;
   auto count = [&](Operation *) { return WalkResult(success(opsLeft-- > 0)); };
-  if (callee.isExternal() || callDepth == kMaxCallDepth ||
-      callee->walk(count).wasInterrupted())
+  if (callee.isExternal() || mayBeReplaced(callee) ||
+      callDepth == kMaxCallDepth || callee->walk(count).wasInterrupted())
     return anything;
 
   llvm::MapVector<Value, bool> isWritten;
@@ -87,11 +88,6 @@ void AccessFinder::addCall(CallOpInterface call,
   }
 }
 
-static bool holdsScalars(Value object) {
-  auto array = dyn_cast<rc::ArrayType>(object.getType());
-  return array && !rc::isNative(array.getElementType());
-}
-
 void AccessFinder::addOwn(Operation *op, SmallVectorImpl<Access> &accesses) {
   if (auto launch = dyn_cast<LaunchOp>(op))
     return addLaunch(launch, accesses);
@@ -105,7 +101,7 @@ void AccessFinder::addOwn(Operation *op, SmallVectorImpl<Access> &accesses) {
     return;
   // A release may free its array, and a mutable view may copy it.
   if (isa<rc::ReleaseOp, rc::ArrayMutableViewOp>(op) &&
-      holdsScalars(op->getOperand(0)))
+      rc::isScalarArray(op->getOperand(0).getType()))
     return accesses.push_back({op, op->getOperand(0), isa<rc::ReleaseOp>(op)});
   if (isa<cf::AssertOp, rc::ArrayNewOp>(op))
     return accesses.push_back({op, nullptr, /*writes=*/false});

@@ -5,6 +5,7 @@
 #include "pare/Dialect/Offload/IR/Mirrors.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/Speculation.h"
+#include "pare/Support/Values.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -121,11 +122,7 @@ static SmallVector<Value> getSources(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   if (argument && !argument.getOwner()->isEntryBlock()) {
     for (BlockOperand &edge : argument.getOwner()->getUses()) {
-      auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-      if (!branch)
-        return {};
-      sources.push_back(branch.getSuccessorOperands(
-          edge.getOperandNumber())[argument.getArgNumber()]);
+      sources.push_back(pare::getPassed(edge, argument));
       if (!sources.back())
         return {};
     }
@@ -218,17 +215,12 @@ static bool isArray(Value root) {
              root.getDefiningOp());
 }
 
-static bool isParameter(Value root) {
-  return isa<BlockArgument>(root) && root.getParentBlock()->isEntryBlock() &&
-         isa<FunctionOpInterface>(root.getParentRegion()->getParentOp());
-}
-
 /// Tries one order of two different roots.
 static bool areDistinct(Value lhs, Value rhs) {
   auto global = rhs.getDefiningOp<memref::GetGlobalOp>();
   if (offload::isAllocation(lhs))
     return offload::isAllocation(rhs) || global || isArray(rhs) ||
-           isParameter(rhs);
+           pare::isParameter(rhs);
   auto other = lhs.getDefiningOp<memref::GetGlobalOp>();
   return global && (other ? other.getName() != global.getName() : isArray(lhs));
 }

@@ -3,6 +3,7 @@ pare_library(PareOffloadTransforms
   Buffers.cpp
   CarryViews.cpp
   DeriveTransfers.cpp
+  ExpandCopies.cpp
   ExplicitTransfers.cpp
   InlineSteps.cpp
   KeepOnDevice.cpp
@@ -14,5 +15,3 @@ pare_library(PareOffloadTransforms
   PareRCDialect
   PareSupport
 )
-target_include_directories(PareOffloadTransforms
-  INTERFACE $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}>)

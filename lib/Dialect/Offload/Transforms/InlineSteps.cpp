@@ -8,10 +8,12 @@
 
 #include "Buffers.h"
 #include "Transfers.h"
+#include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/Forks.h"
+#include "pare/Support/LLVMAttributes.h"
+#include "pare/Support/Loops.h"
 #include "pare/Support/Speculation.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -96,6 +98,10 @@ static StringRef findObstacle(func::CallOp call, func::FuncOp callee,
                               int64_t &opsLeft) {
   if (call.getNoInline() || callee.getNoInline())
     return "it is marked 'no_inline'";
+  if (mayBeReplaced(callee))
+    return "the linker may replace it";
+  if (!rc::countAlike(call, callee.getBody()))
+    return "only one of it and its caller has counts";
   StringRef obstacle = callee->isAncestor(call) ? "it is recursive" : "";
   int64_t size = 0;
   callee.walk([&](Operation *op) {
@@ -117,22 +123,6 @@ static StringRef findObstacle(func::CallOp call, func::FuncOp callee,
   if (obstacle.empty())
     opsLeft -= size;
   return obstacle;
-}
-
-/// What is a symbol in a function need not be one in a loop.
-static LogicalResult lowerAffine(func::FuncOp function) {
-  RewritePatternSet patterns(function.getContext());
-  populateAffineToStdConversionPatterns(patterns);
-  populateAffineToVectorConversionPatterns(patterns);
-  ConversionTarget target(*function.getContext());
-  target.markUnknownOpDynamicallyLegal([](Operation *op) {
-    return !isa_and_present<affine::AffineDialect>(op->getDialect());
-  });
-  (void)applyPartialConversion(function, target, std::move(patterns));
-  WalkResult result = function.walk([&](Operation *op) {
-    return WalkResult(success(target.isLegal(op).has_value()));
-  });
-  return failure(result.wasInterrupted());
 }
 
 /// Puts the body of `copy` in the place of `call`, within `caller`.
@@ -172,7 +162,8 @@ void StepInliner::inlineInto(FunctionOpInterface function) {
     StringRef obstacle = findObstacle(call, callee, opsLeft);
     OwningOpRef<func::FuncOp> copy =
         obstacle.empty() ? callee.clone() : nullptr;
-    if (copy && failed(lowerAffine(*copy)))
+    // What is a symbol in a function need not be one in a loop.
+    if (copy && failed(lowerAffineOps(*copy)))
       obstacle = "it has an affine op that cannot move";
     if (!obstacle.empty()) {
       kTransferRemarks.missed(call, "StepNotInlined",

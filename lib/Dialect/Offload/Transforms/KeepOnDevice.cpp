@@ -25,7 +25,8 @@ static SmallVector<UnmapOp> getUnmaps(MapOp map) {
   return unmaps;
 }
 
-UnmapOp offload::getLocalUnmap(MapOp map) {
+/// The unmap of an implicit mirror whose life ends in the block of its map.
+static UnmapOp getLocalUnmap(MapOp map) {
   SmallVector<UnmapOp> unmaps = getUnmaps(map);
   if (!map.getImplicit() || unmaps.size() != 1 || unmaps.front().getDiscard() ||
       unmaps.front()->getBlock() != map->getBlock())

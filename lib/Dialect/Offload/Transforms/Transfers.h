@@ -26,9 +26,6 @@ void inlineSteps(ModuleOp module);
 /// Makes the loops that launch carry a view along with each array.
 void carryViews(Operation *function);
 
-/// The unmap of an implicit mirror whose life ends in the block of its map.
-UnmapOp getLocalUnmap(MapOp map);
-
 /// Undoes the hoisting of an implicit mirror that has kept no data.
 void shortenLife(RewriterBase &rewriter, MapOp map);
 

@@ -29,9 +29,7 @@ Speculation::Speculatability BoxOp::getSpeculatability() {
 
 void BoxOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                         MLIRContext *) {
-  patterns.add(+[](BoxOp op, PatternRewriter &rewriter) {
-    return eraseUnusedObject(op, rewriter);
-  });
+  patterns.add(eraseIfUnused<BoxOp>);
 }
 
 OpFoldResult UnboxOp::fold(FoldAdaptor) {

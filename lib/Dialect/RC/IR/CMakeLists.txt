@@ -1,8 +1,10 @@
 pare_library(PareRCDialect
   Boxes.cpp
   Canonicalize.cpp
+  Cells.cpp
   Closures.cpp
   Layout.cpp
+  Marks.cpp
   Match.cpp
   Presets.cpp
   RCDialect.cpp

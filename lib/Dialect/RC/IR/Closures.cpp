@@ -36,9 +36,7 @@ LogicalResult ClosureOp::verifySymbolUses(SymbolTableCollection &symbols) {
 
 void ClosureOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                             MLIRContext *) {
-  patterns.add(+[](ClosureOp op, PatternRewriter &rewriter) {
-    return eraseUnusedObject(op, rewriter);
-  });
+  patterns.add(eraseIfUnused<ClosureOp>);
 }
 
 LogicalResult ApplyOp::canonicalize(ApplyOp op, PatternRewriter &rewriter) {

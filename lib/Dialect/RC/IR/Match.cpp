@@ -127,8 +127,8 @@ static void expandArm(MatchOp match, Region &arm, RewriterBase &rewriter) {
   rewriter.replaceOpWithNewOp<scf::YieldOp>(yield, yield->getOperands());
 }
 
-void rc::expandMatch(MatchOp match, TypeOp declaration,
-                     RewriterBase &rewriter) {
+static void expandMatch(MatchOp match, TypeOp declaration,
+                        RewriterBase &rewriter) {
   MutableArrayRef<Region> arms = match.getArms();
   for (Region &arm : arms)
     expandArm(match, arm, rewriter);

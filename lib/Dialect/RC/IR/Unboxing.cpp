@@ -6,7 +6,6 @@
 #include "pare/Support/Forks.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 
@@ -47,9 +46,7 @@ LogicalResult rc::eraseUnusedObject(Operation *op, PatternRewriter &rewriter) {
 
 void NewOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                         MLIRContext *) {
-  patterns.add(+[](NewOp op, PatternRewriter &rewriter) {
-    return eraseUnusedObject(op, rewriter);
-  });
+  patterns.add(eraseIfUnused<NewOp>);
 }
 
 //===----------------------------------------------------------------------===//
@@ -197,59 +194,4 @@ void TagOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
 void FieldOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
                                           MLIRContext *) {
   patterns.add(readFieldAtSource);
-}
-
-//===----------------------------------------------------------------------===//
-// Cells
-//===----------------------------------------------------------------------===//
-
-void CellNewOp::getEffects(Effects &effects) {
-  addEffectsOfConstructing(*this, effects);
-}
-
-Speculation::Speculatability CellNewOp::getSpeculatability() {
-  return getSpeculatabilityOfConstructing(*this);
-}
-
-LogicalResult CellSetOp::verify() {
-  if (getOld() && getOld().getType() != getContent().getType())
-    return emitOpError("must yield the type of its content, ")
-           << getContent().getType();
-  return success();
-}
-
-/// A cell of a scalar that has one name is a variable.
-static LogicalResult makeVariable(CellNewOp op, PatternRewriter &rewriter) {
-  Type type = op.getContent().getType();
-  if (!type.isIntOrIndexOrFloat() || !isImplicit(op) || !runsInSequence(op) ||
-      !llvm::all_of(op->getUses(), [](OpOperand &use) {
-        return use.getOperandNumber() == 0 &&
-               isa<CellGetOp, CellSetOp>(use.getOwner());
-      }))
-    return failure();
-  rewriter.setInsertionPointToStart(
-      &op->getParentOfType<FunctionOpInterface>().front());
-  Value slot = memref::AllocaOp::create(rewriter, op.getLoc(),
-                                        MemRefType::get({}, type));
-  rewriter.setInsertionPoint(op);
-  memref::StoreOp::create(rewriter, op.getLoc(), op.getContent(), slot);
-  for (Operation *user : llvm::make_early_inc_range(op->getUsers())) {
-    rewriter.setInsertionPoint(user);
-    SmallVector<Value, 1> old;
-    if (user->getNumResults() != 0)
-      old.push_back(memref::LoadOp::create(rewriter, user->getLoc(), slot));
-    if (auto set = dyn_cast<CellSetOp>(user))
-      memref::StoreOp::create(rewriter, set.getLoc(), set.getContent(), slot);
-    rewriter.replaceOp(user, old);
-  }
-  rewriter.eraseOp(op);
-  return success();
-}
-
-void CellNewOp::getCanonicalizationPatterns(RewritePatternSet &patterns,
-                                            MLIRContext *) {
-  patterns.add(makeVariable);
-  patterns.add(+[](CellNewOp op, PatternRewriter &rewriter) {
-    return eraseUnusedObject(op, rewriter);
-  });
 }

@@ -18,6 +18,9 @@ FailureOr<SmallVector<Type>> findFields(Operation *op, Type variant,
                                         StringRef constructor,
                                         SymbolTableCollection &symbols);
 
+/// Whether `type` is a number that an array can hold.
+bool isScalarElement(Type type);
+
 /// Checks that an object can hold `fields`.
 LogicalResult verifyFields(Operation *op, TypeRange fields);
 
@@ -32,6 +35,11 @@ Speculation::Speculatability getSpeculatabilityOfConstructing(Operation *op);
 
 /// Erases such an op if nothing looks at its object.
 LogicalResult eraseUnusedObject(Operation *op, PatternRewriter &rewriter);
+
+template <typename Op>
+LogicalResult eraseIfUnused(Op op, PatternRewriter &rewriter) {
+  return eraseUnusedObject(op, rewriter);
+}
 
 } // namespace mlir::pare::rc
 

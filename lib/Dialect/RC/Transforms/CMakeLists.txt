@@ -27,18 +27,19 @@ pare_library(PareRCTransforms
   Placement/Borrows.cpp
   Placement/Cleanups.cpp
   Placement/Conditions.cpp
+  Placement/HeldNames.cpp
   Placement/Insert.cpp
   Placement/Ledger.cpp
   Placement/Lending.cpp
   Placement/Proof.cpp
+  Placement/RCInsert.cpp
+  Placement/RCVerify.cpp
   Placement/Reuse.cpp
   Placement/Stack.cpp
   Placement/TailCalls.cpp
   Placement/Unpack.cpp
   Placement/Usage.cpp
-  RCInsert.cpp
   RCPair.cpp
-  RCVerify.cpp
   Report.cpp
 
   LINK

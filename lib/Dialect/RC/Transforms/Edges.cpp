@@ -2,14 +2,15 @@
 
 #include "Edges.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/Forks.h"
 #include "pare/Support/LLVMAttributes.h"
+#include "pare/Support/Loops.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -29,22 +30,6 @@ bool pare::rc::canHold(const Node &edge, Value value) {
     region = edge.op->getParentRegion();
   }
   return value.getParentRegion()->isAncestor(region);
-}
-
-static Value createTestThatLoopRuns(Operation *loop, OpBuilder &builder) {
-  Location loc = loop->getLoc();
-  if (auto affineLoop = dyn_cast<affine::AffineForOp>(loop)) {
-    Value lower = lowerAffineLowerBound(affineLoop, builder);
-    Value upper = lowerAffineUpperBound(affineLoop, builder);
-    return arith::CmpIOp::create(builder, loc, arith::CmpIPredicate::slt, lower,
-                                 upper);
-  }
-  auto counted = cast<scf::ForOp>(loop);
-  return arith::CmpIOp::create(
-      builder, loc,
-      counted.getUnsignedCmp() ? arith::CmpIPredicate::ult
-                               : arith::CmpIPredicate::slt,
-      counted.getLowerBound(), counted.getUpperBound());
 }
 
 /// Puts `loop` alone into a branch that is taken if it runs, and returns it.
@@ -106,12 +91,9 @@ Operation *EdgeWriter::findAnchor(const Node &edge) {
     return op;
   case EdgeSite::NewBlock:
     return splitEdge(op, edge.successorIndex);
-  case EdgeSite::NewElse: {
-    // An `if` without an `else` yields nothing, so both end alike.
-    OpBuilder builder(op->getContext());
-    builder.createBlock(&op->getRegion(1));
-    return builder.clone(*op->getRegion(0).front().getTerminator());
-  }
+  case EdgeSite::NewElse:
+    fillEmptyArms(op);
+    return op->getRegion(1).front().getTerminator();
   case EdgeSite::LoopEntry:
     return guard(op);
   case EdgeSite::LoopExit:

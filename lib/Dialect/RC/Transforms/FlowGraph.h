@@ -190,6 +190,10 @@ inline size_t getBudget(const FlowGraph &graph) {
   return std::max(size_t(1) << 20, size_t(256) * graph.size());
 }
 
+inline bool hasOwnGraphs(Operation *op) {
+  return op->getNumRegions() != 0 && !FlowGraph::entersRegionsOf(op);
+}
+
 } // namespace mlir::pare::rc
 
 #endif // PARE_LIB_DIALECT_RC_TRANSFORMS_FLOWGRAPH_H

@@ -2,7 +2,8 @@
 
 #include "Report.h"
 
-#include "Foreign/Counts.h"
+#include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Interfaces/Interfaces.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -43,7 +44,8 @@ void pare::rc::reportMiss(const Miss &miss) {
 }
 
 void pare::rc::erasePaired(Operation *op, Tally &tally) {
-  bool isRetain = isa<RetainOp>(op) || foreign::isRetain(op);
+  bool isRetain =
+      isa<RetainOp>(op) || getDeclaredCountAction(op) == CountAction::Retain;
   if (isRetain)
     remarks.passed(op, "PairRemoved",
                    "removed this retain and the releases that match it");

@@ -8,6 +8,8 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Support/LLVMAttributes.h"
+#include "pare/Support/Speculation.h"
+#include "pare/Support/Values.h"
 #include "llvm/ADT/TypeSwitch.h"
 #include "llvm/Analysis/TargetLibraryInfo.h"
 #include "llvm/TargetParser/Triple.h"
@@ -77,11 +79,9 @@ static Summary describeAction(CountAction action) {
 
 /// Whether `op` is given a counted object, and has effects of its own.
 static bool mayTouchCounts(Operation *op) {
-  if (llvm::none_of(op->getOperandTypes(), llvm::IsaPred<CountedTypeInterface>))
-    return false;
-  auto interface = dyn_cast<MemoryEffectOpInterface>(op);
-  return interface ? !interface.hasNoEffect()
-                   : !op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+  return llvm::any_of(op->getOperandTypes(),
+                      llvm::IsaPred<CountedTypeInterface>) &&
+         hasOwnEffects(op);
 }
 
 static bool isNumber(Type type) {
@@ -131,16 +131,12 @@ static Summary describeDeclaration(LLVM::LLVMFuncOp function) {
 
 void EffectAnalysis::setSummary(FunctionOpInterface function, Summary summary) {
   using enum LLVM::Linkage;
-  if (isCoroutine(function))
+  LLVM::Linkage linkage = getLinkage(function);
+  // The linker may pick another body, or one that was optimized less.
+  if (isCoroutine(function) || llvm::is_contained({Linkonce, Weak}, linkage))
     return;
-  if (auto linked = dyn_cast<LLVM::LLVMFuncOp>(*function)) {
-    // The linker may pick another body, or one that was optimized less.
-    if (llvm::is_contained({Linkonce, Weak}, linked.getLinkage()))
-      return;
-    if (llvm::is_contained({AvailableExternally, LinkonceODR, WeakODR},
-                           linked.getLinkage()))
-      summary.effects |= Effect::Autorelease;
-  }
+  if (llvm::is_contained({AvailableExternally, LinkonceODR, WeakODR}, linkage))
+    summary.effects |= Effect::Autorelease;
   summaries[function] = summary;
 }
 
@@ -183,9 +179,7 @@ void foreign::detachRetain(Operation *op) {
 }
 
 FunctionOpInterface EffectAnalysis::getCallee(Operation *op) {
-  auto call = dyn_cast<CallOpInterface>(op);
-  return dyn_cast_if_present<FunctionOpInterface>(
-      call ? call.resolveCallableInTable(&symbols) : nullptr);
+  return findCallee(op, symbols);
 }
 
 bool foreign::isCoroutine(Operation *function) {

@@ -109,10 +109,6 @@ private:
 };
 } // namespace
 
-static bool hasOwnGraphs(Operation *op) {
-  return op->getNumRegions() != 0 && !FlowGraph::entersRegionsOf(op);
-}
-
 bool PointerDescriber::describeOp(Node &node) {
   Operation *op = node.op;
   Summary summary = analysis.describe(op);

@@ -9,6 +9,7 @@
 #include "Steps.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Walks.h"
 
 using namespace mlir;
@@ -41,7 +42,9 @@ private:
 void Handshakes::giveUp(Operation *op) {
   rewriter.report(op, "HandshakeDropped",
                   "this op has no call or return to hand a reference over");
-  for (StringRef name : {"returned", "callee", "pare.tail", "TailCallKind"})
+  constexpr StringLiteral kNames[] = {"returned", "callee", pare::carried::tail,
+                                      "TailCallKind"};
+  for (StringRef name : kNames)
     op->removeAttr(name);
 }
 

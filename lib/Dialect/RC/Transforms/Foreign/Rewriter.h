@@ -40,8 +40,6 @@ public:
   /// Makes the changes, which outdates the facts. Says whether there were any.
   bool commit();
 
-  Tally &getTally() { return tally; }
-
 private:
   struct Removal {
     bool isPaired;

@@ -4,6 +4,8 @@
 
 #include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Support/LLVMAttributes.h"
+#include "pare/Support/Values.h"
 
 using namespace mlir;
 using namespace mlir::pare::rc;
@@ -56,8 +58,9 @@ static bool testsFreshArray(Operation *op) {
 
 void CountEffectAnalysis::summarize(ArrayRef<FunctionOpInterface> functions) {
   for (FunctionOpInterface function : functions)
-    summaries[function] =
-        function.isExternal() ? summarizeDeclaration(function) : CountEffects();
+    summaries[function] = function.isExternal() || mayBeReplaced(function)
+                              ? summarizeDeclaration(function)
+                              : CountEffects();
 
   DenseMap<Operation *, SmallVector<Operation *>> callers;
   for (FunctionOpInterface function : functions) {
@@ -116,8 +119,7 @@ CountEffects CountEffectAnalysis::getEffects(Operation *op) {
 }
 
 FunctionOpInterface CountEffectAnalysis::getCallee(CallOpInterface call) {
-  return dyn_cast_if_present<FunctionOpInterface>(
-      call.resolveCallableInTable(&symbols));
+  return findCallee(call, symbols);
 }
 
 TypeSet CountEffectAnalysis::getTypeSet(Type type) {

@@ -33,10 +33,6 @@ static bool alwaysFails(Operation *op) {
   return check && matchPattern(check.getArg(), m_Zero());
 }
 
-static bool hasOwnGraphs(Operation *op) {
-  return op->getNumRegions() != 0 && !FlowGraph::entersRegionsOf(op);
-}
-
 namespace {
 /// Which ops to find the holdings at, and where to put those.
 struct Watch {

@@ -5,6 +5,7 @@
 #include "Unpack.h"
 #include "pare/Support/Actions.h"
 #include "pare/Support/Forks.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Remarks.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -40,8 +41,8 @@ static bool staysLocal(Value object, Operation *root, Usages &usages) {
         continue;
       auto call = dyn_cast<CallOpInterface>(user);
       FunctionOpInterface callee = call ? usages.getTarget(call) : nullptr;
-      if (!callee || callee.isExternal() || !root->isAncestor(callee) ||
-          isImplicit(callee))
+      if (!callee || callee.isExternal() || mayBeReplaced(callee) ||
+          !root->isAncestor(callee) || isImplicit(callee))
         return false;
       unsigned position =
           use.getOperandNumber() - call.getArgOperands().getBeginOperandIndex();

@@ -1,4 +1,15 @@
 //===- TailCalls.cpp - Calls that hand over all they have -----------------===//
+//
+// A marked call leaves no frame to release anything, so its callee must own all
+// its parameters. Callers outside keep the declared signature:
+//
+//   func @f(%x) { return call @f.tail(%x) }
+//   func @f.tail(%x {rc.owned}) { ...; return call @g.tail(%y) {musttail} }
+//
+// A callee that is only declared, or is a closure, may have no such entry. The
+// call then goes to a declaration `@g.jump`, which the lowering defines.
+//
+//===----------------------------------------------------------------------===//
 
 #include "TailCalls.h"
 
@@ -76,7 +87,7 @@ public:
 private:
   func::FuncOp declare(const Twine &name, FunctionType type,
                        Operation *neighbour);
-  func::FuncOp getJump(Operation *call, FunctionType type, Attribute target);
+  func::FuncOp getJump(Operation *user, FunctionType type, Attribute target);
   bool readsResource(Operation *function);
 
   SymbolTableCollection &symbols;
@@ -119,10 +130,10 @@ FailureOr<func::FuncOp> Preparer::split(func::FuncOp function) {
   return entry;
 }
 
-func::FuncOp Preparer::getJump(Operation *call, FunctionType type,
+func::FuncOp Preparer::getJump(Operation *user, FunctionType type,
                                Attribute target) {
   Operation *caller =
-      isa<func::FuncOp>(call) ? call : call->getParentOfType<func::FuncOp>();
+      isa<func::FuncOp>(user) ? user : user->getParentOfType<func::FuncOp>();
   func::FuncOp &jump = jumps[{caller->getParentOp(), type, target}];
   if (!jump) {
     auto name = dyn_cast<FlatSymbolRefAttr>(target);

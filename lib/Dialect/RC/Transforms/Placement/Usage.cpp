@@ -5,6 +5,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "pare/Dialect/RC/IR/Runtime.h"
+#include "pare/Support/Values.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -35,9 +36,7 @@ FunctionOpInterface Usages::getTarget(Operation *op) {
   if (auto closure = dyn_cast<ClosureOp>(op))
     return symbols.lookupNearestSymbolFrom<FunctionOpInterface>(
         op, closure.getFunctionAttr());
-  auto call = dyn_cast<CallOpInterface>(op);
-  return dyn_cast_if_present<FunctionOpInterface>(
-      call ? call.resolveCallableInTable(&symbols) : nullptr);
+  return findCallee(op, symbols);
 }
 
 std::optional<Usage> Usages::describeCall(CallOpInterface call) {

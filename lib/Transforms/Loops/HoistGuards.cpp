@@ -10,10 +10,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PrivatePasses.h"
+#include "Preparation.h"
 
 #include "pare/Support/Forks.h"
 #include "pare/Support/Speculation.h"
+#include "pare/Support/Walks.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -111,9 +112,7 @@ Value Versioner::createGuard(OpBuilder &builder) {
 }
 
 void Versioner::run() {
-  unsigned numOps = 0;
-  loop->walk([&](Operation *) { ++numOps; });
-  if (guards.empty() || numOps > kMaxCopiedOps)
+  if (guards.empty() || pare::countOps(loop) > kMaxCopiedOps)
     return;
   IRRewriter rewriter(loop);
   Location loc = loop->getLoc();

@@ -1,6 +1,12 @@
 //===- Simplify.cpp - The canonicalization that --pare-optimize does ------===//
+//
+// Upstream's canonicalization, less the patterns that change what a program
+// does, and less the ops that stop verifying when a constant that fails their
+// check is folded in. docs/architecture.md lists the faults.
+//
+//===----------------------------------------------------------------------===//
 
-#include "PrivatePasses.h"
+#include "Simplify.h"
 
 #include "pare/Support/Forks.h"
 

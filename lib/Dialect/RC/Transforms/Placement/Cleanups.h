@@ -1,7 +1,7 @@
 //===- Cleanups.h - What a failing library call gives up --------*- C++ -*-===//
 
-#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_CLEANUPS_H
-#define PARE_LIB_DIALECT_RC_TRANSFORMS_CLEANUPS_H
+#ifndef PARE_LIB_DIALECT_RC_TRANSFORMS_PLACEMENT_CLEANUPS_H
+#define PARE_LIB_DIALECT_RC_TRANSFORMS_PLACEMENT_CLEANUPS_H
 
 #include "mlir/IR/BuiltinOps.h"
 
@@ -13,4 +13,4 @@ LogicalResult insertCleanups(ModuleOp module);
 
 } // namespace mlir::pare::rc
 
-#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_CLEANUPS_H
+#endif // PARE_LIB_DIALECT_RC_TRANSFORMS_PLACEMENT_CLEANUPS_H

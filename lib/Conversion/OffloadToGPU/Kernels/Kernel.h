@@ -1,7 +1,7 @@
 //===- Kernel.h - From the body of a launch to a kernel ---------*- C++ -*-===//
 
-#ifndef PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNEL_H
-#define PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNEL_H
+#ifndef PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNEL_H
+#define PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNEL_H
 
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
@@ -24,4 +24,4 @@ LogicalResult outlineAndLaunch(ImplicitLocOpBuilder &builder,
 
 } // namespace mlir::pare
 
-#endif // PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNEL_H
+#endif // PARE_LIB_CONVERSION_OFFLOADTOGPU_KERNELS_KERNEL_H

@@ -7,10 +7,10 @@
 
 #include "Kernel.h"
 
-#include "Kernels/Block.h"
-#include "Kernels/Callees.h"
-#include "Kernels/Combine.h"
-#include "Kernels/Narrow.h"
+#include "Block.h"
+#include "Callees.h"
+#include "Combine.h"
+#include "Narrow.h"
 
 #include "pare/Support/Combiners.h"
 #include "pare/Support/Remarks.h"

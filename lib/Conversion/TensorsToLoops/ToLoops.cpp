@@ -1,6 +1,14 @@
 //===- ToLoops.cpp - Tensors become buffers, and linalg ops loops ---------===//
+//
+//   %c = linalg.add ins(%a, %b) outs(%empty) -> tensor<?xf32>
+//     becomes memref.alloc, an scf.for of loads and stores, and memref.dealloc
+//
+// Aggregate ops are decomposed, upstream's one-shot bufferization makes the
+// buffers, TensorBuffers.cpp frees them, and each linalg op becomes a nest.
+//
+//===----------------------------------------------------------------------===//
 
-#include "PrivatePasses.h"
+#include "ToLoops.h"
 #include "TensorBuffers.h"
 
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"

@@ -1,6 +1,6 @@
 //===- Admit.cpp - What the lowering takes in -----------------------------===//
 
-#include "PrivatePasses.h"
+#include "HostToLLVM.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/RegionKindInterface.h"

@@ -4,9 +4,9 @@
 #include "pare/Dialect/RC/Transforms/Passes.h"
 #include "pare/Support/Addresses.h"
 
-#include "Placement/Insert.h"
-#include "Placement/Lending.h"
-#include "Placement/TailCalls.h"
+#include "Insert.h"
+#include "Lending.h"
+#include "TailCalls.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"

@@ -11,14 +11,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PrivatePasses.h"
+#include "Preparation.h"
 
 #include "Analysis/Polyhedral/LoopModel.h"
-#include "Transforms/Loops/Carried.h"
+#include "Carried.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/Loops.h"
 #include "pare/Support/Speculation.h"
 
-#include "mlir/Conversion/AffineToStandard/AffineToStandard.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
@@ -113,20 +113,6 @@ static bool hoistViews(LoopLikeOpInterface loop, Views &hoisted) {
   return isChanged;
 }
 
-static Value emitRuns(OpBuilder &builder, Operation *loop) {
-  if (auto plain = dyn_cast<scf::ForOp>(loop))
-    return arith::CmpIOp::create(builder, loop->getLoc(),
-                                 plain.getUnsignedCmp()
-                                     ? arith::CmpIPredicate::ult
-                                     : arith::CmpIPredicate::slt,
-                                 plain.getLowerBound(), plain.getUpperBound());
-  auto affineLoop = cast<affine::AffineForOp>(loop);
-  Value lower = lowerAffineLowerBound(affineLoop, builder);
-  return arith::CmpIOp::create(builder, loop->getLoc(),
-                               arith::CmpIPredicate::slt, lower,
-                               lowerAffineUpperBound(affineLoop, builder));
-}
-
 /// Keeps a loop without iterations from copying a shared array.
 static void skipViewsOfEmptyLoop(LoopLikeOpInterface loop,
                                  const Views &hoisted) {
@@ -146,7 +132,7 @@ static void skipViewsOfEmptyLoop(LoopLikeOpInterface loop,
   OpBuilder builder(loop);
   Location loc = loop.getLoc();
   auto choice = scf::IfOp::create(builder, loc, ValueRange(after).getTypes(),
-                                  emitRuns(builder, loop),
+                                  createTestThatLoopRuns(loop, builder),
                                   /*withElseRegion=*/true);
   Block *taken = choice.thenBlock();
   for (Operation *op : ops)

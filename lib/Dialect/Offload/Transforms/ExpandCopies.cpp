@@ -10,9 +10,9 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "PrivatePasses.h"
+#include "ExpandCopies.h"
 
-#include "Dialect/Offload/Transforms/Buffers.h"
+#include "Buffers.h"
 #include "pare/Dialect/Offload/IR/OffloadOps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -2,7 +2,7 @@
 
 #include "pare/Dialect/RC/Transforms/Passes.h"
 
-#include "Placement/Proof.h"
+#include "Proof.h"
 #include "mlir/IR/IRMapping.h"
 #include "pare/Support/Walks.h"
 

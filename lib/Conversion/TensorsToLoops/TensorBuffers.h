@@ -1,7 +1,7 @@
 //===- TensorBuffers.h - Freeing the buffers of tensors ---------*- C++ -*-===//
 
-#ifndef PARE_LIB_PIPELINES_TENSORBUFFERS_H
-#define PARE_LIB_PIPELINES_TENSORBUFFERS_H
+#ifndef PARE_LIB_CONVERSION_TENSORSTOLOOPS_TENSORBUFFERS_H
+#define PARE_LIB_CONVERSION_TENSORSTOLOOPS_TENSORBUFFERS_H
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 
@@ -18,4 +18,4 @@ LogicalResult freeTensorBuffers(func::FuncOp function,
 
 } // namespace mlir::pare
 
-#endif // PARE_LIB_PIPELINES_TENSORBUFFERS_H
+#endif // PARE_LIB_CONVERSION_TENSORSTOLOOPS_TENSORBUFFERS_H

@@ -1,8 +1,8 @@
 //===- PromoteSlots.cpp - Scalars leave the stack early -------------------===//
 
-#include "PrivatePasses.h"
+#include "Preparation.h"
 
-#include "Transforms/Loops/Normalize.h"
+#include "Normalize.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"

@@ -1,11 +1,23 @@
 //===- InlinePrivate.cpp - The inlining that --pare-optimize does ---------===//
+//
+// Upstream's inliner, with a policy that keeps recursion in sight:
+//
+//   func @step(%x) { return %x + 1 }
+//   func @f(%x) { call @f(call @step(%x)) }  ->  func @f(%x) { call @f(%x + 1)
+//   }
+//
+// A recursive function is never inlined. A call that follows a recursive one is
+// "later": tail recursion may be able to move it as a whole, but not its body.
+// So the pipeline inlines in stages, and later calls wait for the last.
+//
+//===----------------------------------------------------------------------===//
 
-#include "PrivatePasses.h"
+#include "Simplify.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
 #include "pare/Support/Addresses.h"
 #include "pare/Support/Speculation.h"
-#include "pare/Transforms/TailRecursion/Passes.h"
+#include "pare/Support/TailCalls.h"
 
 #include "mlir/Analysis/CallGraph.h"
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -16,6 +28,7 @@
 #include "mlir/IR/RegionGraphTraits.h"
 #include "mlir/Transforms/Inliner.h"
 #include "pare/Support/Actions.h"
+#include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Remarks.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SCCIterator.h"
@@ -36,6 +49,8 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
   bool isPublic = symbol && !symbol.isPrivate();
   if (!symbol || (isPublic && !(isa<func::FuncOp>(*symbol) &&
                                 site->getParentOfType<LoopLikeOpInterface>())))
+    return false;
+  if (pare::mayBeReplaced(symbol))
     return false;
   // A call that never returns runs at most once, and upstream takes the end of
   // a single block for a return.
@@ -62,7 +77,7 @@ static bool isWorthInlining(Operation *site, CallGraphNode *callee,
 /// keeps it in the caller, which has slots of its own.
 static void dropTailMarks(Region &callee) {
   callee.walk([](Operation *op) {
-    op->removeAttr("pare.tail");
+    op->removeAttr(pare::carried::tail);
     if (auto call = dyn_cast<LLVM::CallOp>(op);
         call && call.getTailCallKind() == LLVM::TailCallKind::Tail)
       call.setTailCallKind(LLVM::TailCallKind::None);
@@ -94,22 +109,6 @@ static bool isPlainArithmetic(Region &body) {
   return body.hasOneBlock() &&
          llvm::all_of(body.front().without_terminator(),
                       [](Operation &op) { return pare::isSafeToHoist(&op); });
-}
-
-static bool passesReferences(Operation *op) {
-  return llvm::any_of(op->getOperandTypes(), pare::rc::isNative) ||
-         llvm::any_of(op->getResultTypes(), pare::rc::isNative);
-}
-
-/// Whether `call` and its callee both have counts, or both lack them, or that
-/// makes no difference.
-static bool countAlike(Operation *call, Region &callee) {
-  auto visit = [](Operation *op) {
-    return WalkResult(failure(passesReferences(op)));
-  };
-  return pare::rc::isImplicit(call) ==
-             pare::rc::isImplicit(callee.getParentOp()) ||
-         (!passesReferences(call) && !callee.walk(visit).wasInterrupted());
 }
 
 /// The guarantee rests on marks and on LLVM's attributes, and an array stays
@@ -195,7 +194,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     auto mayInline = [&](Operation *call, CallGraphNode *callee) {
       if (callee->isExternal() || recursions.functions.contains(callee) ||
           !isWorthInlining(call, callee, numCalls.lookup(callee)) ||
-          !countAlike(call, *callee->getCallableRegion()))
+          !pare::rc::countAlike(call, *callee->getCallableRegion()))
         return false;
       Region &body = *callee->getCallableRegion();
       bool isEarlier = !recursions.laterCalls.contains(call);
@@ -203,7 +202,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
       case Inlining::BeforeCounting:
         return pare::rc::isImplicit(call) &&
                mayInlineBeforeCounting(body.getParentOp()) &&
-               (isEarlier || passesReferences(call));
+               (isEarlier || pare::rc::passesReferences(call));
       case Inlining::BeforeGuarantee:
         return isEarlier && isPlainArithmetic(body);
       case Inlining::BeforeRecursion:

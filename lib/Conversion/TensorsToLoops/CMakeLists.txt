@@ -1,0 +1,1 @@
+pare_library(PareTensorsToLoops TensorBuffers.cpp ToLoops.cpp LINK PareSupport)

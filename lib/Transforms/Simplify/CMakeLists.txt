@@ -1,0 +1,1 @@
+pare_library(PareSimplify InlinePrivate.cpp Simplify.cpp LINK PareRCDialect)
