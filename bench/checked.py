@@ -9,6 +9,7 @@ from check_sites import Site, instrument_sites
 from checked_report import CheckedTimings, Counts, format_checked_table, format_counts
 from harness import HERE, TINY, Array, Harness, execute, generate_caller
 from programs import Program
+from report import MAIN_PAGE, update_page
 from suite import evaluate
 
 LLVM_FLAGS = ["-O3", "-march=native", "-fPIC"]
@@ -21,7 +22,7 @@ OFFSETS = (0, 16, 32, 48)
 class CheckedSuite:
     harness: Harness
 
-    def run_all(self, programs: list[Program]) -> None:
+    def run_all(self, programs: list[Program], update: bool) -> None:
         counts, timings = {}, {}
         for number, program in enumerate(programs, 1):
             print(f"[{number}/{len(programs)}] {program.name}", file=sys.stderr)
@@ -33,10 +34,12 @@ class CheckedSuite:
             self.count(unchecked, once, "compare")
             if self.harness.scale != TINY:
                 timings[program.name] = self.measure(program)
-        if counts:
-            print(*format_counts(counts), "", sep="\n")
+        lines = [*format_counts(counts), ""]
         if timings:
-            print(*format_checked_table(timings), "", sep="\n")
+            lines += [*format_checked_table(timings), ""]
+        print(*lines, sep="\n")
+        if update:
+            update_page(MAIN_PAGE, "checked", "\n".join(["", *lines, ""]))
 
     def compile_variants(self, program: Program, suffix: str) -> list[Path]:
         """Returns the final code of LLVM alone, of Pare, and of Pare without checks."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from chart import draw_chart
 from dense_report import format_report
 from harness import FULL, QUICK, TINY, Harness
-from report import cpu_model
+from report import MAIN_PAGE, cpu_model, update_page
 from results import Duel, Result
 from suite import GEMM, Kernel
 from variants import SKIP_PRODUCT_RECIPE, Builder, Executable, select_openblas_kernels
@@ -28,7 +28,7 @@ class DenseSuite:
     threads: int
     rounds: int
 
-    def run_all(self, kernels: list[Kernel], output: Path) -> None:
+    def run_all(self, kernels: list[Kernel], output: Path, update: bool) -> None:
         output.mkdir(parents=True, exist_ok=True)
         setup = f"Sizes: {self.harness.scale.name}. CPU: {cpu_model()}."
         if self.harness.scale != FULL and {"polly", "polly-threads"} & {*self.variants}:
@@ -44,6 +44,9 @@ class DenseSuite:
         (output / "dense.md").write_text(report)
         (output / "dense.svg").write_text(draw_chart(results))
         print(f"Wrote dense.md and dense.svg in {output}", file=sys.stderr)
+        if update:
+            update_page(MAIN_PAGE, "dense", f"\n{report}\n")
+            MAIN_PAGE.with_name("dense.svg").write_text(draw_chart(results))
 
     def measure(self, kernel: Kernel) -> Result:
         builder = Builder(self.harness, kernel, self.threads)

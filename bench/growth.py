@@ -34,6 +34,17 @@ def functions(count: int) -> Iterator[str]:
 }}"""
 
 
+def chain(count: int) -> Iterator[str]:
+    """Private functions, each called once, which inlining would move again and again."""
+    yield "func.func private @step0(i64) -> i64"
+    for i in range(1, count + 1):
+        yield f"""func.func {"private " * (i < count)}@step{i}(%x: i64) -> i64 {{
+  %y = func.call @step{i - 1}(%x) : (i64) -> i64
+  vector.print %y : i64
+  return %y : i64
+}}"""
+
+
 def nests(count: int) -> Iterator[str]:
     """One function, in which each nest adds the outer product of two vectors to a matrix."""
     yield f"func.func @all(%n: index, %a: {VECTOR}, %b: {VECTOR}, %c: memref<?x?xf64>) {{"
@@ -53,6 +64,7 @@ def nests(count: int) -> Iterator[str]:
 
 SHAPES: dict[str, tuple[Callable[[int], Iterator[str]], int]] = {
     "Functions": (functions, 200),
+    "Functions in a chain of calls": (chain, 1000),
     "Diamonds of blocks in a function": (branches, 500),
     "Nests in a function": (nests, 10),
 }

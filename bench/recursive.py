@@ -8,7 +8,7 @@ from pathlib import Path
 
 import state_machine
 from harness import HERE, TINY, BenchmarkError, Harness, execute
-from report import format_header, format_row
+from report import MAIN_PAGE, format_header, format_row, update_page
 from suite import KERNELS, Kernel
 from variants import Builder
 
@@ -26,19 +26,20 @@ def measure_children() -> float:
 class RecursiveSuite:
     harness: Harness
 
-    def run_all(self, kernels: list[Kernel]) -> None:
-        print(*format_header("Kernel", ["Loops (s)", "Recursion (s)", "Time over loops"]), sep="\n")
+    def run_all(self, kernels: list[Kernel], update: bool) -> None:
+        lines = [*format_header("Kernel", ["Loops (s)", "Recursion (s)", "Time over loops"])]
         for kernel in kernels:
             loops, recursion = self.measure(kernel)
             figures = [f"{loops:.4f}", f"{recursion:.4f}", f"{recursion / loops - 1:+.1%}"]
-            print(format_row(kernel.name, figures, []), flush=True)
-        print()
-        print(*format_header("Functions", ["`pare build` (s)", "Times the first"]), sep="\n")
+            lines.append(format_row(kernel.name, figures, []))
+        lines += ["", *format_header("Functions", ["`pare build` (s)", "Times the first"])]
         sizes = (10, 100) if self.harness.scale == TINY else (100, 1000)
         seconds = [self.compile_machine(states) for states in sizes]
         for states, own in zip(sizes, seconds, strict=True):
-            print(format_row(f"{states:,}", [f"{own:.2f}", f"{own / seconds[0]:.1f}"], []))
-        print()
+            lines.append(format_row(f"{states:,}", [f"{own:.2f}", f"{own / seconds[0]:.1f}"], []))
+        print(*lines, "", sep="\n")
+        if update:
+            update_page(MAIN_PAGE, "recursive", "\n".join(["", *lines, "", ""]))
 
     def build(self, kernel: Kernel, source: Path) -> Path:
         code = self.harness.scratch / f"{source.parent.name}.o"

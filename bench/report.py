@@ -5,6 +5,8 @@ import sys
 from collections.abc import Iterator
 from pathlib import Path
 
+MAIN_PAGE = Path(__file__).resolve().parent.parent / "docs/benchmarks.md"
+
 
 def cpu_model() -> str:
     fields = (line.partition(":") for line in Path("/proc/cpuinfo").read_text().splitlines())

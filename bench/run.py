@@ -40,9 +40,7 @@ def parse_arguments() -> argparse.Namespace:
         "--rounds", type=int, help="runs of each variant; default 2, whole programs 5, quick 1"
     )
     parser.add_argument("--output", type=Path, help="for the tables and the chart")
-    parser.add_argument(
-        "--update", action="store_true", help="record the functional, language or python tables"
-    )
+    parser.add_argument("--update", action="store_true", help="record the tables in the manual")
     scales = parser.add_mutually_exclusive_group()
     scales.add_argument(
         "--quick", dest="scale", action="store_const", const=QUICK, help="use small sizes"
@@ -70,10 +68,9 @@ def parse_arguments() -> argparse.Namespace:
     nests = arguments.kernels or arguments.programs or arguments.twins
     if not (nests or arguments.workloads or arguments.examples or arguments.python):
         parser.error(f"--only names nothing in the suite '{arguments.suite}'")
-    recorded = [(WORKLOADS, []), ([], EXAMPLES), (WORKLOADS, EXAMPLES)]
-    is_whole = (arguments.workloads, arguments.examples) in recorded or arguments.python
+    is_whole = arguments.only is names and len(arguments.variants) == len(VARIANTS)
     if arguments.update and not (is_whole and arguments.scale == FULL):
-        parser.error("--update needs a whole functional, language or python suite at full sizes")
+        parser.error("--update needs whole suites at full sizes")
     return arguments
 
 
@@ -83,10 +80,12 @@ def main() -> None:
         harness = Harness(options.build.resolve(), options.clang, options.scale, Path(scratch))
         if options.kernels:
             dense = DenseSuite(harness, options.variants, options.threads, options.rounds)
-            dense.run_all(options.kernels, options.output or options.build / "bench-results")
-        CheckedSuite(harness).run_all(options.programs)
+            output = options.output or options.build / "bench-results"
+            dense.run_all(options.kernels, output, options.update)
+        if options.programs:
+            CheckedSuite(harness).run_all(options.programs, options.update)
         if options.twins:
-            RecursiveSuite(harness).run_all(options.twins)
+            RecursiveSuite(harness).run_all(options.twins, options.update)
         if options.workloads:
             suite = FunctionalSuite(harness, options.rustc, options.lean, options.process_rounds)
             suite.run_all(options.workloads, options.update)

@@ -8,11 +8,20 @@
 
 namespace mlir::pare {
 
+/// Whether `expr` is a quotient or a remainder.
+bool isDivision(AffineExpr expr);
+
+/// Whether `divisor` is a constant below 1. That verifies, but upstream cannot
+/// lower it.
+bool isInvalidDivisor(AffineExpr divisor);
+
 /// Whether `expr` divides by something that passes `test`.
 bool anyDivisor(AffineExpr expr, function_ref<bool(AffineExpr)> test);
 
-/// Whether an `affine` op within `root` divides by a constant below 1. That
-/// verifies, but it is an error to lower it.
+/// Whether `op` is an `affine` op with an invalid divisor.
+bool dividesInvalidly(Operation *op);
+
+/// Whether any op within `root` is.
 bool hasInvalidAffineDivision(Operation *root);
 
 } // namespace mlir::pare

@@ -14,6 +14,7 @@
 #include "llvm/Support/Regex.h"
 #include "llvm/TargetParser/Host.h"
 #include "llvm/TargetParser/SubtargetFeature.h"
+#include "llvm/Transforms/Scalar/LowerMatrixIntrinsics.h"
 
 using namespace llvm;
 
@@ -80,6 +81,32 @@ Error mlir::pare::checkRunsOnHost(const TargetMachine &machine) {
   return Error::success();
 }
 
+static void run(ModulePassManager passes, PassBuilder &builder,
+                Module &module) {
+  LoopAnalysisManager loops;
+  FunctionAnalysisManager functions;
+  CGSCCAnalysisManager callGraph;
+  llvm::ModuleAnalysisManager modules;
+  builder.registerModuleAnalyses(modules);
+  builder.registerCGSCCAnalyses(callGraph);
+  builder.registerFunctionAnalyses(functions);
+  builder.registerLoopAnalyses(loops);
+  builder.crossRegisterProxies(loops, functions, callGraph, modules);
+  passes.run(module, modules);
+}
+
+void mlir::pare::lowerMatrices(Module &module, TargetMachine &machine) {
+  if (none_of(module, [](const Function &function) {
+        return function.getName().starts_with("llvm.matrix.");
+      }))
+    return;
+  PassBuilder builder(&machine);
+  ModulePassManager passes;
+  passes.addPass(createModuleToFunctionPassAdaptor(
+      LowerMatrixIntrinsicsPass(/*Minimal=*/true)));
+  run(std::move(passes), builder, module);
+}
+
 void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
   // That pass keeps `nsw` on an accumulator whose additions it reorders.
   PassInstrumentationCallbacks callbacks;
@@ -93,19 +120,10 @@ void mlir::pare::optimizeLLVM(Module &module, TargetMachine &machine) {
       [](FunctionPassManager &passes, OptimizationLevel) {
         passes.addPass(UnrollCheckedPass());
       });
-  LoopAnalysisManager loops;
-  FunctionAnalysisManager functions;
-  CGSCCAnalysisManager callGraph;
-  llvm::ModuleAnalysisManager modules;
-  builder.registerModuleAnalyses(modules);
-  builder.registerCGSCCAnalyses(callGraph);
-  builder.registerFunctionAnalyses(functions);
-  builder.registerLoopAnalyses(loops);
-  builder.crossRegisterProxies(loops, functions, callGraph, modules);
   ModulePassManager passes =
       builder.buildPerModuleDefaultPipeline(OptimizationLevel::O3);
   passes.addPass(createModuleToFunctionPassAdaptor(MarkDataChoicesPass()));
-  passes.run(module, modules);
+  run(std::move(passes), builder, module);
 }
 
 void mlir::pare::relaxTailCalls(Module &module) {

@@ -16,6 +16,9 @@ createTargetMachine(llvm::StringRef cpu, bool optimize);
 /// Fails if code for `machine` may use instructions that the host lacks.
 llvm::Error checkRunsOnHost(const llvm::TargetMachine &machine);
 
+/// Expands `llvm.matrix.*`, for which no code can be generated.
+void lowerMatrices(llvm::Module &module, llvm::TargetMachine &machine);
+
 void optimizeLLVM(llvm::Module &module, llvm::TargetMachine &machine);
 
 /// LLVM 22 loses the stack arguments of a `musttail` call in `tailcc` on x86.

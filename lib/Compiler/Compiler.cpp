@@ -189,6 +189,7 @@ FailureOr<Program> Program::compile(ModuleOp module,
     if (!function.isDeclaration())
       function.addFnAttr("probe-stack", "inline-asm");
 
+  lowerMatrices(*program.llvmModule, machine);
   // No function states a `min-legal-vector-width`, so that explicit vectors get
   // the widest registers even where LLVM's vectorizer prefers narrow ones.
   if (options.optimize)

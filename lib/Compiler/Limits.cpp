@@ -3,10 +3,14 @@
 #include "Limits.h"
 
 #include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/IR/BuiltinAttributes.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/ADT/StringMap.h"
 
 using namespace mlir;
+
+static constexpr StringLiteral kOperators[] = {"+",        "-",       "*",
+                                               "floordiv", "ceildiv", "mod"};
 
 static StringRef takeString(StringRef text) {
   size_t end = 1;
@@ -50,13 +54,18 @@ static const char *findExcess(StringRef text) {
       aliases[std::exchange(defined, isAlias ? token : "")] = deepest;
       deepest = 0;
     }
-    if (StringRef("([{<").contains(first)) {
+    // An affine expression is as deep as it has operators.
+    while (open.ends_with("+") && StringRef(",:=>)]}").contains(first))
+      open.pop_back();
+    if (llvm::is_contained(kOperators, token)) {
+      open.push_back('+');
+    } else if (StringRef("([{<").contains(first)) {
       open.push_back(first);
     } else if (first == '>' && open.ends_with("<")) {
       open.pop_back();
     } else if (StringRef(")]}").contains(first)) {
       // An integer set may have left a `<` that was a comparison.
-      while (!open.empty() && open.pop_back_val() == '<') {
+      while (!open.empty() && StringRef("<+").contains(open.pop_back_val())) {
       }
     }
     deepest =
@@ -84,14 +93,90 @@ LogicalResult pare::checkLimits(llvm::MemoryBufferRef source,
   StringRef before = bytes.take_front(excess - bytes.data());
   return emitError(
              locate(before.count('\n') + 1, before.size() - before.rfind('\n')))
-         << "brackets nest more than " << kMaxBracketDepth << " deep";
+         << "brackets and operators nest more than " << kMaxBracketDepth
+         << " deep";
+}
+
+namespace {
+/// Measures attributes, types and locations, which bytecode nests at will.
+class Gauge {
+public:
+  /// Reports at `op`, without printing what is too deep for that.
+  LogicalResult check(Operation *op);
+
+private:
+  using Element = PointerUnion<Attribute, Type>;
+  unsigned measure(Element root);
+
+  DenseMap<Element, unsigned> heights;
+};
+} // namespace
+
+unsigned Gauge::measure(Element root) {
+  // An element comes up twice: to push its parts, and to take their height.
+  SmallVector<std::pair<Element, bool>> pending = {{root, false}};
+  while (!pending.empty()) {
+    auto [element, isOpen] = pending.pop_back_val();
+    if (!isOpen && !heights.try_emplace(element, 0).second)
+      continue;
+    if (!isOpen)
+      pending.emplace_back(element, true);
+    unsigned below = 0;
+    auto visit = [&](auto part) {
+      if (isOpen)
+        below = std::max(below, heights.lookup(part));
+      else
+        pending.emplace_back(part, false);
+    };
+    if (auto type = dyn_cast<Type>(element))
+      type.walkImmediateSubElements(visit, visit);
+    else
+      cast<Attribute>(element).walkImmediateSubElements(visit, visit);
+    if (isOpen)
+      heights[element] = below + 1;
+  }
+  return heights.lookup(root);
+}
+
+/// LLVM spells out each element of a constant, unless all are zero.
+static bool isHugeConstant(NamedAttribute attribute) {
+  auto splat = dyn_cast<SplatElementsAttr>(attribute.getValue());
+  return splat && splat.getNumElements() > pare::kMaxConstantElements &&
+         llvm::any_of(splat.getRawData(), [](char byte) { return byte != 0; });
+}
+
+LogicalResult Gauge::check(Operation *op) {
+  auto isDeep = [&](Element element) {
+    return measure(element) > pare::kMaxAttributeDepth;
+  };
+  auto isDeepValue = [&](Value value) {
+    return isDeep(value.getType()) || isDeep(LocationAttr(value.getLoc()));
+  };
+  bool isLost = isDeep(LocationAttr(op->getLoc()));
+  DictionaryAttr attributes = op->getAttrDictionary();
+  bool isTooDeep = isLost || isDeep(attributes) ||
+                   llvm::any_of(op->getResults(), isDeepValue);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      isTooDeep |= llvm::any_of(block.getArguments(), isDeepValue);
+  if (isTooDeep)
+    return emitError(isLost ? UnknownLoc::get(op->getContext()) : op->getLoc(),
+                     "attributes, types or locations nest more than ")
+           << pare::kMaxAttributeDepth << " deep";
+  if (llvm::any_of(attributes, isHugeConstant))
+    return emitError(op->getLoc(), "a constant that is not zero has more than ")
+           << pare::kMaxConstantElements << " elements";
+  return success();
 }
 
 LogicalResult pare::checkLimits(Operation *root) {
+  Gauge gauge;
   SmallVector<std::pair<Operation *, unsigned>> pending = {{root, 0}};
   unsigned numOps = 0;
   while (!pending.empty()) {
     auto [op, depth] = pending.pop_back_val();
+    if (failed(gauge.check(op)))
+      return failure();
     if (++numOps > kMaxOps)
       return emitError(root->getLoc(), "the module has more than ")
              << kMaxOps << " ops";

@@ -14,6 +14,8 @@ inline constexpr unsigned kMaxOps = 1'000'000;
 inline constexpr unsigned kMaxRegionDepth = 512;
 /// The generic form takes two for each region.
 inline constexpr unsigned kMaxBracketDepth = 3 * kMaxRegionDepth;
+inline constexpr unsigned kMaxAttributeDepth = 4096;
+inline constexpr int64_t kMaxConstantElements = int64_t(1) << 27;
 
 /// Fails if it is not safe to parse `source`, which is text or bytecode.
 LogicalResult checkLimits(llvm::MemoryBufferRef source, MLIRContext &context);

@@ -81,19 +81,20 @@ static Expected<std::string> runLinker(StringRef object,
   if (!compiler)
     return createStringError("no C compiler 'cc' is on the PATH");
 
-  SmallString<128> directory;
-  if (std::error_code code = sys::fs::createUniqueDirectory("pare", directory))
-    return createStringError("no temporary directory: " + code.message());
+  SmallString<128> parent;
+  sys::path::system_temp_directory(/*ErasedOnReboot=*/true, parent);
+  // LLVM's own function would put random digits in place of each % in that.
+  std::string directory = (parent + "/pare-XXXXXX").str();
+  if (!mkdtemp(directory.data()))
+    return createStringError("no temporary directory: " +
+                             errnoAsErrorCode().message());
   scope_exit cleanUp(
       [&] { std::ignore = sys::fs::remove_directories(directory); });
-  std::string objectPath = (directory + "/program.o").str();
-  std::string outputPath = (directory + "/program").str();
-  std::string logPath = (directory + "/log").str();
-  if (Error error = writeToOutput(objectPath, [&](raw_ostream &stream) {
-        stream << object;
-        return Error::success();
-      }))
-    return error;
+  std::string objectPath = directory + "/program.o";
+  std::string outputPath = directory + "/program";
+  std::string logPath = directory + "/log";
+  if (std::error_code code = sys::writeFileWithEncoding(objectPath, object))
+    return createFileError(objectPath, code);
 
   SmallVector<StringRef> command = {*compiler, "-o", outputPath, objectPath};
   append_range(command, libraries);

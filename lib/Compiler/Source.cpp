@@ -3,6 +3,7 @@
 #include "pare/Compiler/Source.h"
 
 #include "Limits.h"
+#include "Support/Text.h"
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/Verifier.h"
@@ -46,11 +47,8 @@ pare::parseSource(StringRef name, std::unique_ptr<llvm::MemoryBuffer> input,
         << "cannot read '" << name << "': " << reason;
     return nullptr;
   };
+  input = copyWithoutMark(*input);
   StringRef bytes = input->getBuffer();
-  if (bytes.consume_front("\xEF\xBB\xBF"))
-    input = llvm::MemoryBuffer::getMemBufferCopy(bytes,
-                                                 input->getBufferIdentifier());
-  bytes = input->getBuffer();
   if (bytes.trim().empty())
     return refuse("it is empty");
   bool isText = !isBytecode(*input);

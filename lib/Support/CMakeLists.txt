@@ -13,6 +13,7 @@ pare_library(PareSupport
   Remarks.cpp
   Speculation.cpp
   Statistic.cpp
+  UndefinedOperands.cpp
   Values.cpp
 
   LINK

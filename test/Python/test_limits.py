@@ -31,3 +31,12 @@ def test_deep_building():
             for _ in range(50_000):
                 op = scf.ExecuteRegionOp([], ip=pare.InsertionPoint(block))
                 block = op.regions[0].blocks.append()
+
+
+def test_byte_order_mark(tmp_path):
+    path = tmp_path / "marked.mlir"
+    path.write_text(nest(1), encoding="utf-8-sig")
+    with pare.Context():
+        plain = str(pare.Module.parse(nest(1)))
+        assert str(pare.Module.parseFile(path)) == plain
+        assert str(pare.Module.parse(path.read_text(encoding="utf-8"))) == plain

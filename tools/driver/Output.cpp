@@ -4,7 +4,10 @@
 
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Path.h"
 #include "llvm/Support/Process.h"
+#include "llvm/Support/xxhash.h"
 
 #include <deque>
 
@@ -24,9 +27,20 @@ static std::error_code writeAll(raw_fd_ostream &stream, StringRef bytes) {
   return code;
 }
 
+/// Where a symbolic link leads, so that the link stays.
+static std::string getFinalPath(const Output &output) {
+  SmallString<128> real;
+  return fs::real_path(output.path, real) ? output.path : std::string(real);
+}
+
 /// `fs::TempFile` would put random digits in place of each % in the path.
 static std::string getDraftPath(const Output &output) {
-  return output.path + ".tmp" + std::to_string(sys::Process::getProcessId());
+  SmallString<128> path(getFinalPath(output));
+  sys::path::remove_filename(path);
+  sys::path::append(path,
+                    formatv(".pare-{0}-{1:x}.tmp", sys::Process::getProcessId(),
+                            xxh3_64bits(output.path)));
+  return std::string(path);
 }
 
 static std::error_code writeDraft(const Output &output,
@@ -60,7 +74,7 @@ Error mlir::pare::writeOutputs(ArrayRef<Output> outputs) {
     if (std::error_code code =
             isStream(output.path)
                 ? std::error_code()
-                : fs::rename(getDraftPath(output), output.path))
+                : fs::rename(getDraftPath(output), getFinalPath(output)))
       return blame(output, code);
   return Error::success();
 }

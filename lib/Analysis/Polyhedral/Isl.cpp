@@ -14,7 +14,7 @@ using namespace mlir;
 using namespace mlir::pare;
 using namespace mlir::pare::poly;
 
-/// Several times what operations take on small numbers, so that the count
+/// More than the operations take on small numbers, so that there the count
 /// decides, and not the speed of the machine.
 static std::chrono::nanoseconds getTimeLimit(unsigned long maxOperations) {
   return std::chrono::seconds(2) +

@@ -18,6 +18,7 @@
 #include "llvm/ADT/StringSet.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/Program.h"
 #include "llvm/Support/xxhash.h"
 
 using namespace mlir;
@@ -165,12 +166,9 @@ Obligations &Writer::getObligations(Operation *scope, unsigned narrowing) {
 
 LogicalResult Writer::writeFile(const Twine &name, StringRef text) {
   std::string path = (directory + "/" + name).str();
-  if (llvm::Error error = llvm::writeToOutput(path, [&](raw_ostream &out) {
-        out << text;
-        return llvm::Error::success();
-      }))
-    return emitError(root->getLoc(), "cannot write a proof: ")
-           << llvm::toString(std::move(error));
+  if (std::error_code code = llvm::sys::writeFileWithEncoding(path, text))
+    return emitError(root->getLoc(), "cannot write a proof: '")
+           << path << "': " << code.message();
   return success();
 }
 

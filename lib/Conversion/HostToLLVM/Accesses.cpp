@@ -15,6 +15,7 @@
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/TypeUtilities.h"
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "pare/Support/UndefinedOperands.h"
 
 using namespace mlir;
 
@@ -112,6 +113,7 @@ struct GeneralizeAccesses
     RewritePatternSet patterns(&getContext());
     patterns.add(eraseMismatchedCopy).add(eraseMismatchedCast);
     (void)applyPatternsGreedily(getOperation(), std::move(patterns));
+    pare::keepLowerable(getOperation());
 
     IRRewriter rewriter(&getContext());
     getOperation().walk([&](Operation *op) {

@@ -5,6 +5,7 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 using namespace mlir;
 
@@ -40,6 +41,22 @@ static WalkResult refuseGraph(Operation *op) {
   return WalkResult::advance();
 }
 
+/// The conversion of types would say so at each use, and mostly not where.
+static WalkResult refuseSpace(Operation *op) {
+  SmallVector<Type> types(op->getResultTypes());
+  if (auto function = dyn_cast<FunctionOpInterface>(op))
+    types = to_vector(llvm::concat<const Type>(function.getArgumentTypes(),
+                                               function.getResultTypes()));
+  for (Type type : types) {
+    auto buffer = dyn_cast<BaseMemRefType>(type);
+    Attribute space = buffer ? buffer.getMemorySpace() : nullptr;
+    if (isa_and_present<StringAttr, DictionaryAttr>(space))
+      return emitError(op->getLoc(), "cannot lower the memory space ")
+             << space << " to LLVM";
+  }
+  return WalkResult::advance();
+}
+
 namespace {
 struct Admit : PassWrapper<Admit, OperationPass<ModuleOp>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Admit)
@@ -48,7 +65,10 @@ struct Admit : PassWrapper<Admit, OperationPass<ModuleOp>> {
 
   void runOnOperation() override {
     dropScripts(getOperation());
-    if (getOperation().walk<WalkOrder::PreOrder>(refuseGraph).wasInterrupted())
+    if (getOperation()
+            .walk<WalkOrder::PreOrder>(refuseGraph)
+            .wasInterrupted() ||
+        getOperation().walk<WalkOrder::PreOrder>(refuseSpace).wasInterrupted())
       signalPassFailure();
   }
 };

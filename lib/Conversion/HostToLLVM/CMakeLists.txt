@@ -1,6 +1,7 @@
 pare_library(PareHostToLLVM
   Accesses.cpp
   Admit.cpp
+  Affine.cpp
   Checks.cpp
   ConvertToLLVM.cpp
   ExpandRareOps.cpp

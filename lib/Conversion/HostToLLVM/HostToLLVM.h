@@ -44,6 +44,10 @@ std::unique_ptr<Pass> createGeneralizeAccessesPass();
 /// can tell.
 void dropUnstridedLayouts(ModuleOp module);
 
+/// Upstream's `--lower-affine`, which would crash on a divisor that folding has
+/// made zero.
+std::unique_ptr<Pass> createLowerAnyAffinePass();
+
 /// Lowers `scf.index_switch`, which upstream would truncate to 32 bits.
 std::unique_ptr<Pass> createLowerSwitchesPass();
 

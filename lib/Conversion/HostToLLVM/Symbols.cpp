@@ -32,7 +32,9 @@ static bool isReserved(StringRef name) {
       "^(print(I64|U64|B?F16|F32|F64|String|Open|Close|Comma|Newline|Flops)|"
       "memrefCopy|rtclock|erfcf?|fmaf?|sincosf?)$");
   llvm::LibFunc function;
-  return libc.getLibFunc(name, function) || runtime.match(name);
+  // To a linker, what follows an `@` is a version.
+  return libc.getLibFunc(name, function) || runtime.match(name) ||
+         name.contains('@');
 }
 
 static bool isDefinition(SymbolOpInterface symbol) {
@@ -59,6 +61,7 @@ struct ReserveSymbols : PassWrapper<ReserveSymbols, OperationPass<ModuleOp>> {
         continue;
       StringAttr sourceName = symbol.getNameAttr();
       std::string name = ("local." + sourceName.getValue()).str();
+      llvm::replace(name, '@', '.');
       while (table.lookup(name))
         name += '_';
       if (failed(table.rename(symbol, name))) {
@@ -70,7 +73,10 @@ struct ReserveSymbols : PassWrapper<ReserveSymbols, OperationPass<ModuleOp>> {
         symbol->setAttr(sourceNameAttr, sourceName);
       else if (symbol.isPublic() && !symbol->hasAttr(pare::kExportAttrName))
         emitWarning(symbol.getLoc(), "other modules cannot use ")
-            << sourceName << ": the runtime or the C library has that name";
+            << sourceName
+            << (sourceName.getValue().contains('@')
+                    ? ": the linker reads '@' as a version"
+                    : ": the runtime or the C library has that name");
       symbol.setPrivate();
     }
   }

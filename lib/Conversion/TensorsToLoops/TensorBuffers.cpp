@@ -11,6 +11,8 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/RegionGraphTraits.h"
@@ -64,6 +66,7 @@ static SetVector<Value> findViews(func::FuncOp function,
 
 /// Finds the operands of returns that pass the buffer of a tensor to the
 /// caller. A program reaches such a buffer through `bufferization.to_buffer`.
+/// If it frees one, that is left to the deallocation.
 static LogicalResult findHandedOver(func::FuncOp function,
                                     const OriginalTypes &originalTypes,
                                     SymbolTableCollection &symbols,
@@ -76,6 +79,7 @@ static LogicalResult findHandedOver(func::FuncOp function,
   };
   SetVector<Value> ofTensors = findViews(function, isOfTensor);
   SetVector<Value> others = findViews(function, std::not_fn(isOfTensor));
+  SmallVector<Operation *> needless;
   auto visit = [&](Operation *op) -> WalkResult {
     if (!isa<func::ReturnOp, memref::DeallocOp, memref::ReallocOp>(op))
       return success();
@@ -89,6 +93,10 @@ static LogicalResult findHandedOver(func::FuncOp function,
       }
       if (!ofTensors.contains(use.get()))
         continue;
+      if (isa<memref::DeallocOp>(op) && !others.contains(use.get())) {
+        needless.push_back(op);
+        continue;
+      }
       if (!isReturn)
         return op->emitError("the buffer of a tensor is freed automatically");
       if (others.contains(use.get()))
@@ -97,7 +105,11 @@ static LogicalResult findHandedOver(func::FuncOp function,
     }
     return success();
   };
-  return failure(function.walk(visit).wasInterrupted());
+  if (function.walk(visit).wasInterrupted())
+    return failure();
+  for (Operation *op : needless)
+    op->erase();
+  return success();
 }
 
 static void passCopy(OpOperand *use) {
@@ -179,7 +191,15 @@ static void simplifyDeallocations(func::FuncOp function) {
   }
 }
 
-static bool hasBranchLoop(Operation *op) {
+/// Whether upstream's deallocation refuses `op`: a switch, a loop of branches,
+/// or regions that take buffers in an unknown way.
+static bool defeatsOwnership(Operation *op) {
+  if (op->getNumSuccessors() > 1 && !isa<cf::CondBranchOp>(op))
+    return true;
+  if (op->getNumRegions() != 0 &&
+      !isa<RegionBranchOpInterface, func::FuncOp, linalg::LinalgOp>(op) &&
+      llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>))
+    return true;
   for (Region &region : op->getRegions())
     if (!region.empty())
       for (auto part = llvm::scc_begin(&region); !part.isAtEnd(); ++part)
@@ -188,8 +208,8 @@ static bool hasBranchLoop(Operation *op) {
   return false;
 }
 
-/// Stands in for upstream's deallocation, which refuses loops of branches. The
-/// caller gets copies, and a buffer is freed if it stays in its block.
+/// Stands in for upstream's deallocation. The caller gets copies, and a buffer
+/// is freed if it is made in the first block, or stays in its own.
 static void freeWithinBlocks(func::FuncOp function,
                              const OriginalTypes &originalTypes,
                              SymbolTableCollection &symbols,
@@ -209,19 +229,26 @@ static void freeWithinBlocks(func::FuncOp function,
       Operation *top = home->findAncestorOpInBlock(*user);
       return !top || top == home->getTerminator();
     };
+    bool isFirst = home == &function.front();
     // A private function may return one buffer as two results.
-    Operation *origin = buffer.getDefiningOp();
-    if (llvm::count_if(origin->getResultTypes(),
+    if (llvm::count_if(buffer.getDefiningOp()->getResultTypes(),
                        llvm::IsaPred<BaseMemRefType>) > 1 ||
-        llvm::any_of(flow.resolve(buffer), [&](Value view) {
+        (!isFirst && llvm::any_of(flow.resolve(buffer), [&](Value view) {
           return llvm::any_of(view.getUsers(), leaves);
-        })) {
-      emitWarning(buffer.getLoc(), "the buffer of this tensor is never freed, "
-                                   "since its function loops through branches");
+        }))) {
+      emitWarning(buffer.getLoc(),
+                  "the buffer of this tensor is never freed, since its "
+                  "function has unstructured control flow");
       continue;
     }
-    OpBuilder builder(home->getTerminator());
-    memref::DeallocOp::create(builder, buffer.getLoc(), buffer);
+    auto freeBefore = [&](Operation *end) {
+      OpBuilder builder(end);
+      memref::DeallocOp::create(builder, buffer.getLoc(), buffer);
+    };
+    if (isFirst)
+      llvm::for_each(function.getOps<func::ReturnOp>(), freeBefore);
+    else
+      freeBefore(home->getTerminator());
   }
 }
 
@@ -280,7 +307,7 @@ LogicalResult pare::freeTensorBuffers(func::FuncOp function,
   SetVector<OpOperand *> handedOver;
   if (failed(findHandedOver(function, originalTypes, symbols, handedOver)))
     return failure();
-  if (anyOp(function, hasBranchLoop))
+  if (anyOp(function, defeatsOwnership))
     freeWithinBlocks(function, originalTypes, symbols,
                      handedOver.getArrayRef());
   else if (failed(

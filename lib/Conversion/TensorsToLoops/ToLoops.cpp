@@ -12,12 +12,17 @@
 #include "TensorBuffers.h"
 
 #include "mlir/Conversion/BufferizationToMemRef/BufferizationToMemRef.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/Passes.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/Passes.h"
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
+#include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "pare/Support/AffineDivisions.h"
+#include "pare/Support/Loops.h"
 #include "pare/Support/Remarks.h"
 #include "pare/Support/Walks.h"
 #include "llvm/Support/Threading.h"
@@ -78,9 +83,49 @@ static OpPassManager buildLowering() {
 void ToLoops::getDependentDialects(DialectRegistry &registry) const {
   for (auto build : {buildBufferization, buildLowering})
     build().getDependentDialects(registry);
+  registry.insert<vector::VectorDialect>();
   createConvertLinalgToLoopsPass()->getDependentDialects(registry);
   bufferization::createOwnershipBasedBufferDeallocationPass()
       ->getDependentDialects(registry);
+}
+
+/// Applies `patterns` to the ops of `function` that are `Ops`, and to what
+/// those become. Folding others might drop an access that awaits its check.
+template <typename... Ops>
+static void rewriteOnly(func::FuncOp function, RewritePatternSet patterns) {
+  SmallVector<Operation *> ops;
+  function.walk([&](Operation *op) {
+    if (isa<Ops...>(op))
+      ops.push_back(op);
+  });
+  (void)applyOpPatternsGreedily(
+      ops, std::move(patterns),
+      GreedyRewriteConfig().setStrictness(
+          GreedyRewriteStrictness::ExistingAndNewOps));
+}
+
+/// Rewrites what upstream can bufferize, or free, only in another form.
+static void prepare(func::FuncOp function) {
+  MLIRContext *context = function.getContext();
+  RewritePatternSet masks(context);
+  vector::populateVectorMaskLoweringPatternsForSideEffectingOps(masks);
+  rewriteOnly<vector::MaskOp>(function, std::move(masks));
+  if (pare::holds<linalg::PackOp, linalg::UnPackOp>(function)) {
+    // A tile's size must be in the types.
+    RewritePatternSet sizes(context);
+    tensor::EmptyOp::getCanonicalizationPatterns(sizes, context);
+    context->getLoadedDialect<linalg::LinalgDialect>()
+        ->getCanonicalizationPatterns(sizes);
+    rewriteOnly<tensor::EmptyOp, linalg::PackOp, linalg::UnPackOp>(
+        function, std::move(sizes));
+  }
+  if (pare::anyOp(function,
+                  [](Operation *op) {
+                    return isa<affine::AffineForOp, affine::AffineIfOp>(op) &&
+                           hasTensor(op->getResultTypes());
+                  }) &&
+      !pare::hasInvalidAffineDivision(function))
+    (void)pare::lowerAffineOps(function);
 }
 
 /// Spells out the ops that have no loops of their own, such as a softmax.
@@ -94,7 +139,9 @@ static void decomposeAggregates(func::FuncOp function) {
       std::ignore = linalg::lowerUnPack(rewriter, unpack);
   });
   function.walk([&](linalg::AggregatedOpInterface op) {
-    if (op->getNumResults() == 0)
+    // Upstream takes the elements for floats.
+    if (op->getNumResults() == 0 ||
+        !isa<FloatType>(getElementTypeOrSelf(op->getResult(0))))
       return;
     rewriter.setInsertionPoint(op);
     FailureOr<SmallVector<Value>> results = op.decomposeOperation(rewriter);
@@ -127,6 +174,7 @@ LogicalResult ToLoops::bufferize() {
   for (auto function : getOperation().getOps<func::FuncOp>()) {
     if (!usesTensors(function))
       continue;
+    prepare(function);
     decomposeAggregates(function);
     // Its buffer is freed anyway.
     function.walk([](bufferization::DeallocTensorOp op) { op.erase(); });
@@ -138,7 +186,8 @@ LogicalResult ToLoops::bufferize() {
     return runPipeline(passes, op);
   };
   if (functions.empty()) {
-    return pare::holds<bufferization::CloneOp>(getOperation())
+    return pare::holds<bufferization::CloneOp, bufferization::DeallocOp>(
+               getOperation())
                ? run(buildLowering(), getOperation())
                : success();
   }

@@ -18,6 +18,7 @@
 #include "pare/Interfaces/Interfaces.h"
 #include "pare/Support/Checks.h"
 #include "pare/Support/Remarks.h"
+#include "pare/Support/UndefinedOperands.h"
 #include "pare/Transforms/Constraints/Passes.h"
 #include "llvm/ADT/SetVector.h"
 
@@ -169,4 +170,5 @@ void EliminateConstraintsPass::runOnOperation() {
   numSimplified += plan.replacedOps.size();
   numFlags += plan.flags.size();
   plan.apply(&getContext());
+  keepValid(getOperation());
 }

@@ -6,6 +6,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinOps.h"
+#include "pare/Support/UndefinedOperands.h"
 
 using namespace mlir;
 
@@ -20,7 +21,10 @@ struct PromoteSlots : PassWrapper<PromoteSlots, OperationPass<ModuleOp>> {
     registry.insert<arith::ArithDialect>();
   }
 
-  void runOnOperation() override { pare::promoteSlots(getOperation()); }
+  void runOnOperation() override {
+    pare::promoteSlots(getOperation());
+    pare::keepValid(getOperation());
+  }
 };
 } // namespace
 

@@ -30,6 +30,7 @@
 #include "pare/Support/Actions.h"
 #include "pare/Support/LLVMAttributes.h"
 #include "pare/Support/Remarks.h"
+#include "pare/Support/UndefinedOperands.h"
 #include "llvm/ADT/DepthFirstIterator.h"
 #include "llvm/ADT/SCCIterator.h"
 
@@ -39,6 +40,9 @@ using pare::Inlining;
 /// The most ops in a callee that is copied, and in one that is only moved.
 static constexpr unsigned kMaxCopiedOps = 200;
 static constexpr unsigned kMaxMovedOps = 2000;
+/// How often a run moves one op. Along a chain of calls, each inlining would
+/// otherwise move all that came before.
+static constexpr unsigned kMaxDepth = 8;
 
 static bool isWorthInlining(Operation *site, CallGraphNode *callee,
                             unsigned numCalls) {
@@ -189,7 +193,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
       return;
     auto &graph = getAnalysis<CallGraph>();
     SymbolTableCollection symbols;
-    DenseMap<CallGraphNode *, unsigned> numCalls;
+    DenseMap<CallGraphNode *, unsigned> numCalls, depths;
     Recursions recursions(graph, symbols);
     auto mayInline = [&](Operation *call, CallGraphNode *callee) {
       if (callee->isExternal() || recursions.functions.contains(callee) ||
@@ -234,14 +238,18 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
         getOperation(), graph, *this, getAnalysisManager(),
         [](Pass &, OpPassManager &, Operation *) { return success(); }, config,
         [&](const Inliner::ResolvedCall &call) {
-          if (!mayInline(call.call, call.targetNode) ||
+          unsigned depth = depths.lookup(call.targetNode) + 1;
+          if (depth > kMaxDepth || !mayInline(call.call, call.targetNode) ||
               !pare::mayRewrite(call.call, "inline a call"))
             return false;
+          depths[call.sourceNode] =
+              std::max(depths.lookup(call.sourceNode), depth);
           dropTailMarks(*call.targetNode->getCallableRegion());
           return true;
         });
     if (failed(inliner.doInlining()))
       signalPassFailure();
+    pare::keepValid(getOperation());
   }
 
   Inlining stage;

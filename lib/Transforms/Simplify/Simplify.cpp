@@ -9,6 +9,7 @@
 #include "Simplify.h"
 
 #include "pare/Support/Forks.h"
+#include "pare/Support/UndefinedOperands.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
@@ -112,6 +113,7 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
           break;
       }
     }
+    pare::keepValid(getOperation());
   }
 
   static constexpr int kMaxRounds = 4;

@@ -8,6 +8,7 @@
 #include "Rewrites.h"
 
 #include "pare/Dialect/RC/IR/Resources.h"
+#include "pare/Support/UndefinedOperands.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/ControlFlow/IR/ControlFlow.h"
@@ -113,6 +114,7 @@ void EliminateTailRecursion::runOnOperation() {
   if (checkOnly)
     return markAllAnalysesPreserved();
 
+  keepValid(getOperation());
   Program after(getOperation());
   if (hasMarks) {
     after.calls.countUses();

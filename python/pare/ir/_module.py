@@ -5,6 +5,7 @@ from __future__ import annotations
 import itertools
 import os
 import sys
+from codecs import BOM_UTF8
 from pathlib import Path
 from typing import Self
 
@@ -30,12 +31,14 @@ class Module:
     def parse(cls, asm: str | bytes, context: Context | None = None) -> Self:
         """Reads text or bytecode, and raises MLIRError unless it verifies."""
         context = resolve_context(context)
-        return cls(Operation(context, _ir.Operation.parse_module(context._handle, as_bytes(asm))))
+        source = as_bytes(asm).removeprefix(BOM_UTF8)
+        return cls(Operation(context, _ir.Operation.parse_module(context._handle, source)))
 
     @classmethod
     def parseFile(cls, path: str | os.PathLike[str], context: Context | None = None) -> Self:  # noqa: N802
         context = resolve_context(context)
-        handle = _ir.Operation.parse_file(context._handle, Path(path).read_bytes(), os.fspath(path))
+        source = Path(path).read_bytes().removeprefix(BOM_UTF8)
+        handle = _ir.Operation.parse_file(context._handle, source, os.fspath(path))
         return cls(Operation(context, handle))
 
     @property

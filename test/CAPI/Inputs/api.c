@@ -95,6 +95,14 @@ static void printNote(const PareNote *it, void *stream) {
 static void testStages(MlirModule module, PareCompileOptions options) {
   puts("stages");
   assert(mlirLogicalResultIsSuccess(
+      pareOperationCheckLimits(mlirModuleGetOperation(module))));
+  MlirModule huge = mlirModuleCreateParse(
+      mlirModuleGetContext(module),
+      TEXT("memref.global @ones : memref<1000000000xi8> = dense<1>"));
+  assert(mlirLogicalResultIsFailure(
+      pareOperationCheckLimits(mlirModuleGetOperation(huge))));
+  mlirModuleDestroy(huge);
+  assert(mlirLogicalResultIsSuccess(
       pareEmit(module, options, PareCodeLLVM, print, stdout)));
   assert(mlirLogicalResultIsSuccess(
       pareExplain(mlirModuleGetContext(module), TEXT("get.mlir"), TEXT(source),

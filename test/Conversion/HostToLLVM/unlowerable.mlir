@@ -30,3 +30,11 @@ func.func @empty(%a: memref<?xi0>, %i: index) {
   memref.store %x, %a[%i] : memref<?xi0>
   return
 }
+
+// -----
+
+// expected-error @below {{cannot lower the memory space "far" to LLVM}}
+func.func @space(%a: memref<f32, "far">, %b: memref<f32, "far">) {
+  memref.copy %a, %b : memref<f32, "far"> to memref<f32, "far">
+  return
+}

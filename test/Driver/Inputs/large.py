@@ -12,6 +12,22 @@ elif way == "text":
     # Brackets in strings, in comments and as comparisons do not nest.
     body += f'cf.assert %true, "\\"{"(" * count}" // {"{" * count}\n'
     body += "affine.if affine_set<() : (0 <= 1)>() {}\n" * 2000
+elif way == "terms":
+    body += f"%sum = affine.apply affine_map<() -> (0{' + 1 - 1' * count})>()\n"
+elif way == "signs":
+    body += f"%sum = affine.apply affine_map<() -> ({'- ' * count} 1)>()\n"
+elif way == "elements":
+    print(f"memref.global @zeros : memref<{count}xi8> = dense<0>")
+    print(f"memref.global @ones : memref<{count}xi8> = dense<1>")
+elif way == "calls":
+    for i in range(1, count + 1):
+        call = f"call @step{i - 1}(%x) : (i32) -> ()\n" * (i > 1)
+        print(f"func.func private @step{i}(%x: i32) {{\n{call}vector.print %x : i32\nreturn }}")
+    body += f"call @step{count}(%seven) : (i32) -> ()\n"
+elif way == "locations":
+    print('#l0 = loc("origin")')
+    print(*(f"#l{i + 1} = loc(callsite(#l0 at #l{i}))" for i in range(count)), sep="\n")
+    body += f'cf.assert %true, "" loc(#l{count})\n'
 else:
     print("!t0 = i32")
     print(*(f"!t{i + 1} = tuple<!t{i}>" for i in range(count)), sep="\n")

@@ -132,3 +132,21 @@ func.func @main() {
   memref.dealloc %twin : memref<3x4xi32>
   return
 }
+
+// -----
+// A layout that has no strides.
+// STOCK: --normalize-memrefs
+!Tiled = memref<6xindex, affine_map<(i) -> (i mod 2, i floordiv 2)>>
+func.func private @fill(%m: !Tiled) {
+  affine.for %i = 0 to 6 { affine.store %i, %m[%i] : !Tiled }
+  return
+}
+func.func @main() {
+  %m = memref.alloc() : !Tiled
+  call @fill(%m) : (!Tiled) -> ()
+  affine.for %i = 0 to 6 {
+    %x = affine.load %m[5 - %i] : !Tiled
+    vector.print %x : index
+  }
+  return
+}

@@ -10,3 +10,6 @@ func.func @remove() { return }
 
 func.func @round() attributes {llvm.emit_c_interface} { return }
 func.func private @rename() { return }
+
+// CHECK: :[[@LINE+1]]:1: warning: other modules cannot use "a@b": the linker reads '@' as a version
+func.func @"a@b"() { return }
