@@ -45,6 +45,9 @@ void printComma(void) { fputs(", ", stdout); }
 void printNewline(void) { fputc('\n', stdout); }
 void printFlops(double flops) { fprintf(stderr, "%f GFLOPS\n", flops / 1e9); }
 
+/// Prints what an entry returns, as mlir-runner does.
+void pare_print_result(double value) { printf("%e\n", value); }
+
 int64_t _mlir_ciface_nanoTime(void) {
   struct timespec now;
   timespec_get(&now, TIME_UTC);

@@ -8,6 +8,10 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 NOTICE = "<!-- `make docs` generates this page from the .td files in include/. -->\n\n"
+PIPELINES = """The pipelines have pages of their own: [`--pare-to-loops`](../tensors.md),
+[`--pare-optimize`](../architecture.md#the-pipeline) and [`--pare-to-llvm`](../driver.md).
+
+"""
 
 # What the syntax and the example already say, or what only C++ needs.
 CLUTTER = re.compile(
@@ -32,7 +36,7 @@ def generate_pages(tablegen: list[str]) -> dict[str, str]:
         for name in ("RC", "Offload")
     }
     groups = (generate(tablegen, "-gen-pass-doc", it) for it in sorted(include.rglob("Passes.td")))
-    pages["passes"] = "# Passes\n\n" + "\n".join(groups).replace("### `-", "### `--")
+    pages["passes"] = "# Passes\n\n" + PIPELINES + "\n".join(groups).replace("### `-", "### `--")
     return pages
 
 

@@ -11,7 +11,12 @@ namespace mlir::pare {
 /// pass that may have put a constant in the place of a value ends with this.
 void keepValid(Operation *root);
 
-/// Also replaces those with which upstream cannot lower an op.
+/// Keeps upstream's folders from dividing by a value that turns out to be zero.
+/// It must follow the insertion of checks, which would no longer see that zero.
+void keepFoldable(Operation *root);
+
+/// Like `keepValid`, but also replaces the constants with which upstream cannot
+/// lower an op.
 void keepLowerable(Operation *root);
 
 } // namespace mlir::pare

@@ -16,6 +16,7 @@
 #include "pare/Transforms/Constraints/Passes.h"
 #include "pare/Transforms/TailRecursion/Passes.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/InitAllDialects.h"
@@ -72,6 +73,12 @@ LogicalResult pare::optimize(ModuleOp module, const CompileOptions &options,
            << "--managed-memory needs --target=cuda";
   if (options.entry && failed(keepEntry(module, *options.entry)))
     return failure();
+
+  // Upstream exports a C wrapper whatever the visibility of its function.
+  for (auto function : module.getOps<func::FuncOp>())
+    if (!function.isExternal() &&
+        function->hasAttr(LLVM::LLVMDialect::getEmitCWrapperAttrName()))
+      function.setPublic();
 
   passes.addPass(createToLoopsPass());
   // Folding could remove an access that would have failed its check.

@@ -44,8 +44,10 @@ LogicalResult pare::keepEntry(ModuleOp module, StringRef name) {
                       "!rc.array<!rc.array<i8>>";
   ArrayRef<Type> results = entry.getResultTypes();
   if (results.size() > 1 ||
-      (results.size() == 1 && !results[0].isSignlessIntOrIndex()))
-    return error() << "must return nothing, or one signless integer";
+      (results.size() == 1 && !results[0].isSignlessIntOrIndex() &&
+       !isa<Float32Type, Float64Type>(results[0])))
+    return error()
+           << "must return nothing, or one signless integer, f32 or f64";
   entry.setPublic();
   return success();
 }
@@ -143,9 +145,15 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
                                 arguments);
   if (takesStrings(entry) && !rc::isOwnedParameter(entry, 0))
     rc::ReleaseOp::create(builder, arguments.front());
+  ValueRange status = call->getResults();
+  if (!status.empty() && isa<FloatType>(status.front().getType())) {
+    Value result = std::exchange(status, {}).front();
+    if (result.getType().isF32())
+      result = arith::ExtFOp::create(builder, builder.getF64Type(), result);
+    callRuntime(builder, symbols, "pare_print_result", result);
+  }
   if (options.checkRC)
     callRuntime(builder, symbols, "pare_rc_check_leaks");
-  func::ReturnOp::create(builder,
-                         createExitStatus(builder, call->getResults()));
+  func::ReturnOp::create(builder, createExitStatus(builder, status));
   return success();
 }

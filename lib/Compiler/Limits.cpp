@@ -25,13 +25,13 @@ static StringRef takeToken(StringRef text) {
     return text.take_until([](char it) { return it == '\n' || it == '\r'; });
   if (text.starts_with('"'))
     return takeString(text);
-  if (text.starts_with('!') || text.starts_with('#') || llvm::isAlpha(text[0]))
-    return text.take_front(1 + text.drop_front()
-                                   .take_while([](char it) {
-                                     return llvm::isAlnum(it) ||
-                                            StringRef("$._-").contains(it);
-                                   })
-                                   .size());
+  bool isAlias = text.starts_with('!') || text.starts_with('#');
+  auto isInName = [&](char it) {
+    return llvm::isAlnum(it) ||
+           StringRef(isAlias ? "$._-" : "$._").contains(it);
+  };
+  if (isAlias || llvm::isAlpha(text[0]))
+    return text.take_front(1 + text.drop_front().take_while(isInName).size());
   return text.take_front(text.starts_with("->") ? 2 : 1);
 }
 
@@ -55,12 +55,16 @@ static const char *findExcess(StringRef text) {
       deepest = 0;
     }
     // An affine expression is as deep as it has operators.
-    while (open.ends_with("+") && StringRef(",:=>)]}").contains(first))
+    while (open.ends_with("+") && StringRef(",:=>]}").contains(first))
       open.pop_back();
     if (llvm::is_contained(kOperators, token)) {
       open.push_back('+');
     } else if (StringRef("([{<").contains(first)) {
       open.push_back(first);
+    } else if (size_t last = open.str().find_last_not_of('+');
+               first == ')' && last != StringRef::npos && open[last] == '(') {
+      // Its operators go on counting.
+      open.erase(open.begin() + last);
     } else if (first == '>' && open.ends_with("<")) {
       open.pop_back();
     } else if (StringRef(")]}").contains(first)) {

@@ -53,6 +53,25 @@ void pare::keepValid(Operation *root) {
   });
 }
 
+void pare::keepFoldable(Operation *root) {
+  root->walk([](affine::AffineDelinearizeIndexOp op) {
+    bool hasOuterValue = op.hasOuterBound() &&
+                         ShapedType::isDynamic(op.getStaticBasis().front());
+    for (OpOperand &use :
+         llvm::drop_begin(op.getDynamicBasisMutable(), hasOuterValue)) {
+      Value size = use.get();
+      auto clamp = size.getDefiningOp<arith::MaxSIOp>();
+      // The maximum of a dimension would be none.
+      if ((clamp && isOneInteger(clamp.getRhs())) ||
+          (affine::isValidDim(size) && !affine::isValidSymbol(size)))
+        continue;
+      ImplicitLocOpBuilder builder(op.getLoc(), op);
+      use.set(arith::MaxSIOp::create(
+          builder, size, arith::ConstantIndexOp::create(builder, 1)));
+    }
+  });
+}
+
 static AffineExpr repairDivisors(AffineExpr expr) {
   auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
   if (!binary)

@@ -64,7 +64,14 @@ func.func @takes(%x: i32) {
 
 // RUN: %{refuse} --entry=gives | FileCheck %s --check-prefix=GIVES
 // GIVES: entry.mlir:[[@LINE+1]]:1: error: the entry 'gives' must return nothing, or one signless integer
-func.func @gives() -> f32 {
-  %x = arith.constant 1.0 : f32
+func.func @gives() -> f16 {
+  %x = arith.constant 1.0 : f16
+  return %x : f16
+}
+
+// RUN: %limited pare run %s --entry=number | FileCheck %s --check-prefix=NUMBER
+// NUMBER: {{^}}-4.250000e+01{{$}}
+func.func @number() -> f32 {
+  %x = arith.constant -42.5 : f32
   return %x : f32
 }

@@ -45,6 +45,36 @@ func.func private @switching(%a: !Tensor, %key: i32, %n: index) -> !Tensor attri
   return %result : !Tensor
 }
 
+// Blocks that look alike must not become one, which the switch would then name twice.
+func.func private @pick(%a: !Tensor, %b: !Tensor, %key: i32) -> !Tensor attributes {no_inline} {
+  cf.switch %key : i32, [default: ^first, 1: ^second]
+^first:
+  return %a : !Tensor
+^second:
+  return %b : !Tensor
+}
+
+!Buffer = memref<?xindex>
+func.func private @same(%m: !Buffer) -> !Buffer attributes {no_inline} { return %m : !Buffer }
+func.func private @drop(%m: !Buffer) attributes {no_inline} {
+  memref.dealloc %m : !Buffer
+  return
+}
+
+// The program takes over the first two buffers, and gives the tensor the third.
+func.func private @exchange(%n: index) -> !Buffer attributes {no_inline} {
+  %a = tensor.splat %n[%n] : !Tensor
+  %first = bufferization.to_buffer %a : !Tensor to !Buffer
+  %kept = call @same(%first) : (!Buffer) -> !Buffer
+  %b = tensor.empty(%n) : !Tensor
+  %second = bufferization.to_buffer %b : !Tensor to !Buffer
+  call @drop(%second) : (!Buffer) -> ()
+  %third = memref.alloc(%n) : !Buffer
+  %c = bufferization.to_tensor %third restrict writable : !Buffer to !Tensor
+  bufferization.dealloc_tensor %c : !Tensor
+  return %kept : !Buffer
+}
+
 func.func @main() {
   %c3 = arith.constant 3 : index
   %c5 = arith.constant 5 : index
@@ -62,6 +92,14 @@ func.func @main() {
   // CHECK-NEXT: 3
   %other = call @switching(%fives, %one, %c3) : (!Tensor, i32, index) -> !Tensor
   call @show(%other) : (!Tensor) -> ()
+  // CHECK-NEXT: 10
+  %picked = call @pick(%fives, %tens, %one) : (!Tensor, !Tensor, i32) -> !Tensor
+  call @show(%picked) : (!Tensor) -> ()
+  // CHECK-NEXT: 5
+  %kept = call @exchange(%c5) : (index) -> !Buffer
+  %x = memref.load %kept[%c3] : !Buffer
+  vector.print %x : index
+  memref.dealloc %kept : !Buffer
   // Freed once, though the program does so too.
   %buffer = bufferization.to_buffer %other : !Tensor to memref<?xindex>
   memref.dealloc %buffer : memref<?xindex>

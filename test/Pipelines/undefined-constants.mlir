@@ -8,8 +8,8 @@
 // RUN: %{run} -O0 | FileCheck %s --check-prefix=NONE
 // NONE: done
 
-// RUN: %limited pare build -O0 %s -o %t.plain && sh %S/Inputs/fail_each.sh 8 %t.plain | FileCheck %s
-// RUN: %limited pare build %s -o %t.fast && sh %S/Inputs/fail_each.sh 8 %t.fast | FileCheck %s
+// RUN: %limited pare build -O0 %s -o %t.plain && sh %S/Inputs/fail_each.sh 9 %t.plain | FileCheck %s
+// RUN: %limited pare build %s -o %t.fast && sh %S/Inputs/fail_each.sh 9 %t.fast | FileCheck %s
 
 func.func private @use(%case: index, %n: index, %zero: index, %minus: index) {
   %buffer = memref.alloc() : memref<4xindex>
@@ -62,6 +62,12 @@ func.func private @use(%case: index, %n: index, %zero: index, %minus: index) {
   case 9 {
     // CHECK: :[[@LINE+1]]:{{.*}} check failed: scf.parallel: step
     scf.parallel (%i, %j) = (%n, %n) to (%end, %end) step (%c1, %minus) { vector.print %j : index }
+    scf.yield
+  }
+  case 10 {
+    // CHECK: :[[@LINE+1]]:{{.*}} check failed: affine.delinearize_index: divisor
+    %row, %column = affine.delinearize_index %c1 into (%zero) : index, index
+    vector.print %row : index
     scf.yield
   }
   default {

@@ -12,7 +12,7 @@ def test_deep_text():
     assert pare.compile(nest(500)).f(True) is None
     with pytest.raises(pare.CompileError, match=":512:1: error: regions nest more than 512 deep"):
         pare.compile(nest(600))
-    with pytest.raises(pare.CompileError, match="brackets nest more than"):
+    with pytest.raises(pare.CompileError, match="brackets and operators nest more than"):
         pare.compile(nest(50_000))
     with pare.Context():
         for parse, text in [
@@ -20,7 +20,7 @@ def test_deep_text():
             (pare.Operation.parse, nest(50_000)),
             (pare.ir.Attribute.parse, "[" * 50_000 + "]" * 50_000),
         ]:
-            with pytest.raises(pare.MLIRError, match="brackets nest more than"):
+            with pytest.raises(pare.MLIRError, match="brackets and operators nest more than"):
                 parse(text)
 
 

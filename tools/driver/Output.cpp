@@ -16,7 +16,10 @@ using mlir::pare::Output;
 namespace fs = llvm::sys::fs;
 
 bool mlir::pare::isStream(StringRef path) {
-  return path == "-" || (fs::exists(path) && !fs::is_regular_file(path));
+  // These may stand for a file that is open, which a rename would not reach.
+  return path == "-" || path.starts_with("/dev/std") ||
+         path.starts_with("/dev/fd/") ||
+         (fs::exists(path) && !fs::is_regular_file(path));
 }
 
 static std::error_code writeAll(raw_fd_ostream &stream, StringRef bytes) {
@@ -27,7 +30,7 @@ static std::error_code writeAll(raw_fd_ostream &stream, StringRef bytes) {
   return code;
 }
 
-/// Where a symbolic link leads, so that the link stays.
+/// The file that a symbolic link leads to, if there is one.
 static std::string getFinalPath(const Output &output) {
   SmallString<128> real;
   return fs::real_path(output.path, real) ? output.path : std::string(real);

@@ -110,6 +110,7 @@ struct GeneralizeAccesses
 
   void runOnOperation() override {
     pare::dropUnstridedLayouts(getOperation());
+    pare::keepFoldable(getOperation());
     RewritePatternSet patterns(&getContext());
     patterns.add(eraseMismatchedCopy).add(eraseMismatchedCast);
     (void)applyPatternsGreedily(getOperation(), std::move(patterns));

@@ -2,6 +2,7 @@ pare_library(PareHostToLLVM
   Accesses.cpp
   Admit.cpp
   Affine.cpp
+  BitCasts.cpp
   Checks.cpp
   ConvertToLLVM.cpp
   ExpandRareOps.cpp

@@ -25,6 +25,7 @@ struct ExpandRareOps : PassWrapper<ExpandRareOps, OperationPass<ModuleOp>> {
   }
 
   void runOnOperation() override {
+    pare::expandOddBitCasts(getOperation());
     auto isTiny = [](Value value) {
       return isa<Float4E2M1FNType, Float8E8M0FNUType>(
           getElementTypeOrSelf(value));

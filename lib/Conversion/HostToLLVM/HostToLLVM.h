@@ -13,7 +13,8 @@ namespace mlir::pare {
 /// lowered.
 std::unique_ptr<Pass> createAdmitPass();
 
-/// Expands `vector.scan`, and conversions of `f4E2M1FN` and `f8E8M0FNU`.
+/// Expands `vector.scan`, odd bit casts, and conversions of `f4E2M1FN` and
+/// `f8E8M0FNU`.
 std::unique_ptr<Pass> createExpandRareOpsPass();
 
 /// Replaces the rounded divisions that upstream lowers wrongly.
@@ -43,6 +44,9 @@ std::unique_ptr<Pass> createGeneralizeAccessesPass();
 /// Gives the identity layout to buffers whose own has no strides, where nothing
 /// can tell.
 void dropUnstridedLayouts(ModuleOp module);
+
+/// Spells out each `vector.bitcast` of lanes whose width is no power of two.
+void expandOddBitCasts(ModuleOp module);
 
 /// Upstream's `--lower-affine`, which would crash on a divisor that folding has
 /// made zero.

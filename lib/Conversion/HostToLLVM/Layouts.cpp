@@ -44,6 +44,7 @@ void pare::dropUnstridedLayouts(ModuleOp module) {
   module.walk([&](Operation *op) {
     hasAny |= llvm::any_of(op->getResultTypes(), isUnstrided);
     if (auto function = dyn_cast<func::FuncOp>(op)) {
+      hasAny |= llvm::any_of(function.getArgumentTypes(), isUnstrided);
       if (function.isExternal() || function.isPublic() ||
           function->hasAttr("llvm.emit_c_interface"))
         expose(function.getFunctionType());

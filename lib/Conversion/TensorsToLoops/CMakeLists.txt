@@ -1,1 +1,1 @@
-pare_library(PareTensorsToLoops TensorBuffers.cpp ToLoops.cpp LINK PareSupport)
+pare_library(PareTensorsToLoops BufferFates.cpp TensorBuffers.cpp ToLoops.cpp LINK PareSupport)

@@ -7,6 +7,8 @@
 
 #include "TensorBuffers.h"
 
+#include "BufferFates.h"
+
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
@@ -45,23 +47,16 @@ static bool isMadeForTensor(Value buffer, const OriginalTypes &originalTypes,
 static SetVector<Value> findViews(func::FuncOp function,
                                   function_ref<bool(Value)> isWanted) {
   BufferViewFlowAnalysis flow(function);
-  SetVector<Value> views;
+  SmallVector<Value> origins;
   auto addOrigins = [&](ValueRange values) {
     for (Value value : values)
       if (isa<BaseMemRefType>(value.getType()) &&
           flow.mayBeTerminalBuffer(value) && isWanted(value))
-        views.insert(value);
+        origins.push_back(value);
   };
   addOrigins(function.getArguments());
   function.walk([&](Operation *op) { addOrigins(op->getResults()); });
-  // The analysis also takes the results of a call for views of its operands.
-  for (unsigned next = 0; next < views.size(); ++next)
-    if (auto found = flow.find(views[next]); found != flow.end())
-      for (Value view : found->second)
-        if (isa<BaseMemRefType>(view.getType()) &&
-            !flow.mayBeTerminalBuffer(view))
-          views.insert(view);
-  return views;
+  return findViews(flow, origins);
 }
 
 /// Finds the operands of returns that pass the buffer of a tensor to the
@@ -210,17 +205,8 @@ static bool defeatsOwnership(Operation *op) {
 
 /// Stands in for upstream's deallocation. The caller gets copies, and a buffer
 /// is freed if it is made in the first block, or stays in its own.
-static void freeWithinBlocks(func::FuncOp function,
-                             const OriginalTypes &originalTypes,
-                             SymbolTableCollection &symbols,
+static void freeWithinBlocks(func::FuncOp function, ArrayRef<Value> made,
                              ArrayRef<OpOperand *> handedOver) {
-  SmallVector<Value> made;
-  function.walk([&](Operation *op) {
-    for (Value result : op->getResults())
-      if (isa<BaseMemRefType>(result.getType()) &&
-          isMadeForTensor(result, originalTypes, symbols))
-        made.push_back(result);
-  });
   llvm::for_each(handedOver, passCopy);
   BufferViewFlowAnalysis flow(function);
   for (Value buffer : made) {
@@ -236,9 +222,8 @@ static void freeWithinBlocks(func::FuncOp function,
         (!isFirst && llvm::any_of(flow.resolve(buffer), [&](Value view) {
           return llvm::any_of(view.getUsers(), leaves);
         }))) {
-      emitWarning(buffer.getLoc(),
-                  "the buffer of this tensor is never freed, since its "
-                  "function has unstructured control flow");
+      emitWarning(buffer.getLoc(), "the buffer of this tensor is never freed, "
+                                   "since its last use is not known");
       continue;
     }
     auto freeBefore = [&](Operation *end) {
@@ -307,9 +292,25 @@ LogicalResult pare::freeTensorBuffers(func::FuncOp function,
   SetVector<OpOperand *> handedOver;
   if (failed(findHandedOver(function, originalTypes, symbols, handedOver)))
     return failure();
-  if (anyOp(function, defeatsOwnership))
-    freeWithinBlocks(function, originalTypes, symbols,
-                     handedOver.getArrayRef());
+  SmallVector<Value> made;
+  function.walk([&](Operation *op) {
+    for (Value result : op->getResults())
+      if (isa<BaseMemRefType>(result.getType()) &&
+          isMadeForTensor(result, originalTypes, symbols))
+        made.push_back(result);
+  });
+  size_t numMade = made.size();
+  BufferFates fates(originalTypes, symbols);
+  BufferViewFlowAnalysis flow(function);
+  llvm::erase_if(made, [&](Value buffer) {
+    return llvm::any_of(findViews(flow, buffer), [&](Value view) {
+      return llvm::any_of(view.getUses(), [&](OpOperand &use) {
+        return fates.isTakenOver(use);
+      });
+    });
+  });
+  if (made.size() < numMade || anyOp(function, defeatsOwnership))
+    freeWithinBlocks(function, made, handedOver.getArrayRef());
   else if (failed(
                freeByOwnership(function, originalTypes, symbols, handedOver)))
     return failure();

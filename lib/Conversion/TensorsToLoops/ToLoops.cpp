@@ -30,6 +30,8 @@
 using namespace mlir;
 using bufferization::BufferizationDialect;
 
+static constexpr StringLiteral kAccessAttrName = "bufferization.access";
+
 static bool hasTensor(TypeRange types) {
   return llvm::any_of(types, llvm::IsaPred<TensorType>);
 }
@@ -54,8 +56,10 @@ struct ToLoops : PassWrapper<ToLoops, OperationPass<ModuleOp>> {
 
   void getDependentDialects(DialectRegistry &registry) const override;
   void runOnOperation() override;
+  LogicalResult removeTensors();
   LogicalResult bufferize();
-  void tryToBufferize();
+  /// Leaves the module as it was if that fails, and returns why.
+  std::optional<std::string> tryToBufferize();
 
   bool mayGiveUp = false;
 };
@@ -64,7 +68,6 @@ struct ToLoops : PassWrapper<ToLoops, OperationPass<ModuleOp>> {
 static OpPassManager buildBufferization() {
   OpPassManager passes(ModuleOp::getOperationName());
   passes.addPass(createConvertElementwiseToLinalgPass());
-  passes.addPass(bufferization::createEmptyTensorToAllocTensorPass());
   bufferization::OneShotBufferizePassOptions options;
   options.allowReturnAllocsFromLoops = true;
   options.bufferizeFunctionBoundaries = true;
@@ -83,19 +86,20 @@ static OpPassManager buildLowering() {
 void ToLoops::getDependentDialects(DialectRegistry &registry) const {
   for (auto build : {buildBufferization, buildLowering})
     build().getDependentDialects(registry);
-  registry.insert<vector::VectorDialect>();
+  registry.insert<memref::MemRefDialect, vector::VectorDialect>();
   createConvertLinalgToLoopsPass()->getDependentDialects(registry);
   bufferization::createOwnershipBasedBufferDeallocationPass()
       ->getDependentDialects(registry);
 }
 
-/// Applies `patterns` to the ops of `function` that are `Ops`, and to what
+/// Applies `patterns` to the ops of `function` that pass `test`, and to what
 /// those become. Folding others might drop an access that awaits its check.
-template <typename... Ops>
-static void rewriteOnly(func::FuncOp function, RewritePatternSet patterns) {
+static void rewriteOnly(func::FuncOp function,
+                        function_ref<bool(Operation *)> test,
+                        RewritePatternSet patterns) {
   SmallVector<Operation *> ops;
   function.walk([&](Operation *op) {
-    if (isa<Ops...>(op))
+    if (test(op))
       ops.push_back(op);
   });
   (void)applyOpPatternsGreedily(
@@ -109,15 +113,17 @@ static void prepare(func::FuncOp function) {
   MLIRContext *context = function.getContext();
   RewritePatternSet masks(context);
   vector::populateVectorMaskLoweringPatternsForSideEffectingOps(masks);
-  rewriteOnly<vector::MaskOp>(function, std::move(masks));
+  rewriteOnly(function, llvm::IsaPred<vector::MaskOp>, std::move(masks));
   if (pare::holds<linalg::PackOp, linalg::UnPackOp>(function)) {
     // A tile's size must be in the types.
     RewritePatternSet sizes(context);
     tensor::EmptyOp::getCanonicalizationPatterns(sizes, context);
     context->getLoadedDialect<linalg::LinalgDialect>()
         ->getCanonicalizationPatterns(sizes);
-    rewriteOnly<tensor::EmptyOp, linalg::PackOp, linalg::UnPackOp>(
-        function, std::move(sizes));
+    rewriteOnly(
+        function,
+        llvm::IsaPred<tensor::EmptyOp, linalg::PackOp, linalg::UnPackOp>,
+        std::move(sizes));
   }
   if (pare::anyOp(function,
                   [](Operation *op) {
@@ -126,6 +132,14 @@ static void prepare(func::FuncOp function) {
                   }) &&
       !pare::hasInvalidAffineDivision(function))
     (void)pare::lowerAffineOps(function);
+}
+
+/// A tensor's own buffer is freed anyway, unlike one that the program gave it.
+static void lowerDeallocation(bufferization::DeallocTensorOp op) {
+  OpBuilder builder(op);
+  if (auto given = op.getTensor().getDefiningOp<bufferization::ToTensorOp>())
+    memref::DeallocOp::create(builder, op.getLoc(), given.getBuffer());
+  op.erase();
 }
 
 /// Spells out the ops that have no loops of their own, such as a softmax.
@@ -174,10 +188,16 @@ LogicalResult ToLoops::bufferize() {
   for (auto function : getOperation().getOps<func::FuncOp>()) {
     if (!usesTensors(function))
       continue;
+    function.walk(lowerDeallocation);
     prepare(function);
     decomposeAggregates(function);
-    // Its buffer is freed anyway.
-    function.walk([](bufferization::DeallocTensorOp op) { op.erase(); });
+    // Folding spares copies, and some casts could not be bufferized.
+    rewriteOnly(
+        function,
+        [](Operation *op) {
+          return op->getNumRegions() == 0 && hasTensor(op->getResultTypes());
+        },
+        RewritePatternSet(&getContext()));
     annotate(function);
     functions.push_back(function);
     originalTypes[function] = function.getFunctionType();
@@ -193,6 +213,10 @@ LogicalResult ToLoops::bufferize() {
   }
   if (failed(run(buildBufferization(), getOperation())))
     return failure();
+  // The translation to LLVM IR would warn of it.
+  for (func::FuncOp function : functions)
+    for (unsigned number : llvm::seq(function.getNumArguments()))
+      function.removeArgAttr(number, kAccessAttrName);
   SymbolTableCollection symbols;
   for (func::FuncOp function : functions)
     if (!function.isExternal() &&
@@ -201,7 +225,7 @@ LogicalResult ToLoops::bufferize() {
   return run(buildLowering(), getOperation());
 }
 
-void ToLoops::tryToBufferize() {
+std::optional<std::string> ToLoops::tryToBufferize() {
   ModuleOp module = getOperation();
   OwningOpRef<ModuleOp> original = module.clone();
   std::string reason;
@@ -217,18 +241,41 @@ void ToLoops::tryToBufferize() {
           return success();
         });
     if (succeeded(bufferize()))
-      return;
+      return std::nullopt;
   }
   module.getBodyRegion().takeBody(original->getBodyRegion());
-  pare::Remarks("pare-to-loops")
-      .missed(module, "TensorsKept", "the tensors stay: " + reason);
+  return reason;
+}
+
+/// Whether `function` prints or compares tensors for `mlir-runner`.
+static bool isReader(func::FuncOp function) {
+  return function.isExternal() && usesTensors(function) &&
+         (function.getName().starts_with("printMemref") ||
+          function.getName().starts_with("verifyMemRef"));
+}
+
+LogicalResult ToLoops::removeTensors() {
+  ModuleOp module = getOperation();
+  // Upstream takes these for writers. That often costs a copy, which shows in
+  // the strides that they print, and so they are marked only if it must be.
+  if (llvm::any_of(module.getOps<func::FuncOp>(), isReader) &&
+      !tryToBufferize())
+    return success();
+  for (auto reader :
+       llvm::make_filter_range(module.getOps<func::FuncOp>(), isReader))
+    for (unsigned number : llvm::seq(reader.getNumArguments()))
+      reader.setArgAttr(number, kAccessAttrName,
+                        StringAttr::get(&getContext(), "read"));
+  if (!mayGiveUp || llvm::none_of(module.getOps<func::FuncOp>(), usesTensors))
+    return bufferize();
+  if (std::optional<std::string> reason = tryToBufferize())
+    pare::Remarks("pare-to-loops")
+        .missed(module, "TensorsKept", "the tensors stay: " + *reason);
+  return success();
 }
 
 void ToLoops::runOnOperation() {
-  if (mayGiveUp &&
-      llvm::any_of(getOperation().getOps<func::FuncOp>(), usesTensors))
-    tryToBufferize();
-  else if (failed(bufferize()))
+  if (failed(removeTensors()))
     return signalPassFailure();
   // Upstream's pass would also fold, and so drop accesses that await a check.
   IRRewriter rewriter(&getContext());

@@ -1,7 +1,6 @@
 //===- EliminateConstraints.cpp - Folding what known facts decide ---------===//
 //
-//   scf.for %i = 0 to %n { cf.assert %i <u %n; ... }  ->  scf.for %i ... { ...
-//   }
+//   for %i = 0 to %n { assert %i <u %n; ... }  ->  for %i = 0 to %n { ... }
 //
 // The analysis collects facts, the Decider proves one claim for each rewrite,
 // and the Plan applies them all at the end. So no proof sees IR that an earlier

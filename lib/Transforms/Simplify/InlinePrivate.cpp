@@ -3,8 +3,7 @@
 // Upstream's inliner, with a policy that keeps recursion in sight:
 //
 //   func @step(%x) { return %x + 1 }
-//   func @f(%x) { call @f(call @step(%x)) }  ->  func @f(%x) { call @f(%x + 1)
-//   }
+//   func @f(%x) { call @f(call @step(%x)) }   ->   ... { call @f(%x + 1) }
 //
 // A recursive function is never inlined. A call that follows a recursive one is
 // "later": tail recursion may be able to move it as a whole, but not its body.

@@ -90,6 +90,7 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
   }
 
   void runOnOperation() override {
+    pare::keepFoldable(getOperation());
     IRRewriter rewriter(&getContext());
     for (Operation &top : getOperation().getOps()) {
       // An op that uses itself, as one may there, would be folded for ever.

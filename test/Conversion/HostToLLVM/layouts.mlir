@@ -11,6 +11,7 @@
 
 //--- hidden.mlir
 !Tiled = memref<?xindex, affine_map<(i)[tile] -> (i floordiv tile, i mod tile)>>
+func.func private @unused(%m: memref<4xi8, affine_map<(i) -> (i mod 2, i floordiv 2)>>) { return }
 func.func @main() {
   %c2 = arith.constant 2 : index
   %c6 = arith.constant 6 : index

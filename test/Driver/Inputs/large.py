@@ -13,7 +13,10 @@ elif way == "text":
     body += f'cf.assert %true, "\\"{"(" * count}" // {"{" * count}\n'
     body += "affine.if affine_set<() : (0 <= 1)>() {}\n" * 2000
 elif way == "terms":
-    body += f"%sum = affine.apply affine_map<() -> (0{' + 1 - 1' * count})>()\n"
+    body += f"%sum = affine.apply affine_map<() -> (0{'+1-1' * count})>()\n"
+elif way == "groups":
+    groups = "(" * 100 + "d" + f"{'-d' * count})" * 100
+    body += f"%sum = affine.apply affine_map<(d) -> ({groups})>(%none)\n"
 elif way == "signs":
     body += f"%sum = affine.apply affine_map<() -> ({'- ' * count} 1)>()\n"
 elif way == "elements":

@@ -289,3 +289,22 @@ func.func @main() {
   call @apply(%x, %n, %p, %h, %b) : (vector<2x2xf32>, vector<2x2xi32>, vector<f64>, f16, bf16) -> ()
   return
 }
+
+// -----
+// Bit casts of constants between lanes of odd widths, which LLVM would fold wrongly.
+func.func private @repack(%v: vector<2x8xi32>) {
+  %narrow = arith.trunci %v : vector<2x8xi32> to vector<2x8xi3>
+  %bytes = vector.bitcast %narrow : vector<2x8xi3> to vector<2x3xi8>
+  vector.print %bytes : vector<2x3xi8>
+  %flat = vector.shape_cast %bytes : vector<2x3xi8> to vector<6xi8>
+  %wide = vector.bitcast %flat : vector<6xi8> to vector<2xi24>
+  vector.print %wide : vector<2xi24>
+  %halves = vector.bitcast %wide : vector<2xi24> to vector<3xf16>
+  vector.print %halves : vector<3xf16>
+  return
+}
+func.func @main() {
+  %v = arith.constant dense<[[7, 6, 5, 4, 3, 2, 1, 0], [1, 2, 3, 5, 0, 7, 7, 2]]> : vector<2x8xi32>
+  call @repack(%v) : (vector<2x8xi32>) -> ()
+  return
+}

@@ -1,0 +1,41 @@
+//===- BufferFates.h - What callees do with a buffer ------------*- C++ -*-===//
+
+#ifndef PARE_LIB_CONVERSION_TENSORSTOLOOPS_BUFFERFATES_H
+#define PARE_LIB_CONVERSION_TENSORSTOLOOPS_BUFFERFATES_H
+
+#include "TensorBuffers.h"
+
+#include "mlir/Dialect/Bufferization/Transforms/BufferViewFlowAnalysis.h"
+
+namespace mlir::pare {
+
+/// The buffers that may be views of `origins`, these included.
+SetVector<Value> findViews(const BufferViewFlowAnalysis &flow,
+                           ArrayRef<Value> origins);
+
+/// Finds the buffers of tensors that the program takes over through a call.
+class BufferFates {
+public:
+  BufferFates(const OriginalTypes &originalTypes,
+              SymbolTableCollection &symbols)
+      : originalTypes(originalTypes), symbols(symbols) {}
+
+  /// Whether `use` passes a buffer for a memref that the callee may free, or
+  /// may give back to be freed or returned.
+  bool isTakenOver(OpOperand &use);
+
+private:
+  struct Fate {
+    bool isFreed = false, isReturned = false;
+  };
+  Fate findFate(Value origin);
+  Fate findFate(OpOperand &use);
+
+  const OriginalTypes &originalTypes;
+  SymbolTableCollection &symbols;
+  DenseMap<Value, Fate> fates;
+};
+
+} // namespace mlir::pare
+
+#endif // PARE_LIB_CONVERSION_TENSORSTOLOOPS_BUFFERFATES_H
