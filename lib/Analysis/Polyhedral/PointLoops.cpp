@@ -13,8 +13,6 @@ using namespace mlir::pare::poly;
 /// Independent sums that it takes to hide the latency of an addition.
 static constexpr unsigned kChainsInFlight = 4;
 static constexpr unsigned kMaxJam = 6;
-/// A wider access that is not aligned always straddles two cache lines.
-static constexpr unsigned kHalfLineBytes = 32;
 /// Shorter loops are better unrolled than vectorized.
 static constexpr int64_t kMinVectorExtent = 4;
 /// A copy pays if it is read this often.
@@ -218,8 +216,9 @@ void Chooser::chooseBlock(const Roles &roles, PointLoops &loops) const {
   }
   int64_t extent = roles.vectorized->extent;
   bool isNarrow = !hasInnerLoop(roles) && isBoundByMemory(statement);
-  unsigned bytes = isNarrow ? std::min(processor.vectorBytes, kHalfLineBytes)
-                            : processor.vectorBytes;
+  unsigned bytes = isNarrow
+                       ? std::min(processor.vectorBytes, processor.streamBytes)
+                       : processor.vectorBytes;
   loops.lanes = std::min<uint64_t>(bytes / getWidestElementBytes(statement),
                                    llvm::bit_floor<uint64_t>(extent));
   loops.vectors =

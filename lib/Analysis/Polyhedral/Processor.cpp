@@ -38,5 +38,7 @@ std::optional<Processor> Processor::lookUp(StringRef name) {
     processor.vectorBytes = features.lookup("avx512f") ? 64 : 32;
   if (features.lookup("avx512f") || features.lookup("neon"))
     processor.vectorRegisters = 32;
+  if ((name.empty() ? llvm::sys::getHostCPUName() : name) == "znver5")
+    processor.streamBytes = processor.vectorBytes;
   return processor;
 }

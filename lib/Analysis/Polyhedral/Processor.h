@@ -11,6 +11,9 @@ namespace mlir::pare::poly {
 
 struct Processor {
   unsigned vectorBytes = 16;
+  /// The widest vector that pays if it is not aligned and does little but load
+  /// and store. One as wide as a cache line always straddles two.
+  unsigned streamBytes = 32;
   unsigned vectorRegisters = 16;
   int64_t firstCacheBytes = int64_t(32) << 10;
   int64_t secondCacheBytes = int64_t(512) << 10;

@@ -14,7 +14,7 @@ using namespace mlir::pare::poly;
 /// A row of a tile is this long if it is contiguous, to keep prefetchers busy.
 static constexpr int64_t kRowBytes = 2048;
 /// The least side of a tile that is read by rows and written by columns.
-static constexpr int64_t kTransposeBytes = 128;
+static constexpr int64_t kTransposeBytes = 256;
 static constexpr int64_t kMaxDepth = 512;
 static constexpr int64_t kMinCubeSide = 64;
 static constexpr int64_t kScalarDepth = 128;
@@ -32,12 +32,21 @@ TileLoops poly::chooseCacheTiles(const Statements &statements,
                                  const Processor &processor) {
   DenseSet<const Buffer *> buffers;
   int64_t bytes = 1;
+  bool hasOnlyLines = true;
   for (const Statement *statement : statements) {
     bytes = std::max<int64_t>(bytes, getWidestElementBytes(*statement));
-    for (const Access &access : statement->accesses)
+    for (const Access &access : statement->accesses) {
       buffers.insert(access.buffer);
+      hasOnlyLines &= access.subscripts.size() <= 1;
+    }
   }
   int64_t row = isContiguous ? kRowBytes / bytes : kSquareTileSize;
+  // Such a tile is a single row that is passed again and again, so it may fill
+  // half of the first cache.
+  if (isContiguous && hasOnlyLines && order.size() == 2)
+    row = std::max(row, static_cast<int64_t>(llvm::bit_floor<uint64_t>(
+                            processor.firstCacheBytes / 2 /
+                            (bytes * std::max(buffers.size(), 1U)))));
   double rows = static_cast<double>(processor.secondCacheBytes) / 2 /
                 static_cast<double>(row * bytes * std::max(buffers.size(), 1U));
   // The outermost loop reuses what the others touch.
