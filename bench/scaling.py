@@ -13,8 +13,9 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path
 
+from harness import MEMORY_CAP
+
 TIMEOUT_S = 600
-MEMORY_CAP = 8 << 30
 
 
 def branches(count: int) -> Iterator[str]:
@@ -108,7 +109,7 @@ class Measurement:
 def watch(*command: str | Path) -> tuple[float, float]:
     """Runs `command`, and returns its CPU seconds and its peak megabytes."""
     process = subprocess.Popen(
-        ["timeout", str(TIMEOUT_S), "prlimit", f"--as={MEMORY_CAP}", *command]
+        ["timeout", str(TIMEOUT_S), "prlimit", f"--data={MEMORY_CAP}", *command]
     )
     _, status, usage = os.wait4(process.pid, 0)
     process.returncode = os.waitstatus_to_exitcode(status)

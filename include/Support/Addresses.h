@@ -24,13 +24,6 @@ ByteRange createByteRange(OpBuilder &builder,
 Value createAreDisjoint(OpBuilder &builder, Location loc, const ByteRange &lhs,
                         const ByteRange &rhs);
 
-/// Whether `op` turns a memref into an address or a tensor. Those can go where
-/// no analysis of memrefs follows.
-bool takesAddress(Operation *op);
-
-/// Whether any op within `root` does.
-bool takesAnyAddress(Operation *root);
-
 } // namespace mlir::pare
 
 #endif // PARE_SUPPORT_ADDRESSES_H

@@ -5,6 +5,7 @@ pare_library(PareCompiler
   Compiler.cpp
   Entry.cpp
   Explain.cpp
+  Frames.cpp
   Header.cpp
   JIT.cpp
   Library.cpp

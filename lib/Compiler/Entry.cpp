@@ -7,6 +7,7 @@
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/OpenMP/OpenMPDialect.h"
 #include "pare/Dialect/RC/IR/RCOps.h"
+#include "pare/Support/Declarations.h"
 
 using namespace mlir;
 
@@ -67,29 +68,16 @@ static Value createExitStatus(ImplicitLocOpBuilder &builder,
   return arith::TruncIOp::create(builder, i32, result);
 }
 
-static ValueRange callRuntime(ImplicitLocOpBuilder &builder,
-                              SymbolTable &symbols, StringRef name,
-                              ValueRange arguments = {},
-                              TypeRange results = {}) {
-  if (!symbols.lookup(name)) {
-    auto declaration = func::FuncOp::create(
-        builder.getLoc(), name, builder.getFunctionType(arguments, results));
-    declaration.setPrivate();
-    symbols.insert(declaration);
-  }
-  return func::CallOp::create(builder, name, results, arguments).getResults();
-}
-
 /// Each thread that may recurse has to ask. The loops that Pare itself threads
 /// come later, and have no calls.
 static void reportStackOverflow(ImplicitLocOpBuilder &builder,
                                 SymbolTable &symbols) {
   constexpr StringLiteral name = "pare_report_stack_overflow";
-  callRuntime(builder, symbols, name);
+  pare::callExternal(builder, symbols, name);
   symbols.getOp()->walk([&](omp::ParallelOp team) {
     auto inside = ImplicitLocOpBuilder::atBlockBegin(team.getLoc(),
                                                      &team.getRegion().front());
-    callRuntime(inside, symbols, name);
+    pare::callExternal(inside, symbols, name);
   });
 }
 
@@ -118,13 +106,13 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
   reportStackOverflow(builder, symbols);
   // The runtime numbers the targets alike.
   if (options.target != Target::CPU)
-    callRuntime(builder, symbols, "pare_use_target",
-                {arith::ConstantIntOp::create(
-                    builder, llvm::to_underlying(options.target), 32)});
+    callExternal(builder, symbols, "pare_use_target",
+                 {arith::ConstantIntOp::create(
+                     builder, llvm::to_underlying(options.target), 32)});
   if (options.managedMemory)
-    callRuntime(builder, symbols, "pare_use_managed_memory");
+    callExternal(builder, symbols, "pare_use_managed_memory");
   if (options.stats)
-    callRuntime(builder, symbols, "pare_report_stats_at_exit");
+    callExternal(builder, symbols, "pare_report_stats_at_exit");
 
   ValueRange arguments =
       main.getArguments().take_front(entry.getNumArguments());
@@ -133,9 +121,10 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
     Value flags = arith::ConstantIntOp::create(
         builder,
         (options.atomicRC ? 1 << 3 : 0) | (options.checkRC ? 1 << 4 : 0), 32);
-    arguments = callRuntime(builder, symbols, "pare_rc_arguments",
-                            {main.getArgument(0), main.getArgument(1), flags},
-                            entry.getArgumentTypes());
+    arguments = callExternal(builder, symbols, "pare_rc_arguments",
+                             {main.getArgument(0), main.getArgument(1), flags},
+                             entry.getArgumentTypes())
+                    .getResults();
   }
   Operation *call = nullptr;
   if (auto function = dyn_cast<func::FuncOp>(*entry))
@@ -150,10 +139,10 @@ LogicalResult pare::addMain(ModuleOp module, StringRef name,
     Value result = std::exchange(status, {}).front();
     if (result.getType().isF32())
       result = arith::ExtFOp::create(builder, builder.getF64Type(), result);
-    callRuntime(builder, symbols, "pare_print_result", result);
+    callExternal(builder, symbols, "pare_print_result", result);
   }
   if (options.checkRC)
-    callRuntime(builder, symbols, "pare_rc_check_leaks");
+    callExternal(builder, symbols, "pare_rc_check_leaks");
   func::ReturnOp::create(builder, createExitStatus(builder, status));
   return success();
 }

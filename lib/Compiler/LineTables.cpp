@@ -7,39 +7,14 @@
 
 #include "LineTables.h"
 
+#include "Frames.h"
+
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "llvm/BinaryFormat/Dwarf.h"
 #include "llvm/Support/FileSystem.h"
 
 using namespace mlir;
 using namespace mlir::pare;
-
-using Frames = SmallVector<FileLineColLoc, 2>;
-
-/// Adds the position of `loc`, and then those of the calls that led there.
-static void addFrames(Location loc, Frames &frames) {
-  size_t before = frames.size();
-  if (auto position = dyn_cast<FileLineColRange>(loc)) {
-    frames.push_back(FileLineColLoc::get(position.getFilename(),
-                                         position.getStartLine(),
-                                         position.getStartColumn()));
-  } else if (auto site = dyn_cast<CallSiteLoc>(loc)) {
-    addFrames(site.getCallee(), frames);
-    addFrames(site.getCaller(), frames);
-  } else if (auto named = dyn_cast<NameLoc>(loc)) {
-    addFrames(named.getChildLoc(), frames);
-  } else if (auto fused = dyn_cast<FusedLoc>(loc)) {
-    for (Location part : fused.getLocations())
-      if (frames.size() == before)
-        addFrames(part, frames);
-  }
-}
-
-static Frames getFrames(Location loc) {
-  Frames frames;
-  addFrames(loc, frames);
-  return frames;
-}
 
 FunctionNames pare::findFunctionNames(ModuleOp module) {
   FunctionNames names;

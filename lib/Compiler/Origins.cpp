@@ -2,6 +2,8 @@
 
 #include "Origins.h"
 
+#include "Frames.h"
+
 #include "mlir/AsmParser/AsmParserState.h"
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -122,29 +124,19 @@ StringRef pare::getSourceName(Value value) {
   return origin->names[result.getResultNumber()];
 }
 
-/// The positions of the code at `loc`, and then of its callers.
-static std::vector<SourcePosition> getFrames(Location loc) {
-  std::vector<SourcePosition> frames;
-  SmallVector<Location> pending = {loc};
-  while (!pending.empty()) {
-    Location next = pending.pop_back_val();
-    if (auto call = next->findInstanceOf<CallSiteLoc>())
-      pending.append({call.getCaller(), call.getCallee()});
-    else if (auto file = next->findInstanceOf<FileLineColRange>())
-      frames.push_back({file.getFilename().str(), file.getStartLine(),
-                        file.getStartColumn()});
-  }
-  return frames;
+static SourcePosition toPosition(FileLineColLoc frame) {
+  return {frame.getFilename().str(), frame.getLine(), frame.getColumn()};
 }
 
 SourcePosition pare::getPosition(Location loc) {
-  std::vector<SourcePosition> frames = getFrames(loc);
-  return frames.empty() ? SourcePosition() : frames.front();
+  Frames frames = getFrames(loc);
+  return frames.empty() ? SourcePosition() : toPosition(frames.front());
 }
 
 std::vector<SourcePosition> pare::getCallSites(Location loc) {
-  std::vector<SourcePosition> frames = getFrames(loc);
-  if (!frames.empty())
-    frames.erase(frames.begin());
-  return frames;
+  std::vector<SourcePosition> sites;
+  if (Frames frames = getFrames(loc); !frames.empty())
+    llvm::transform(llvm::drop_begin(frames), std::back_inserter(sites),
+                    toPosition);
+  return sites;
 }

@@ -4,7 +4,6 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "pare/Support/Walks.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -56,14 +55,4 @@ Value pare::createAreDisjoint(OpBuilder &builder, Location loc,
   };
   Value isBelow = precedes(lhs, rhs);
   return builder.createOrFold<arith::OrIOp>(loc, isBelow, precedes(rhs, lhs));
-}
-
-bool pare::takesAddress(Operation *op) {
-  return isa<memref::ExtractAlignedPointerAsIndexOp>(op) ||
-         (llvm::any_of(op->getOperandTypes(), llvm::IsaPred<BaseMemRefType>) &&
-          llvm::any_of(op->getResultTypes(), llvm::IsaPred<TensorType>));
-}
-
-bool pare::takesAnyAddress(Operation *root) {
-  return anyOp(root, takesAddress);
 }

@@ -1,16 +1,19 @@
 pare_library(PareSupport
   Actions.cpp
+  AddressTakers.cpp
   Addresses.cpp
   AffineDivisions.cpp
   Checks.cpp
   Combiners.cpp
   Comparisons.cpp
+  Declarations.cpp
   Forks.cpp
   IntegerOps.cpp
   LLVMAttributes.cpp
   Loops.cpp
   RemarkListener.cpp
   Remarks.cpp
+  Rewrites.cpp
   Speculation.cpp
   Statistic.cpp
   UndefinedOperands.cpp

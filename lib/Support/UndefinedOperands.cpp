@@ -53,21 +53,32 @@ void pare::keepValid(Operation *root) {
   });
 }
 
+/// `size` if it is positive, and else some other number that is.
+static Value makePositive(ImplicitLocOpBuilder &builder, Value size) {
+  if (!affine::isValidDim(size) || affine::isValidSymbol(size)) {
+    auto clamp = size.getDefiningOp<arith::MaxSIOp>();
+    if (clamp && isOneInteger(clamp.getRhs()))
+      return size;
+    return arith::MaxSIOp::create(builder, size,
+                                  arith::ConstantIndexOp::create(builder, 1));
+  }
+  // The maximum of an affine dimension would be none.
+  AffineExpr wrapped = (builder.getAffineDimExpr(0) - 1) % INT64_MAX + 1;
+  auto apply = size.getDefiningOp<affine::AffineApplyOp>();
+  if (apply && apply.getMap().getResult(0) == wrapped)
+    return size;
+  return affine::AffineApplyOp::create(builder, AffineMap::get(1, 0, wrapped),
+                                       size);
+}
+
 void pare::keepFoldable(Operation *root) {
   root->walk([](affine::AffineDelinearizeIndexOp op) {
     bool hasOuterValue = op.hasOuterBound() &&
                          ShapedType::isDynamic(op.getStaticBasis().front());
     for (OpOperand &use :
          llvm::drop_begin(op.getDynamicBasisMutable(), hasOuterValue)) {
-      Value size = use.get();
-      auto clamp = size.getDefiningOp<arith::MaxSIOp>();
-      // The maximum of a dimension would be none.
-      if ((clamp && isOneInteger(clamp.getRhs())) ||
-          (affine::isValidDim(size) && !affine::isValidSymbol(size)))
-        continue;
       ImplicitLocOpBuilder builder(op.getLoc(), op);
-      use.set(arith::MaxSIOp::create(
-          builder, size, arith::ConstantIndexOp::create(builder, 1)));
+      use.set(makePositive(builder, use.get()));
     }
   });
 }

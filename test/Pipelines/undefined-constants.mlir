@@ -6,10 +6,9 @@
 // RUN: %{run} | FileCheck %s --check-prefix=NONE
 // RUN: %{run} --unchecked | FileCheck %s --check-prefix=NONE
 // RUN: %{run} -O0 | FileCheck %s --check-prefix=NONE
-// NONE: done
 
-// RUN: %limited pare build -O0 %s -o %t.plain && sh %S/Inputs/fail_each.sh 9 %t.plain | FileCheck %s
-// RUN: %limited pare build %s -o %t.fast && sh %S/Inputs/fail_each.sh 9 %t.fast | FileCheck %s
+// RUN: %limited pare build -O0 %s -o %t.plain && sh %S/Inputs/fail_each.sh 10 %t.plain | FileCheck %s
+// RUN: %limited pare build %s -o %t.fast && sh %S/Inputs/fail_each.sh 10 %t.fast | FileCheck %s
 
 func.func private @use(%case: index, %n: index, %zero: index, %minus: index) {
   %buffer = memref.alloc() : memref<4xindex>
@@ -70,10 +69,26 @@ func.func private @use(%case: index, %n: index, %zero: index, %minus: index) {
     vector.print %row : index
     scf.yield
   }
+  case 11 {
+    affine.for %i = 0 to 3 {
+      %none = affine.apply affine_map<(d) -> (d - d)>(%i)
+      // CHECK: :[[@LINE+1]]:{{.*}} check failed: affine.delinearize_index: divisor
+      %row, %column = affine.delinearize_index %c1 into (%none) : index, index
+      vector.print %row : index
+    }
+    scf.yield
+  }
   default {
+    affine.for %size = 2 to 4 {
+      %row, %column = affine.delinearize_index %c1 into (%size) : index, index
+      affine.store %row, %buffer[%column] : memref<4xindex>
+      // NONE-COUNT-2: 1
+      vector.print %column : index
+    }
     // The outer bound divides nothing.
     %row, %column = affine.delinearize_index %n into (%zero, 4) : index, index
     memref.store %row, %buffer[%column] : memref<4xindex>
+    // NONE-NEXT: done
     vector.print str "done\n"
   }
   memref.dealloc %buffer : memref<4xindex>

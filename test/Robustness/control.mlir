@@ -33,7 +33,6 @@
 }) : () -> ()
 
 // -----
-// NOT LOWERED
 // A region without a terminator, whose last op is a loop.
 // INSIDE:
 "keep.open"() ({
@@ -213,7 +212,6 @@ func.func @f(%m: memref<?x?xf32>, %x: f32) {
 }
 
 // -----
-// NOT LOWERED
 // EACH STEP: 0 | -1 | -9223372036854775808
 func.func @f(%m: memref<?xf32>, %n: index, %x: f32) {
   %zero = arith.constant 0 : index

@@ -10,9 +10,20 @@
 #include "mlir/Dialect/Arith/Transforms/Passes.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "pare/Support/Rewrites.h"
 
 using namespace mlir;
+
+static bool isRare(Operation *op) {
+  auto isTiny = [](Value value) {
+    return isa<Float4E2M1FNType, Float8E8M0FNUType>(
+        getElementTypeOrSelf(value));
+  };
+  return isa<vector::ScanOp, arith::ScalingExtFOp, arith::ScalingTruncFOp>(
+             op) ||
+         (isa<arith::ExtFOp, arith::TruncFOp>(op) &&
+          (isTiny(op->getOperand(0)) || isTiny(op->getResult(0))));
+}
 
 namespace {
 struct ExpandRareOps : PassWrapper<ExpandRareOps, OperationPass<ModuleOp>> {
@@ -26,27 +37,13 @@ struct ExpandRareOps : PassWrapper<ExpandRareOps, OperationPass<ModuleOp>> {
 
   void runOnOperation() override {
     pare::expandOddBitCasts(getOperation());
-    auto isTiny = [](Value value) {
-      return isa<Float4E2M1FNType, Float8E8M0FNUType>(
-          getElementTypeOrSelf(value));
-    };
-    SmallVector<Operation *> ops;
-    getOperation().walk([&](Operation *op) {
-      if (isa<vector::ScanOp, arith::ScalingExtFOp, arith::ScalingTruncFOp>(
-              op) ||
-          (isa<arith::ExtFOp, arith::TruncFOp>(op) &&
-           (isTiny(op->getOperand(0)) || isTiny(op->getResult(0)))))
-        ops.push_back(op);
-    });
     RewritePatternSet patterns(&getContext());
     vector::populateVectorScanLoweringPatterns(patterns);
     arith::populateExpandF4E2M1Patterns(patterns);
     arith::populateExpandF8E8M0Patterns(patterns);
     arith::populateExpandScalingExtTruncPatterns(patterns);
-    (void)applyOpPatternsGreedily(
-        ops, std::move(patterns),
-        GreedyRewriteConfig().setStrictness(
-            GreedyRewriteStrictness::ExistingAndNewOps));
+    pare::rewriteOnly(pare::findOps(getOperation(), isRare),
+                      std::move(patterns));
   }
 };
 } // namespace

@@ -17,6 +17,7 @@
 
 #include "HostToLLVM.h"
 
+#include "pare/Support/Declarations.h"
 #include "pare/Support/Loops.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -149,15 +150,9 @@ Value ThreadLoops::createThreadCount(ImplicitLocOpBuilder &builder,
                                      SymbolTable &symbols) const {
   if (threads != 0)
     return arith::ConstantIntOp::create(builder, threads, 32);
-  constexpr StringLiteral name = "omp_get_max_threads";
-  Type i32 = builder.getI32Type();
-  if (!symbols.lookup(name)) {
-    auto query = func::FuncOp::create(builder.getLoc(), name,
-                                      builder.getFunctionType({}, i32));
-    query.setPrivate();
-    symbols.insert(query);
-  }
-  return func::CallOp::create(builder, name, i32).getResult(0);
+  return pare::callExternal(builder, symbols, "omp_get_max_threads", {},
+                            builder.getI32Type())
+      .getResult(0);
 }
 
 void ThreadLoops::lower(scf::ParallelOp loop, SymbolTable &symbols) const {

@@ -3,6 +3,7 @@
 #include "HostModule.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
+#include "pare/Support/Declarations.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -19,19 +20,12 @@ SymbolTable &HostModule::getKernels(Location loc) {
   return *kernels;
 }
 
-func::FuncOp HostModule::addFunction(BoxBuilder &b, StringRef name,
-                                     FunctionType type) {
-  auto function = func::FuncOp::create(b.getLoc(), name, type);
-  function.setPrivate();
-  symbols.insert(function);
-  return function;
-}
-
 void HostModule::callHelper(BoxBuilder &b, StringRef name, ValueRange arguments,
                             function_ref<void(ValueRange)> buildBody) {
   func::FuncOp helper = helpers.lookup(name);
   if (!helper) {
-    helper = addFunction(b, name, b.getFunctionType(arguments.getTypes(), {}));
+    helper = addFunction(symbols, b.getLoc(), name,
+                         b.getFunctionType(arguments.getTypes(), {}));
     helpers[name] = helper;
     OpBuilder::InsertionGuard guard(b);
     b.setInsertionPointToStart(helper.addEntryBlock());
@@ -47,15 +41,14 @@ func::CallOp HostModule::callRuntime(BoxBuilder &b, StringRef name,
   FunctionType type = b.getFunctionType(arguments.getTypes(), resultTypes);
   Operation *symbol = symbols.lookup(name);
   auto function = dyn_cast_if_present<func::FuncOp>(symbol);
-  if (!symbol) {
-    addFunction(b, name, type);
-  } else if (!hasFailed && (!function || function.getFunctionType() != type)) {
+  if (symbol && !hasFailed &&
+      (!function || function.getFunctionType() != type)) {
     symbol->emitError("'") << name
                            << "' must be the runtime's function of type "
                            << type;
     hasFailed = true;
   }
-  return func::CallOp::create(b, name, resultTypes, arguments);
+  return callExternal(b, symbols, name, arguments, resultTypes);
 }
 
 void HostModule::count(BoxBuilder &b, offload::Outcome outcome) {

@@ -29,8 +29,6 @@ public:
   bool hasFailed = false;
 
 private:
-  func::FuncOp addFunction(BoxBuilder &b, StringRef name, FunctionType type);
-
   ModuleOp module;
   SymbolTable symbols;
   std::optional<SymbolTable> kernels;

@@ -8,6 +8,13 @@
 using namespace mlir;
 using namespace mlir::pare;
 
+bool pare::isOwnResult(const OriginalTypes &originalTypes, Operation *callee,
+                       unsigned number) {
+  auto found = originalTypes.find(callee);
+  return found == originalTypes.end() ||
+         !isa<TensorType>(found->second.getResult(number));
+}
+
 SetVector<Value> pare::findViews(const BufferViewFlowAnalysis &flow,
                                  ArrayRef<Value> origins) {
   SetVector<Value> views(llvm::from_range, origins);
@@ -22,43 +29,71 @@ SetVector<Value> pare::findViews(const BufferViewFlowAnalysis &flow,
 }
 
 BufferFates::Fate BufferFates::findFate(Value origin) {
-  // A recursion learns nothing from itself.
-  if (auto [entry, isNew] = fates.try_emplace(origin); !isNew)
-    return entry->second;
-  Fate fate;
+  Fate known = fates.lookup(origin);
+  if (settled.contains(origin) || !seenInRound.insert(origin).second)
+    return known;
   auto function = origin.getParentRegion()->getParentOfType<func::FuncOp>();
-  for (Value view : findViews(BufferViewFlowAnalysis(function), origin)) {
-    for (OpOperand &use : view.getUses()) {
-      Fate own = findFate(use);
-      fate.isFreed |= own.isFreed;
-      fate.isReturned |= own.isReturned;
-    }
-  }
+  std::unique_ptr<BufferViewFlowAnalysis> &flow = flows[function];
+  if (!flow)
+    flow = std::make_unique<BufferViewFlowAnalysis>(function);
+  Fate fate = known;
+  for (Value view : findViews(*flow, origin))
+    for (OpOperand &use : view.getUses())
+      fate.add(findFate(use));
+  hasGrown |= fate != known;
   return fates[origin] = fate;
+}
+
+SmallVector<func::FuncOp> BufferFates::findTargets(CallOpInterface call) {
+  auto pointer = dyn_cast<Value>(call.getCallableForCallee());
+  if (!pointer)
+    return {cast<func::FuncOp>(*findCallee(call, symbols))};
+  SmallVector<func::FuncOp> targets;
+  SymbolTable::getNearestSymbolTable(call)->walk([&](func::ConstantOp address) {
+    if (address.getType() == pointer.getType())
+      targets.push_back(symbols.lookupNearestSymbolFrom<func::FuncOp>(
+          address, address.getValueAttr()));
+  });
+  return targets;
+}
+
+BufferFates::Fate BufferFates::findFateInside(func::FuncOp callee,
+                                              unsigned position) {
+  FunctionType original = originalTypes.lookup(callee);
+  if (callee.isExternal() ||
+      (original && isa<TensorType>(original.getInput(position))))
+    return {};
+  return findFate(callee.getArgument(position));
 }
 
 BufferFates::Fate BufferFates::findFate(OpOperand &use) {
   Operation *user = use.getOwner();
-  if (!isa<func::CallOp>(user))
-    return {isa<memref::DeallocOp, memref::ReallocOp>(user),
-            isa<func::ReturnOp>(user)};
-  FunctionOpInterface callee = findCallee(user, symbols);
   unsigned position = use.getOperandNumber();
-  FunctionType original = originalTypes.lookup(cast<func::FuncOp>(*callee));
-  if (callee.isExternal() ||
-      (original && isa<TensorType>(original.getInput(position))))
-    return {};
-  Fate inside = findFate(callee.getArgument(position));
+  if (isa<func::ReturnOp>(user))
+    return {.isReturned =
+                isOwnResult(originalTypes, user->getParentOp(), position)};
+  if (!isa<func::CallOp, func::CallIndirectOp>(user))
+    return {.isFreed = isa<memref::DeallocOp, memref::ReallocOp>(user)};
+  auto call = cast<CallOpInterface>(user);
+  position -= call.getArgOperands().getBeginOperandIndex();
+  Fate inside;
+  for (func::FuncOp callee : findTargets(call))
+    inside.add(findFateInside(callee, position));
   Fate fate = {.isFreed = inside.isFreed};
-  for (Value result : user->getResults()) {
-    Fate after = inside.isReturned ? findFate(result) : Fate();
-    fate.isFreed |= after.isFreed;
-    fate.isReturned |= after.isReturned;
-  }
+  for (Value result : user->getResults())
+    if (inside.isReturned && isa<BaseMemRefType>(result.getType()))
+      fate.add(findFate(result));
   return fate;
 }
 
 bool BufferFates::isTakenOver(OpOperand &use) {
-  Fate fate = isa<func::CallOp>(use.getOwner()) ? findFate(use) : Fate();
-  return fate.isFreed || fate.isReturned;
+  if (!isa<CallOpInterface>(use.getOwner()))
+    return false;
+  Fate fate;
+  do {
+    seenInRound.clear();
+    fate = findFate(use);
+  } while (std::exchange(hasGrown, false));
+  settled.insert_range(seenInRound);
+  return fate != Fate();
 }

@@ -25,85 +25,94 @@ using namespace mlir;
 using namespace mlir::pare;
 using bufferization::BufferizationDialect;
 
-/// Whether result `number` of `callee` was a buffer before bufferization.
-static bool isOwn(const OriginalTypes &originalTypes, Operation *callee,
-                  unsigned number) {
-  auto found = originalTypes.find(callee);
-  return found == originalTypes.end() ||
-         !isa<TensorType>(found->second.getResult(number));
-}
-
 /// Whether the op that defines `buffer` makes it for a tensor.
 static bool isMadeForTensor(Value buffer, const OriginalTypes &originalTypes,
                             SymbolTableCollection &symbols) {
   if (auto call = buffer.getDefiningOp<CallOpInterface>())
-    return !isOwn(originalTypes, call.resolveCallableInTable(&symbols),
-                  cast<OpResult>(buffer).getResultNumber());
+    return !isOwnResult(originalTypes, call.resolveCallableInTable(&symbols),
+                        cast<OpResult>(buffer).getResultNumber());
   auto alloc = buffer.getDefiningOp<memref::AllocOp>();
   return alloc && !alloc->hasAttr(BufferizationDialect::kManualDeallocation);
 }
 
-/// The buffers in `function` that may be views of an origin that `isWanted`.
-static SetVector<Value> findViews(func::FuncOp function,
-                                  function_ref<bool(Value)> isWanted) {
+namespace {
+/// The buffers of a function. A view that is chosen at run time may be both a
+/// tensor's and the program's.
+struct Buffers {
+  /// Those that the function makes for tensors, and has to free.
+  SmallVector<Value> made;
+  SetVector<Value> ofTensors, ofProgram;
+  bool isAnyTakenOver = false;
+};
+} // namespace
+
+/// A program reaches a tensor's buffer through `bufferization.to_buffer`.
+static Buffers findBuffers(func::FuncOp function,
+                           const OriginalTypes &originalTypes,
+                           SymbolTableCollection &symbols) {
   BufferViewFlowAnalysis flow(function);
-  SmallVector<Value> origins;
-  auto addOrigins = [&](ValueRange values) {
-    for (Value value : values)
-      if (isa<BaseMemRefType>(value.getType()) &&
-          flow.mayBeTerminalBuffer(value) && isWanted(value))
-        origins.push_back(value);
+  BufferFates fates(originalTypes, symbols);
+  auto isTakenOver = [&](Value buffer) {
+    return llvm::any_of(findViews(flow, buffer), [&](Value view) {
+      return llvm::any_of(view.getUses(), [&](OpOperand &use) {
+        return fates.isTakenOver(use);
+      });
+    });
   };
-  addOrigins(function.getArguments());
-  function.walk([&](Operation *op) { addOrigins(op->getResults()); });
-  return findViews(flow, origins);
+  Buffers buffers;
+  SmallVector<Value> given, own;
+  for (auto [parameter, type] : llvm::zip_equal(
+           function.getArguments(), originalTypes.lookup(function).getInputs()))
+    (isa<TensorType>(type) ? given : own).push_back(parameter);
+  function.walk([&](Operation *op) {
+    for (Value result : op->getResults()) {
+      if (!isa<BaseMemRefType>(result.getType()) ||
+          !flow.mayBeTerminalBuffer(result))
+        continue;
+      bool isMade = isMadeForTensor(result, originalTypes, symbols);
+      bool isLost = isMade && isTakenOver(result);
+      buffers.isAnyTakenOver |= isLost;
+      (isMade && !isLost ? buffers.made : own).push_back(result);
+    }
+  });
+  llvm::append_range(given, buffers.made);
+  buffers.ofTensors = findViews(flow, given);
+  buffers.ofProgram = findViews(flow, own);
+  return buffers;
+}
+
+/// Where the program frees the buffer of a tensor, that is left to us.
+static LogicalResult dropOwnFrees(func::FuncOp function,
+                                  const Buffers &buffers) {
+  auto visit = [&](Operation *op) -> WalkResult {
+    if (!isa<memref::DeallocOp, memref::ReallocOp>(op) ||
+        !buffers.ofTensors.contains(op->getOperand(0)))
+      return success();
+    if (isa<memref::ReallocOp>(op) ||
+        buffers.ofProgram.contains(op->getOperand(0)))
+      return op->emitError("the buffer of a tensor is freed automatically");
+    op->erase();
+    return success();
+  };
+  return failure(function.walk(visit).wasInterrupted());
 }
 
 /// Finds the operands of returns that pass the buffer of a tensor to the
-/// caller. A program reaches such a buffer through `bufferization.to_buffer`.
-/// If it frees one, that is left to the deallocation.
+/// caller.
 static LogicalResult findHandedOver(func::FuncOp function,
                                     const OriginalTypes &originalTypes,
-                                    SymbolTableCollection &symbols,
+                                    const Buffers &buffers,
                                     SetVector<OpOperand *> &handedOver) {
-  auto isOfTensor = [&](Value origin) {
-    if (auto argument = dyn_cast<BlockArgument>(origin))
-      return isa<TensorType>(
-          originalTypes.lookup(function).getInput(argument.getArgNumber()));
-    return isMadeForTensor(origin, originalTypes, symbols);
-  };
-  SetVector<Value> ofTensors = findViews(function, isOfTensor);
-  SetVector<Value> others = findViews(function, std::not_fn(isOfTensor));
-  SmallVector<Operation *> needless;
-  auto visit = [&](Operation *op) -> WalkResult {
-    if (!isa<func::ReturnOp, memref::DeallocOp, memref::ReallocOp>(op))
-      return success();
-    for (OpOperand &use : op->getOpOperands()) {
-      if (!isa<BaseMemRefType>(use.get().getType()))
+  for (auto exit : function.getOps<func::ReturnOp>()) {
+    for (OpOperand &use : exit->getOpOperands()) {
+      bool isOwn = isOwnResult(originalTypes, function, use.getOperandNumber());
+      if (isOwn && !buffers.ofTensors.contains(use.get()))
         continue;
-      bool isReturn = isa<func::ReturnOp>(op);
-      if (isReturn && !isOwn(originalTypes, function, use.getOperandNumber())) {
-        handedOver.insert(&use);
-        continue;
-      }
-      if (!ofTensors.contains(use.get()))
-        continue;
-      if (isa<memref::DeallocOp>(op) && !others.contains(use.get())) {
-        needless.push_back(op);
-        continue;
-      }
-      if (!isReturn)
-        return op->emitError("the buffer of a tensor is freed automatically");
-      if (others.contains(use.get()))
-        return op->emitError("a result is only sometimes a tensor's buffer");
+      if (isOwn && buffers.ofProgram.contains(use.get()))
+        return exit.emitError("a result is only sometimes a tensor's buffer");
       handedOver.insert(&use);
     }
-    return success();
-  };
-  if (function.walk(visit).wasInterrupted())
-    return failure();
-  for (Operation *op : needless)
-    op->erase();
+  }
   return success();
 }
 
@@ -126,7 +135,7 @@ static void separateResults(func::FuncOp function,
     };
     auto isFreedByHand = [&](OpOperand *result) {
       return function.isPublic() ||
-             isOwn(originalTypes, function, result->getOperandNumber());
+             isOwnResult(originalTypes, function, result->getOperandNumber());
     };
     if (llvm::any_of(handedOver.take_front(position), [&](OpOperand *earlier) {
           return (isFreedByHand(earlier) || isFreedByHand(use)) &&
@@ -255,8 +264,8 @@ static LogicalResult freeByOwnership(func::FuncOp function,
       builder.setInsertionPointAfter(op);
       for (OpResult result : op->getResults()) {
         if (!isa<BaseMemRefType>(result.getType()) ||
-            !isOwn(originalTypes, call.resolveCallableInTable(&symbols),
-                   result.getResultNumber()))
+            !isOwnResult(originalTypes, call.resolveCallableInTable(&symbols),
+                         result.getResultNumber()))
           continue;
         Value shown = convert(result, result.getType());
         result.replaceAllUsesExcept(shown, casts.back());
@@ -289,28 +298,13 @@ static LogicalResult freeByOwnership(func::FuncOp function,
 LogicalResult pare::freeTensorBuffers(func::FuncOp function,
                                       const OriginalTypes &originalTypes,
                                       SymbolTableCollection &symbols) {
+  Buffers buffers = findBuffers(function, originalTypes, symbols);
   SetVector<OpOperand *> handedOver;
-  if (failed(findHandedOver(function, originalTypes, symbols, handedOver)))
+  if (failed(dropOwnFrees(function, buffers)) ||
+      failed(findHandedOver(function, originalTypes, buffers, handedOver)))
     return failure();
-  SmallVector<Value> made;
-  function.walk([&](Operation *op) {
-    for (Value result : op->getResults())
-      if (isa<BaseMemRefType>(result.getType()) &&
-          isMadeForTensor(result, originalTypes, symbols))
-        made.push_back(result);
-  });
-  size_t numMade = made.size();
-  BufferFates fates(originalTypes, symbols);
-  BufferViewFlowAnalysis flow(function);
-  llvm::erase_if(made, [&](Value buffer) {
-    return llvm::any_of(findViews(flow, buffer), [&](Value view) {
-      return llvm::any_of(view.getUses(), [&](OpOperand &use) {
-        return fates.isTakenOver(use);
-      });
-    });
-  });
-  if (made.size() < numMade || anyOp(function, defeatsOwnership))
-    freeWithinBlocks(function, made, handedOver.getArrayRef());
+  if (buffers.isAnyTakenOver || anyOp(function, defeatsOwnership))
+    freeWithinBlocks(function, buffers.made, handedOver.getArrayRef());
   else if (failed(
                freeByOwnership(function, originalTypes, symbols, handedOver)))
     return failure();

@@ -20,10 +20,10 @@
 #include "mlir/Dialect/Linalg/Transforms/Transforms.h"
 #include "mlir/Dialect/Vector/Transforms/LoweringPatterns.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "pare/Support/AffineDivisions.h"
 #include "pare/Support/Loops.h"
 #include "pare/Support/Remarks.h"
+#include "pare/Support/Rewrites.h"
 #include "pare/Support/Walks.h"
 #include "llvm/Support/Threading.h"
 
@@ -42,6 +42,10 @@ static bool usesTensors(func::FuncOp function) {
          pare::anyOp(function, [](Operation *op) {
            return hasTensor(op->getResultTypes());
          });
+}
+
+static bool isTensorLeaf(Operation *op) {
+  return op->getNumRegions() == 0 && hasTensor(op->getResultTypes());
 }
 
 namespace {
@@ -92,37 +96,23 @@ void ToLoops::getDependentDialects(DialectRegistry &registry) const {
       ->getDependentDialects(registry);
 }
 
-/// Applies `patterns` to the ops of `function` that pass `test`, and to what
-/// those become. Folding others might drop an access that awaits its check.
-static void rewriteOnly(func::FuncOp function,
-                        function_ref<bool(Operation *)> test,
-                        RewritePatternSet patterns) {
-  SmallVector<Operation *> ops;
-  function.walk([&](Operation *op) {
-    if (test(op))
-      ops.push_back(op);
-  });
-  (void)applyOpPatternsGreedily(
-      ops, std::move(patterns),
-      GreedyRewriteConfig().setStrictness(
-          GreedyRewriteStrictness::ExistingAndNewOps));
-}
-
 /// Rewrites what upstream can bufferize, or free, only in another form.
 static void prepare(func::FuncOp function) {
   MLIRContext *context = function.getContext();
   RewritePatternSet masks(context);
   vector::populateVectorMaskLoweringPatternsForSideEffectingOps(masks);
-  rewriteOnly(function, llvm::IsaPred<vector::MaskOp>, std::move(masks));
+  pare::rewriteOnly(pare::findOps(function, llvm::IsaPred<vector::MaskOp>),
+                    std::move(masks));
   if (pare::holds<linalg::PackOp, linalg::UnPackOp>(function)) {
     // A tile's size must be in the types.
     RewritePatternSet sizes(context);
     tensor::EmptyOp::getCanonicalizationPatterns(sizes, context);
     context->getLoadedDialect<linalg::LinalgDialect>()
         ->getCanonicalizationPatterns(sizes);
-    rewriteOnly(
-        function,
-        llvm::IsaPred<tensor::EmptyOp, linalg::PackOp, linalg::UnPackOp>,
+    pare::rewriteOnly(
+        pare::findOps(
+            function,
+            llvm::IsaPred<tensor::EmptyOp, linalg::PackOp, linalg::UnPackOp>),
         std::move(sizes));
   }
   if (pare::anyOp(function,
@@ -192,12 +182,7 @@ LogicalResult ToLoops::bufferize() {
     prepare(function);
     decomposeAggregates(function);
     // Folding spares copies, and some casts could not be bufferized.
-    rewriteOnly(
-        function,
-        [](Operation *op) {
-          return op->getNumRegions() == 0 && hasTensor(op->getResultTypes());
-        },
-        RewritePatternSet(&getContext()));
+    pare::rewriteOnly(pare::findOps(function, isTensorLeaf), {});
     annotate(function);
     functions.push_back(function);
     originalTypes[function] = function.getFunctionType();

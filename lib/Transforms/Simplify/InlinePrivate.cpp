@@ -14,7 +14,7 @@
 #include "Simplify.h"
 
 #include "pare/Dialect/RC/IR/RCOps.h"
-#include "pare/Support/Addresses.h"
+#include "pare/Support/AddressTakers.h"
 #include "pare/Support/Speculation.h"
 #include "pare/Support/TailCalls.h"
 
@@ -116,10 +116,10 @@ static bool isPlainArithmetic(Region &body) {
 
 /// The guarantee rests on marks and on LLVM's attributes, and an array stays
 /// alive throughout a call that takes its address.
-static bool mayInlineBeforeCounting(Operation *callee) {
+static bool mayInlineBeforeCounting(Operation *callee,
+                                    const pare::AddressTakers &takers) {
   return isa<func::FuncOp>(callee) &&
-         !callee->hasAttr(pare::kTailRecAttrName) &&
-         !pare::takesAnyAddress(callee);
+         !callee->hasAttr(pare::kTailRecAttrName) && !takers.occurIn(callee);
 }
 
 /// Adds the calls in `body` that are recursive, or may follow one that is.
@@ -194,6 +194,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     SymbolTableCollection symbols;
     DenseMap<CallGraphNode *, unsigned> numCalls, depths;
     Recursions recursions(graph, symbols);
+    pare::AddressTakers takers(getOperation());
     auto mayInline = [&](Operation *call, CallGraphNode *callee) {
       if (callee->isExternal() || recursions.functions.contains(callee) ||
           !isWorthInlining(call, callee, numCalls.lookup(callee)) ||
@@ -204,7 +205,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
       switch (stage) {
       case Inlining::BeforeCounting:
         return pare::rc::isImplicit(call) &&
-               mayInlineBeforeCounting(body.getParentOp()) &&
+               mayInlineBeforeCounting(body.getParentOp(), takers) &&
                (isEarlier || pare::rc::passesReferences(call));
       case Inlining::BeforeGuarantee:
         return isEarlier && isPlainArithmetic(body);

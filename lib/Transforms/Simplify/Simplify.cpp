@@ -16,8 +16,8 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/RegionKindInterface.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "pare/Support/Rewrites.h"
 
 using namespace mlir;
 
@@ -105,10 +105,7 @@ struct Simplify : PassWrapper<Simplify, OperationPass<ModuleOp>> {
         });
         // The driver takes the last op first.
         std::reverse(ops.begin(), ops.end());
-        (void)applyOpPatternsGreedily(
-            ops, patterns,
-            GreedyRewriteConfig().setStrictness(
-                GreedyRewriteStrictness::ExistingAndNewOps));
+        pare::rewriteOnly(ops, patterns);
         if (failed(simplifyRegions(rewriter, top.getRegions(),
                                    /*mergeBlocks=*/false)))
           break;

@@ -92,3 +92,33 @@ func.func @poison_would_be_released(%has: i1, %cell: !rc.cell<i8> {rc.owned}) at
 ^exit(%either: !rc.cell<i8>):
   return
 }
+
+// -----
+
+func.func @view_in_a_task(%n: index, %x: i8) attributes {rc.implicit} {
+  %a = rc.array.new %n, %x : !rc.array<i8>
+  %view = rc.array.view %a : !rc.array<i8>
+  // expected-error @below {{may use a view after it has ended}}
+  %token = async.execute {
+    %y = memref.load %view[%n] : memref<?xi8>
+    async.yield
+  }
+  async.await %token : !async.token
+  return
+}
+
+// -----
+
+func.func @view_reduced(%start: memref<?xi8>, %n: index, %x: i8) -> i8 attributes {rc.implicit} {
+  %a = rc.array.new %n, %x : !rc.array<i8>
+  %view = rc.array.view %a : !rc.array<i8>
+  %last = scf.parallel (%i) = (%n) to (%n) step (%n) init(%start) -> memref<?xi8> {
+    // expected-error @below {{passes a view on in an unknown way}}
+    scf.reduce(%view : memref<?xi8>) {
+    ^bb0(%left: memref<?xi8>, %right: memref<?xi8>):
+      scf.reduce.return %right : memref<?xi8>
+    }
+  }
+  %y = memref.load %last[%n] : memref<?xi8>
+  return %y : i8
+}

@@ -1,6 +1,7 @@
 // Whatever is derived from a view keeps its array alive.
 
-// RUN: pare-opt %s --rc-insert --rc-verify | FileCheck %s --implicit-check-not='{{rc\.(retain|release)}}'
+// RUN: pare-opt %s --allow-unregistered-dialect --rc-insert --rc-verify \
+// RUN:   | FileCheck %s --implicit-check-not='{{rc\.(retain|release)}}'
 
 !Array = !rc.array<i64>
 
@@ -111,3 +112,74 @@ func.func @on_the_other_edge(%first: i1, %a: !Array {rc.owned}, %b: !Array, %oth
 }
 
 func.func private @look(memref<?xi64>)
+
+// CHECK-LABEL: func @mirrored
+// CHECK: offload.unmap
+// CHECK-NEXT: rc.release %unique
+func.func @mirrored(%a: !Array {rc.owned}, %n: index, %x: i64) attributes {rc.implicit} {
+  %zero = arith.constant 0 : index
+  %unique, %view = rc.array.mutable_view %a : !Array
+  %mirror = offload.map %view : memref<?xi64>
+  offload.to_device %mirror[%zero][%n] : memref<?xi64>
+  offload.launch (%i) in (%n) writes(%mirror[%zero][%n] : memref<?xi64>) {
+    memref.store %x, %mirror[%i] : memref<?xi64>
+  }
+  offload.unmap %mirror : memref<?xi64>
+  return
+}
+
+// CHECK-LABEL: func @through_unknown_op
+// CHECK: memref.load
+// CHECK-NEXT: rc.release %arg0
+func.func @through_unknown_op(%a: !Array {rc.owned}, %i: index) -> i64 attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %window = "other.window"(%view) : (memref<?xi64>) -> memref<?xi64>
+  %x = memref.load %window[%i] : memref<?xi64>
+  return %x : i64
+}
+
+// A copy does not.
+// CHECK-LABEL: func @cloned
+// CHECK: bufferization.clone
+// CHECK-NEXT: rc.release %arg0
+func.func @cloned(%a: !Array {rc.owned}) -> memref<?xi64> attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %copy = bufferization.clone %view : memref<?xi64> to memref<?xi64>
+  return %copy : memref<?xi64>
+}
+
+// CHECK-LABEL: func @descriptor
+// CHECK: llvm.load
+// CHECK-NEXT: rc.release %arg0
+!Descriptor = !llvm.struct<(ptr, ptr, i64, array<1 x i64>, array<1 x i64>)>
+func.func @descriptor(%a: !Array {rc.owned}) -> i64 attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %fields = builtin.unrealized_conversion_cast %view : memref<?xi64> to !Descriptor
+  %start = llvm.extractvalue %fields[1] : !Descriptor
+  %x = llvm.load %start : !llvm.ptr -> i64
+  return %x : i64
+}
+
+// CHECK-LABEL: func @pointer_from_call
+// CHECK: llvm.load
+// CHECK-NEXT: rc.release %arg0
+func.func private @first(memref<?xi64>) -> !llvm.ptr
+func.func @pointer_from_call(%a: !Array {rc.owned}) -> i64 attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  %start = call @first(%view) : (memref<?xi64>) -> !llvm.ptr
+  %x = llvm.load %start : !llvm.ptr -> i64
+  return %x : i64
+}
+
+// CHECK-LABEL: func @team
+// CHECK: omp.terminator
+// CHECK-NEXT: }
+// CHECK-NEXT: rc.release %arg0
+func.func @team(%a: !Array {rc.owned}, %i: index) attributes {rc.implicit} {
+  %view = rc.array.view %a : !Array
+  omp.parallel {
+    %x = memref.load %view[%i] : memref<?xi64>
+    omp.terminator
+  }
+  return
+}

@@ -6,7 +6,6 @@ or drops an op of the unregistered dialect `keep`.
 Cases are separated by `// -----`. A case is a module, after these expansions:
 
   // EACH T: a | b     One case for each choice, which replaces `$T`.
-  // NOT LOWERED       `--pare-to-llvm` does not yet refuse this case cleanly, and skips it.
   // INSIDE: %p: type  What follows goes into each function of hosts.mlir, which gains
                        these parameters. It may use `%i`, `%n`, `%m` and `%c`, and
                        defines the subscript `%j`, or else that is `%i`.
@@ -92,11 +91,6 @@ def read_cases(path):
         line += chunk.count("\n") + 2
 
 
-def select(flags, cases):
-    lowers = "--pare-to-llvm" in flags
-    return [(name, text) for name, text in cases if not (lowers and "// NOT LOWERED" in text)]
-
-
 def launch(flags, cases):
     """Returns the status, or None after a hang, and the two outputs."""
     command = ["pare-opt", "--allow-unregistered-dialect", "--mlir-disable-threading"]
@@ -143,7 +137,7 @@ def main():
         return 0
     failures = 0
     for flags in list_pipelines():
-        for name, reason in judge(flags, select(flags, cases)):
+        for name, reason in judge(flags, cases):
             print(f"FAIL {name}: pare-opt {' '.join(flags)}\n{reason[:2000]}", flush=True)
             failures += 1
     return 1 if failures else 0

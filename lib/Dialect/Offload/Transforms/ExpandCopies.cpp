@@ -21,7 +21,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/MemRef/Transforms/Transforms.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "pare/Support/Rewrites.h"
 
 using namespace mlir;
 using namespace mlir::pare;
@@ -65,13 +65,7 @@ static void foldSubViews(Block &step, const DenseSet<Value> &roots,
         llvm::any_of(op->getOperands(), isView))
       accesses.push_back(op);
   });
-  if (!accesses.empty())
-    (void)applyOpPatternsGreedily(
-        accesses, patterns,
-        GreedyRewriteConfig()
-            .setStrictness(GreedyRewriteStrictness::ExistingOps)
-            .enableFolding(false)
-            .enableConstantCSE(false));
+  pare::rewriteWithoutFolding(accesses, patterns);
 }
 
 namespace {

@@ -9,8 +9,8 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
-#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 #include "mlir/Transforms/RegionUtils.h"
+#include "pare/Support/Rewrites.h"
 #include "pare/Support/TailCalls.h"
 
 namespace mlir::pare {
@@ -24,28 +24,16 @@ using namespace mlir::pare::offload;
 
 template <typename... Ops>
 static SmallVector<Operation *> findAll(Operation *function) {
-  SmallVector<Operation *> found;
-  function->walk([&](Operation *op) {
-    if (isa<Ops...>(op))
-      found.push_back(op);
-  });
-  return found;
+  return findOps(function, llvm::IsaPred<Ops...>);
 }
 
-/// Touches no other op, and does not fold.
 static void apply(void (*populate)(RewritePatternSet &), Operation *function,
                   ArrayRef<Operation *> ops) {
   if (ops.empty())
     return;
   RewritePatternSet patterns(ops.front()->getContext());
   populate(patterns);
-  (void)applyOpPatternsGreedily(
-      ops, std::move(patterns),
-      GreedyRewriteConfig()
-          .setScope(&function->getRegion(0))
-          .setStrictness(GreedyRewriteStrictness::ExistingOps)
-          .enableFolding(false)
-          .enableConstantCSE(false));
+  rewriteWithoutFolding(ops, std::move(patterns), &function->getRegion(0));
 }
 
 static bool fitsBudget(Operation *function, ArrayRef<Operation *> maps,

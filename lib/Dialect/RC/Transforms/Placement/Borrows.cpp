@@ -9,7 +9,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "pare/Dialect/RC/Transforms/Passes.h"
-#include "pare/Support/Addresses.h"
+#include "pare/Support/AddressTakers.h"
 
 #include "Insert.h"
 #include "Proof.h"
@@ -189,7 +189,8 @@ void Inference::solve() {
 
 /// Whether the counts of `function` can be placed, anew if it has any.
 static bool mayPlaceCounts(FunctionOpInterface function, Usages &usages,
-                           const Holders &holders) {
+                           const Holders &holders,
+                           const AddressTakers &takers) {
   if (isImplicit(function))
     return true;
   auto isPlain = [&](Operation *op) {
@@ -203,7 +204,7 @@ static bool mayPlaceCounts(FunctionOpInterface function, Usages &usages,
   };
   prepareForCounts(function);
   return !function.walk(isPlain).wasInterrupted() &&
-         !takesAnyAddress(function) &&
+         !takers.occurIn(function) &&
          succeeded(proveBalanced(function, usages, /*explains=*/false)) &&
          !Lending(function, usages).getObstacle();
 }
@@ -332,11 +333,12 @@ void RCInferBorrows::runOnOperation() {
   Usages usages;
   expandMatches(module, usages.layouts);
   Holders holders(module);
+  AddressTakers takers(module);
   SetVector<Operation *> placeable;
   for (auto function : module.getOps<FunctionOpInterface>()) {
     if (function.isExternal() || !touchesReferences(function))
       continue;
-    if (mayPlaceCounts(function, usages, holders))
+    if (mayPlaceCounts(function, usages, holders, takers))
       placeable.insert(function);
     else
       remarks.missed(

@@ -21,6 +21,7 @@
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "pare/Support/Declarations.h"
 #include "pare/Support/Unwinding.h"
 #include "pare/Support/Walks.h"
 
@@ -255,12 +256,9 @@ LogicalResult CleanupBuilder::declareMarkers() {
        {kTryMarker, kCatchMarker, kResumeMarker, kKeepBuffers}) {
     if (Operation *rival = symbols.lookup(name))
       return rival->emitOpError("has a name that a library's cleanups need");
-    auto marker = func::FuncOp::create(
-        module.getLoc(), name,
-        builder.getFunctionType({}, name == kCatchMarker ? TypeRange(flag)
-                                                         : TypeRange()));
-    marker.setPrivate();
-    symbols.insert(marker);
+    addFunction(symbols, module.getLoc(), name,
+                builder.getFunctionType(
+                    {}, name == kCatchMarker ? TypeRange(flag) : TypeRange()));
   }
   module->setAttr(kCleanupsAttrName, builder.getUnitAttr());
   return success();

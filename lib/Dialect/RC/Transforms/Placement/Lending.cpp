@@ -3,7 +3,7 @@
 #include "Lending.h"
 
 #include "../FlowGraph.h"
-#include "pare/Support/Addresses.h"
+#include "pare/Support/AddressTakers.h"
 
 #include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
@@ -190,13 +190,34 @@ static bool isInScope(Value array, Value target, DominanceInfo &dominance) {
 
 /// Whether `result` may lead to the memory that the operand `view` does, which
 /// may also be an address or a tensor.
-static bool isDerived(OpResult result, Value view) {
+static bool isDerived(OpResult result, Value view, bool isPassedOn) {
   Operation *op = result.getOwner();
   if (!isView(view))
     return isMemoryEffectFree(op) && !isLinear(result) &&
            !(isView(result) && view.getType().isInteger(1));
-  return isView(result) ? llvm::is_contained(getViewedOperands(op), view)
-                        : takesAddress(op);
+  if (!isView(result))
+    return takesAddress(op) && !isLinear(result);
+  // A callee may not return a view, but nothing binds an unknown op.
+  if (op->getNumRegions() != 0 || hasUnknownEffects(op))
+    return !isPassedOn && !isa<CallOpInterface>(op);
+  return llvm::is_contained(getViewedOperands(op), view);
+}
+
+/// A team of threads and a launch without a token wait for their regions.
+static bool mayLeaveWorkRunning(Operation *op) {
+  return !isSynchronous(op) &&
+         (op->getNumResults() != 0 || !op->isRegistered() ||
+          op->getName().getStringRef().starts_with("omp.task"));
+}
+
+/// The op around `user`, in the scope of `array`, that may outlast a release.
+static Operation *findOutlasting(Operation *user, Value array) {
+  while (array.getParentRegion()->isProperAncestor(user->getParentRegion())) {
+    user = user->getParentOp();
+    if (mayLeaveWorkRunning(user))
+      return user;
+  }
+  return nullptr;
 }
 
 /// Returns an op that passes a view out of its array's reach, or null.
@@ -225,15 +246,22 @@ Operation *Lending::findViewed(bool prefersPassedName) {
   while (!worklist.empty()) {
     auto [view, array] = worklist.pop_back_val();
     for (OpOperand &use : view.getUses()) {
-      for (OpResult result : use.getOwner()->getResults())
-        if (isDerived(result, view))
+      Operation *user = use.getOwner();
+      if (Operation *region = findOutlasting(user, array))
+        obstacle = {region, "may use a view after it has ended"};
+      else if (isView(view) && !isPassedOn(use) &&
+               user->hasTrait<OpTrait::IsTerminator>() &&
+               user->getParentOp() != function)
+        obstacle = {user, "passes a view on in an unknown way"};
+      for (OpResult result : user->getResults())
+        if (isDerived(result, view, isPassedOn(use)))
           add(result, array);
       for (Value target : flows.lookup(&use)) {
         Value name = findPassedName(array, use, target);
         if (!(name && prefersPassedName) && isInScope(array, target, dominance))
           name = array;
         if (!name)
-          return use.getOwner();
+          return user;
         add(target, name);
       }
     }

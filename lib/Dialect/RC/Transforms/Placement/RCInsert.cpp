@@ -2,7 +2,8 @@
 
 #include "pare/Dialect/RC/IR/Resources.h"
 #include "pare/Dialect/RC/Transforms/Passes.h"
-#include "pare/Support/Addresses.h"
+#include "pare/Support/AddressTakers.h"
+#include "pare/Support/Walks.h"
 
 #include "Insert.h"
 #include "Lending.h"
@@ -36,14 +37,13 @@ static LogicalResult checkAddresses(Operation *root, Usages &usages) {
 
 /// Whether folding or inlining could lose what ties a value of `function` to
 /// the object that it needs.
-static bool isFragile(FunctionOpInterface function) {
-  auto visit = [](Operation *op) {
-    return WalkResult(
-        failure(pare::takesAddress(op) ||
-                (isa<ub::PoisonOp>(op) && isLinear(op->getResult(0)))));
+static bool isFragile(FunctionOpInterface function,
+                      const pare::AddressTakers &takers) {
+  auto isPoison = [](Operation *op) {
+    return isa<ub::PoisonOp>(op) && isLinear(op->getResult(0));
   };
   return touchesReferences(function) &&
-         (function.walk(visit).wasInterrupted() ||
+         (takers.occurIn(function) || pare::anyOp(function, isPoison) ||
           llvm::any_of(findFlows(function), [](const auto &flow) {
             return !isLinear(flow.first->get());
           }));
@@ -66,9 +66,11 @@ struct RCInsert : pare::impl::RCInsertPassBase<RCInsert> {
     if (!implicit.empty() && failed(checkAddresses(getOperation(), usages)))
       return signalPassFailure();
     Holders holders(getOperation());
+    pare::AddressTakers takers(getOperation());
     Inserted inserted;
     for (FunctionOpInterface function : implicit) {
-      if (onlyFragile && !isFragile(function) && !holders.occurIn(function))
+      if (onlyFragile && !isFragile(function, takers) &&
+          !holders.occurIn(function))
         continue;
       prepareForCounts(function);
       if (failed(insertCounts(function, usages, inserted)))

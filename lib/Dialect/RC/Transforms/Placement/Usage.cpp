@@ -101,7 +101,10 @@ std::optional<Usage> Usages::get(Operation *op) {
 SmallVector<Value, 1> rc::getViewedOperands(Operation *op) {
   if (auto view = dyn_cast<memref::ReshapeOp>(op))
     return {view.getSource()};
-  if (op->getNumRegions() != 0 || !isMemoryEffectFree(op))
+  if (op->getNumRegions() != 0 || hasUnknownEffects(op))
     return {};
-  return llvm::filter_to_vector<1>(op->getOperands(), isView);
+  // An op that reads its operand, as a clone does, only needs the contents.
+  return llvm::filter_to_vector<1>(op->getOperands(), [&](Value operand) {
+    return isView(operand) && !hasEffect<MemoryEffects::Read>(op, operand);
+  });
 }
