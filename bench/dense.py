@@ -42,11 +42,12 @@ class DenseSuite:
         report = "\n".join([*format_report(results, self.threads), setup, ""])
         print(report)
         (output / "dense.md").write_text(report)
-        (output / "dense.svg").write_text(draw_chart(results))
+        chart = draw_chart(results)
+        (output / "dense.svg").write_text(chart)
         print(f"Wrote dense.md and dense.svg in {output}", file=sys.stderr)
         if update:
             update_page(MAIN_PAGE, "dense", f"\n{report}\n")
-            MAIN_PAGE.with_name("dense.svg").write_text(draw_chart(results))
+            MAIN_PAGE.with_name("dense.svg").write_text(chart)
 
     def measure(self, kernel: Kernel) -> Result:
         builder = Builder(self.harness, kernel, self.threads)

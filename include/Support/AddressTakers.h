@@ -3,7 +3,7 @@
 #ifndef PARE_SUPPORT_ADDRESSTAKERS_H
 #define PARE_SUPPORT_ADDRESSTAKERS_H
 
-#include "mlir/IR/SymbolTable.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 namespace mlir::pare {
 
@@ -16,10 +16,14 @@ class AddressTakers {
 public:
   explicit AddressTakers(Operation *root);
 
-  bool occurIn(Operation *function) const { return takers.contains(function); }
+  bool occurIn(Operation *function) const;
 
 private:
-  DenseSet<Operation *> takers;
+  bool mayGetAddress(CallOpInterface call) const;
+
+  /// The functions that an address may leave, by name. Null stands for those
+  /// that are called indirectly.
+  DenseSet<StringAttr> givers;
 };
 
 } // namespace mlir::pare

@@ -80,6 +80,18 @@ static const char *findExcess(StringRef text) {
   return nullptr;
 }
 
+/// Bytecode holds affine maps and sets as text, each up to a zero byte.
+static bool hasDeepAffineText(StringRef bytes) {
+  while (!bytes.empty()) {
+    auto [text, rest] = bytes.substr(bytes.find("affine_")).split('\0');
+    if ((text.starts_with("affine_map<") || text.starts_with("affine_set<")) &&
+        findExcess(text))
+      return true;
+    bytes = rest;
+  }
+  return false;
+}
+
 LogicalResult pare::checkLimits(llvm::MemoryBufferRef source,
                                 MLIRContext &context) {
   StringRef bytes = source.getBuffer();
@@ -91,6 +103,9 @@ LogicalResult pare::checkLimits(llvm::MemoryBufferRef source,
     return emitError(UnknownLoc::get(&context))
            << "cannot read '" << source.getBufferIdentifier()
            << "': it has more than " << (kMaxSourceBytes >> 20) << " MiB";
+  if (isBytecode(source) && hasDeepAffineText(bytes))
+    return emitError(locate(0, 0), "an affine expression nests more than ")
+           << kMaxBracketDepth << " deep";
   const char *excess = isBytecode(source) ? nullptr : findExcess(bytes);
   if (!excess)
     return success();

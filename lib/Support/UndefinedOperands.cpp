@@ -64,8 +64,13 @@ static Value makePositive(ImplicitLocOpBuilder &builder, Value size) {
   }
   // The maximum of an affine dimension would be none.
   AffineExpr wrapped = (builder.getAffineDimExpr(0) - 1) % INT64_MAX + 1;
+  // Folding may have composed an earlier wrapper with its operand.
+  auto findWrapper = [](AffineExpr part) {
+    return WalkResult(failure(part == INT64_MAX));
+  };
   auto apply = size.getDefiningOp<affine::AffineApplyOp>();
-  if (apply && apply.getMap().getResult(0) == wrapped)
+  if (isa<BlockArgument>(size) ||
+      (apply && apply.getMap().getResult(0).walk(findWrapper).wasInterrupted()))
     return size;
   return affine::AffineApplyOp::create(builder, AffineMap::get(1, 0, wrapped),
                                        size);

@@ -4,6 +4,20 @@ import textwrap
 
 import pytest
 
+from pare import ir
+
+
+@pytest.fixture
+def context():
+    with ir.Context() as context:
+        yield context
+
+
+@pytest.fixture
+def module(request, context):
+    """The `SOURCE` of the file of tests."""
+    return ir.Module.parse(request.module.SOURCE, context=context)
+
 
 @pytest.fixture
 def run_python():

@@ -33,11 +33,6 @@ def context():
 
 
 @pytest.fixture
-def module():
-    return ir.Module.parse(SOURCE)
-
-
-@pytest.fixture
 def body(module):
     return module.body.operations[0].regions[0].blocks[0]
 

@@ -27,16 +27,7 @@ func.func @f(%a: i32, %c: i1) -> i32 {
 }
 """
 
-
-@pytest.fixture(autouse=True)
-def context():
-    with ir.Context() as context:
-        yield context
-
-
-@pytest.fixture
-def module():
-    return ir.Module.parse(SOURCE)
+pytestmark = pytest.mark.usefixtures("context")
 
 
 @pytest.fixture

@@ -10,11 +10,7 @@ from pare.dialects import rc
 
 DYNAMIC = ir.ShapedType.get_dynamic_size()
 
-
-@pytest.fixture(autouse=True)
-def context():
-    with ir.Context() as context:
-        yield context
+pytestmark = pytest.mark.usefixtures("context")
 
 
 def i(width):

@@ -24,16 +24,7 @@ func.func @sum(%m: memref<?xi64>, %i: index, %total: i64) -> i64 {
 }
 """
 
-
-@pytest.fixture(autouse=True)
-def context():
-    with ir.Context() as context:
-        yield context
-
-
-@pytest.fixture
-def module():
-    return ir.Module.parse(SOURCE)
+pytestmark = pytest.mark.usefixtures("context")
 
 
 def test_remarks_and_statistics_are_of_the_last_run(module):

@@ -5,13 +5,15 @@
 
 #include "Behaviour.h"
 #include "Slots.h"
+#include "pare/Support/AddressTakers.h"
 
 namespace mlir::pare::recursion {
 
 struct Program {
-  explicit Program(Operation *root) : calls(root) {}
+  explicit Program(Operation *root) : calls(root), addressTakers(root) {}
 
   Calls calls;
+  AddressTakers addressTakers;
   Behaviours behaviours{calls};
   Captures captures{calls};
 };

@@ -8,9 +8,7 @@
 #include "Sources.h"
 
 #include "pare/Dialect/RC/IR/Runtime.h"
-#include "pare/Support/AddressTakers.h"
 #include "pare/Support/Values.h"
-#include "pare/Support/Walks.h"
 
 #include "mlir/IR/Matchers.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -246,7 +244,7 @@ void Analysis::findCandidates(FunctionOpInterface function) {
   if (rc::isImplicit(function))
     obstacle = "the function has no counts yet";
   StackSlots stack(function, program.captures);
-  bool hasAddresses = anyOp(function, takesAddress);
+  bool hasAddresses = program.addressTakers.occurIn(function);
   for (CallOpInterface call : calls) {
     OrReason<Candidate> found =
         obstacle ? *obstacle : analyze(call, function, stack, hasAddresses);

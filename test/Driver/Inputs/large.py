@@ -17,6 +17,9 @@ elif way == "terms":
 elif way == "groups":
     groups = "(" * 100 + "d" + f"{'-d' * count})" * 100
     body += f"%sum = affine.apply affine_map<(d) -> ({groups})>(%none)\n"
+elif way == "remainders":
+    body += "%none = arith.constant 0 : index\n"
+    body += f"%sum = affine.apply affine_map<(d) -> (d{' mod 7 floordiv 2' * count})>(%none)\n"
 elif way == "signs":
     body += f"%sum = affine.apply affine_map<() -> ({'- ' * count} 1)>()\n"
 elif way == "elements":
