@@ -4,6 +4,7 @@
 
 import importlib.util
 import os
+import re
 import shlex
 import shutil
 import subprocess
@@ -15,6 +16,11 @@ import lit.formats
 source = Path(config.pare_source_dir)
 binary = Path(config.pare_binary_dir)
 
+# lit does not quote %t, so `rm -rf %t` would remove what the first word of it names.
+for path in map(str, (source, binary)):
+    if re.search(r"[^\w@%+=:,./~-]", path):
+        lit_config.fatal(f"the tests need a path without spaces or shell syntax, not '{path}'")
+
 config.name = "Pare"
 config.test_format = lit.formats.ShTest(execute_external=True)
 config.suffixes = [".ll", ".mlir", ".test"]
@@ -23,8 +29,8 @@ config.test_source_root = str(source / "test")
 config.test_exec_root = str(binary / "test")
 
 cuda_tools = source.glob(".venv/lib/*/site-packages/nvidia/cuda_nvcc/bin")
-path = [binary / "bin", config.llvm_tools_dir, *cuda_tools, os.environ["PATH"]]
-config.environment["PATH"] = os.pathsep.join(map(str, path))
+tools = [binary / "bin", config.llvm_tools_dir, *cuda_tools, os.environ["PATH"]]
+config.environment["PATH"] = os.pathsep.join(map(str, tools))
 
 for tool in ("clang", "mlir-runner", "oclgrind", "ptxas", "z3"):
     if shutil.which(tool, path=config.environment["PATH"]):
