@@ -194,7 +194,9 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
     SymbolTableCollection symbols;
     DenseMap<CallGraphNode *, unsigned> numCalls, depths;
     Recursions recursions(graph, symbols);
-    pare::AddressTakers takers(getOperation());
+    std::optional<pare::AddressTakers> takers;
+    if (stage == Inlining::BeforeCounting)
+      takers.emplace(getOperation());
     auto mayInline = [&](Operation *call, CallGraphNode *callee) {
       if (callee->isExternal() || recursions.functions.contains(callee) ||
           !isWorthInlining(call, callee, numCalls.lookup(callee)) ||
@@ -205,7 +207,7 @@ struct InlinePrivate : PassWrapper<InlinePrivate, OperationPass<ModuleOp>> {
       switch (stage) {
       case Inlining::BeforeCounting:
         return pare::rc::isImplicit(call) &&
-               mayInlineBeforeCounting(body.getParentOp(), takers) &&
+               mayInlineBeforeCounting(body.getParentOp(), *takers) &&
                (isEarlier || pare::rc::passesReferences(call));
       case Inlining::BeforeGuarantee:
         return isEarlier && isPlainArithmetic(body);

@@ -5,6 +5,7 @@
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "pare/Support/Declarations.h"
 #include "llvm/ADT/StringExtras.h"
 
 using namespace mlir;
@@ -82,9 +83,7 @@ LogicalResult CalleeCopier::redirect(func::CallOp call) {
     }
 
     auto copy =
-        func::FuncOp::create(callee.getLoc(), name, callee.getFunctionType());
-    copy.setPrivate();
-    kernels.insert(copy);
+        addFunction(kernels, callee.getLoc(), name, callee.getFunctionType());
     IRMapping copies;
     callee.getBody().cloneInto(&copy.getBody(), copies);
     // The launch promises that they pass.
